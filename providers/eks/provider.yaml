@@ -1,0 +1,41 @@
+# Sources: the EKS service model in botocore, and the EKS user guide.
+title: EKS
+poolLabels: [eks.amazonaws.com/nodegroup, alpha.eksctl.io/nodegroup-name]
+toleratesExtendedResources: true
+machines:
+  pattern: '^[a-z][a-z0-9-]*\.[a-z0-9-]+$'
+  arm: '^(a1|[a-z]+[0-9]+g[a-z]*)[.-]'
+  gpu: '^(p[0-9]|g[0-9]|gr[0-9])'
+name:
+  pattern: '^[0-9A-Za-z][A-Za-z0-9_-]*$'
+  length: 63
+  rule: letters, digits, `-` and `_`, starting with a letter or digit
+maxTaints: 50
+# The API model and Terraform say 63 for the whole key. The user guide and CloudFormation allow more.
+maxKeyLength: 63
+labelNeedsValue: true
+refusedTaints:
+  # alphagov/govuk-infrastructure#1264
+  - {key: kubernetes.io/*, reported: true}
+refusedLabels:
+  # aws/containers-roadmap#1451 and terraform-aws-modules/terraform-aws-eks#3346
+  - {key: kubernetes.io/*, reported: true}
+  - {key: k8s.io/*, reported: true}
+  - {key: eks.amazonaws.com/*, reported: true}
+  - {key: node-role.kubernetes.io/*, reported: true}
+adds:
+  - unless: [self-managed]
+    labels: {eks.amazonaws.com/nodegroup: "{name}"}
+  - when: [spot]
+    unless: [self-managed]
+    labels: {eks.amazonaws.com/capacityType: SPOT}
+  - unless: [spot, self-managed]
+    labels: {eks.amazonaws.com/capacityType: ON_DEMAND}
+runtimeLabels:
+  - eks.amazonaws.com/nodegroup-image
+  - eks.amazonaws.com/sourceLaunchTemplate*
+  - k8s.io/cloud-provider-aws
+  - topology.k8s.aws/*
+  - topology.ebs.csi.aws.com/*
+  - vpc.amazonaws.com/*
+  - alpha.eksctl.io/instance-id

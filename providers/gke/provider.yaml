@@ -1,0 +1,42 @@
+# Sources: the container.v1 discovery document, and GKE's guides to GPUs and Arm.
+title: GKE
+poolLabels: [cloud.google.com/gke-nodepool]
+toleratesExtendedResources: true
+toleratesSelectedArch: true
+machines:
+  pattern: '^([a-z][0-9][a-z0-9]*|ct[0-9a-z]+|custom)-[a-z0-9-]+$'
+  arm: '^(t2a|c4a|n4a|a4x)-'
+  gpu: '^(a2|a3|a4|a4x|g2|g4)-'
+name:
+  pattern: '^[a-z]([-a-z0-9]*[a-z0-9])?$'
+  length: 40
+  rule: lowercase letters, digits and `-`, starting with a letter and not ending with `-`
+  # From the API's error message, quoted in pulumi/pulumi-gcp#1510.
+  reported: true
+refusedTaints:
+  # crossplane-contrib/provider-gcp#491
+  - {key: sandbox.gke.io/runtime, reported: true}
+adds:
+  - labels: {cloud.google.com/gke-nodepool: "{name}"}
+  - when: [gpu]
+    labels: {cloud.google.com/gke-accelerator: "{gpu}"}
+  - when: [gpu]
+    unless: [no-gpu-taint]
+    taint: nvidia.com/gpu=present:NoSchedule
+  - when: [arm]
+    unless: [no-arch-taint]
+    taint: kubernetes.io/arch=arm64:NoSchedule
+  - when: [sandbox]
+    taint: sandbox.gke.io/runtime=gvisor:NoSchedule
+    labels: {sandbox.gke.io/runtime: gvisor}
+  - when: [windows]
+    taint: node.kubernetes.io/os=windows:NoSchedule
+  - when: [spot]
+    labels: {cloud.google.com/gke-spot: "true"}
+  - when: [preemptible]
+    labels: {cloud.google.com/gke-preemptible: "true"}
+runtimeLabels:
+  - cloud.google.com/*
+  - "*.gke.io/*"
+  - node.kubernetes.io/masq-agent-ds-ready
+  - node.kubernetes.io/kube-proxy-ds-ready

@@ -1,0 +1,87 @@
+//! The syntax of Helm's `--set`: `a.b=1,c[0].d=x,e={p,q}`, with `\` before a literal `.` or `,`.
+
+use std::iter::Peekable;
+use std::str::Chars;
+
+use crate::findings::wording::quote;
+use crate::findings::{Finding, Rule};
+use crate::source::limits::NESTING;
+use crate::source::{Data, Origin, Source, Span, Step, Value, ValuePath};
+
+/// Helm's own bound on a list index.
+const LARGEST_INDEX: usize = 65_536;
+
+/// With `typed`, `true`, `null` and integers are what they look like; without, as for `--set-string`, all is text.
+pub(super) fn parse(text: &str, typed: bool) -> Result<Vec<(ValuePath, Value)>, Finding> {
+    let source = Source::new("--set", Origin::Argument, text);
+    let span = Span::new(&source, 0..text.len());
+    let scalar = |text: String| Value::new(if typed { resolve(&text) } else { Data::Text(text.into()) }, &span);
+    let mut input = text.chars().peekable();
+    let mut assignments = Vec::new();
+    while input.peek().is_some() {
+        let path = path(&mut input).ok_or_else(|| {
+            Finding::new(
+                Rule::Unreadable,
+                &Span::default(),
+                format!("cannot read --set {}", quote(text.split('=').next().unwrap_or(text))),
+            )
+            .with_help("write PATH=VALUE, as for Helm")
+        })?;
+        let value = if input.next_if_eq(&'{').is_some() {
+            let mut items = Vec::new();
+            loop {
+                let (item, end) = until(&mut input, &[',', '}']);
+                items.push(scalar(item));
+                if end != Some(',') {
+                    break;
+                }
+            }
+            input.next_if_eq(&',');
+            Value::list(items, &span)
+        } else {
+            scalar(until(&mut input, &[',']).0)
+        };
+        assignments.push((path, value));
+    }
+    Ok(assignments)
+}
+
+fn path(input: &mut Peekable<Chars>) -> Option<ValuePath> {
+    let mut steps = Vec::new();
+    while steps.len() < NESTING {
+        let (key, mut end) = until(input, &['.', '[', '=', ',']);
+        steps.push(Step::Key(Some(key).filter(|key| !key.is_empty())?));
+        while end == Some('[') && steps.len() < NESTING {
+            steps.push(Step::Index(until(input, &[']']).0.parse().ok().filter(|&index| index <= LARGEST_INDEX)?));
+            end = input.next();
+        }
+        match end? {
+            '=' => return Some(ValuePath(steps)),
+            '.' => {}
+            _ => return None,
+        }
+    }
+    None
+}
+
+fn until(input: &mut Peekable<Chars>, ends: &[char]) -> (String, Option<char>) {
+    let mut text = String::new();
+    while let Some(character) = input.next() {
+        match character {
+            '\\' => text.extend(input.next()),
+            end if ends.contains(&end) => return (text, Some(end)),
+            other => text.push(other),
+        }
+    }
+    (text, None)
+}
+
+fn resolve(text: &str) -> Data {
+    match (text.to_ascii_lowercase().as_str(), text.parse::<i64>()) {
+        ("true", _) => Data::Bool(true),
+        ("false", _) => Data::Bool(false),
+        ("null", _) => Data::Null,
+        (_, Ok(number)) if text == "0" || !text.starts_with('0') => Data::Number(number as f64),
+        _ => Data::Text(text.into()),
+    }
+}

@@ -1,0 +1,209 @@
+//! KubeSpawner's placement settings, and what an override does to them.
+
+use super::pods::Builder;
+use crate::findings::wording::{closest, quote};
+use crate::findings::{Finding, Rule};
+use crate::model::{PodSpec, Slot, Toleration, Version, Workload};
+use crate::source::{Entry, Located, Span, Value, ValuePath};
+
+/// From this chart version on, a map in an override merges into the setting; before, it replaces it.
+const MAPS_MERGE_SINCE: Version = Version(3, 0, 0);
+const TOLERATION_MAPS_SINCE: Version = Version(4, 0, 0);
+pub(super) const SETTINGS: [&str; 6] = [
+    "tolerations",
+    "node_selector",
+    "node_affinity_required",
+    "extra_pod_config",
+    "extra_resource_limits",
+    "extra_resource_guarantees",
+];
+
+/// A user pod in the making.
+#[derive(Clone)]
+pub(super) struct Spawner {
+    pub workload: Workload,
+    /// The settings whose value is a map, kept for a later override to merge into.
+    maps: Value,
+    /// Where `extra_pod_config` last got tolerations.
+    extra_path: ValuePath,
+}
+
+impl Spawner {
+    /// `workload` is the user pod as the chart's table gives it.
+    pub fn new(builder: &Builder, workload: Workload) -> Self {
+        let from_chart = [
+            ("node_selector", "singleuser.nodeSelector"),
+            ("extra_pod_config", "singleuser.extraPodConfig"),
+            ("extra_resource_limits", "singleuser.extraResource.limits"),
+            ("extra_resource_guarantees", "singleuser.extraResource.guarantees"),
+        ];
+        let maps = from_chart.into_iter().filter_map(|(name, path)| Some((name, builder.values.at(path)?.clone())));
+        Self {
+            workload,
+            maps: Value::object(maps, &builder.values.span),
+            extra_path: builder.path("singleuser.extraPodConfig"),
+        }
+    }
+
+    /// `hub.config.KubeSpawner`, where each setting replaces the chart's.
+    pub fn configure(&mut self, builder: &mut Builder, config: &Value, path: &ValuePath) {
+        self.apply(builder, config, path, false);
+    }
+
+    /// A `kubespawner_override` at `path`. Tolerations could be added there even if it is absent.
+    pub fn override_with(&mut self, builder: &mut Builder, settings: Option<&Value>, path: &ValuePath) {
+        if let Some(settings) = settings {
+            self.apply(builder, settings, path, builder.part.version >= MAPS_MERGE_SINCE);
+        }
+        if !settings.is_some_and(|settings| settings.has("tolerations")) && !self.maps.has("tolerations") {
+            let written =
+                |toleration: &Located<Toleration>| Value::from_json(&toleration.value.to_json(), &toleration.span);
+            let entries = self.workload.spec.tolerations.iter().map(written).collect();
+            self.workload.slots.push(Slot { path: path.key("tolerations"), entries });
+        }
+    }
+
+    fn apply(&mut self, builder: &mut Builder, settings: &Value, path: &ValuePath, maps_merge: bool) {
+        for (name, entry) in settings.entries().into_iter().flatten() {
+            if !SETTINGS.contains(&&**name) {
+                builder.decoder.decoded.findings.extend(misnamed(name, &entry.key_span));
+                continue;
+            }
+            let given = &entry.value;
+            let value = match self.maps.get(name) {
+                Some(old) if maps_merge => update(old, given),
+                _ => given.clone(),
+            };
+            let spec = &mut self.workload.spec;
+            match &**name {
+                _ if given.is_null() => {
+                    builder.decoder.wrong_type(
+                        given,
+                        &quote(name),
+                        "a list or a map",
+                        "KubeSpawner fails on a null here; remove the line",
+                    );
+                    spec.refused = true;
+                }
+                "tolerations" => self.replace_tolerations(builder, &value, &path.key(name)),
+                "node_selector" => {
+                    let unsure = std::mem::take(&mut spec.unsure_selector);
+                    let settled = without_templates(spec, &value);
+                    builder.decoder.selector(spec, &settled);
+                    spec.unsure_selector =
+                        unsure.into_iter().filter(|old| maps_merge && !given.has(&old.key)).collect();
+                    spec.selector
+                        .retain(|requirement| !spec.unsure_selector.iter().any(|unsure| unsure.key == requirement.key));
+                    self.workload.selector_path = Some(path.key(name));
+                }
+                "node_affinity_required" => {
+                    spec.affinity = None;
+                    builder.decoder.terms(spec, &value.children().cloned().collect::<Vec<_>>());
+                }
+                "extra_pod_config" if given.has("tolerations") => self.extra_path = path.key(name),
+                _ => {}
+            }
+            let mut maps = self.maps.entries().cloned().unwrap_or_default();
+            match value.is_map() {
+                true => drop(maps.insert(name.clone(), value.into())),
+                false => drop(maps.swap_remove(name)),
+            }
+            self.maps = Value::map(maps, &self.maps.span);
+        }
+    }
+
+    fn replace_tolerations(&mut self, builder: &mut Builder, value: &Value, path: &ValuePath) {
+        let workload = &mut self.workload;
+        if !value.is_list() && !(value.is_map() && builder.part.version >= TOLERATION_MAPS_SINCE) {
+            builder.decoder.wrong_type(
+                value,
+                "`tolerations`",
+                "a list",
+                "a map of tolerations needs chart 4.0.0 or later",
+            );
+            workload.spec.refused = true;
+        }
+        let old = std::mem::take(&mut workload.spec.tolerations);
+        workload.lose(old, &value.span);
+        // KubeSpawner takes the Python spelling of this field too.
+        let entries: Vec<Value> =
+            value.children().map(|entry| rename(entry, "toleration_seconds", "tolerationSeconds")).collect();
+        builder.decoder.tolerations(&mut workload.spec, &entries);
+        workload.slots = value.is_list().then(|| Slot { path: path.clone(), entries }).into_iter().collect();
+        workload.no_slot = value.is_map().then_some("its tolerations are a map; add an entry to it under a new name");
+    }
+
+    pub fn finish(mut self, builder: &mut Builder) -> Workload {
+        for resources in
+            ["extra_resource_limits", "extra_resource_guarantees"].iter().filter_map(|name| self.maps.get(name))
+        {
+            self.workload
+                .spec
+                .request(resources.fields().filter(|(_, amount)| !amount.is_null()).map(|(name, _)| name));
+        }
+        if let Some(extra) = self.maps.get("extra_pod_config") {
+            let mut extra = rename(extra, "node_selector", "nodeSelector");
+            if let Some(selector) = extra.get("nodeSelector") {
+                let settled = without_templates(&mut self.workload.spec, selector);
+                extra = ValuePath::default().key("nodeSelector").set(&extra, settled);
+            }
+            builder.paste(&mut self.workload, &extra, &self.extra_path);
+        }
+        self.workload
+    }
+}
+
+/// KubeSpawner's `recursive_update`: maps merge, and a null removes a key.
+fn update(old: &Value, new: &Value) -> Value {
+    let (Some(mut entries), Some(changes)) = (old.entries().cloned(), new.entries()) else { return new.clone() };
+    for (key, change) in changes {
+        if change.value.is_null() {
+            entries.shift_remove(key);
+        } else {
+            let base =
+                entries.get(key).map_or_else(|| Value::object::<&str>([], &new.span), |entry| entry.value.clone());
+            let value = update(&base, &change.value);
+            entries.insert(key.clone(), Entry { key_span: change.key_span.clone(), value });
+        }
+    }
+    Value::map(entries, &new.span)
+}
+
+/// A value such as `{value}` or `{username}` is filled in at spawn, so that entry is left open.
+fn without_templates(spec: &mut PodSpec, selector: &Value) -> Value {
+    let Some(mut entries) = selector.entries().cloned() else { return selector.clone() };
+    for (_, entry) in entries.extract_if(.., |_, entry| entry.value.as_str().is_some_and(|text| text.contains('{'))) {
+        let unknown = Value::unresolved("a value of its selector is filled in at spawn", "", &entry.value.span);
+        spec.selector_doubt = unknown.as_unknown().cloned();
+    }
+    Value::map(entries, &selector.span)
+}
+
+fn rename(map: &Value, from: &str, to: &str) -> Value {
+    let Some(mut entries) = map.entries().filter(|entries| entries.contains_key(from)).cloned() else {
+        return map.clone();
+    };
+    let entry = entries.shift_remove(from);
+    entries.extend(entry.map(|entry| (to.into(), entry)));
+    Value::map(entries, &map.span)
+}
+
+fn misnamed(name: &str, span: &Span) -> Option<Finding> {
+    let aliases = ["extra_tolerations", "affinity", "node_affinity", "extra_node_affinity"];
+    let meant = match closest(name, SETTINGS[..4].iter().copied().chain(aliases))? {
+        "extra_tolerations" => "tolerations",
+        alias if aliases.contains(&alias) => "node_affinity_required",
+        setting => setting,
+    };
+    // These are real settings that look alike, and do not rule out a pool.
+    if name.starts_with("pod_") || name.ends_with("_preferred") {
+        return None;
+    }
+    let caution = if meant == "tolerations" {
+        "; it replaces the chart's list, so repeat the entries that the pod needs"
+    } else {
+        ""
+    };
+    let finding = Finding::new(Rule::MisplacedKey, span, format!("KubeSpawner has no setting {}", quote(name)));
+    Some(finding.with_help(format!("write `{meant}`{caution}")))
+}

@@ -1,0 +1,120 @@
+//! A chart on disk: its known subcharts by Chart.yaml, and its own values.yaml as a layer.
+
+use std::path::{Path, PathBuf};
+
+use super::layers::{Layer, LayerKind};
+use super::{Part, detect};
+use crate::findings::{Finding, Rule};
+use crate::model::Version;
+use crate::read::Files;
+use crate::source::{Span, Value, ValuePath};
+
+/// Far more than any real stack of wrappers, and the end of a chart that depends on itself.
+const DEEPEST: usize = 8;
+const MOST_CHARTS: usize = 500;
+
+#[derive(Default)]
+pub(super) struct Wrapper {
+    pub parts: Vec<Part>,
+    /// Weakest first.
+    pub layers: Vec<Layer>,
+    /// Dependencies whose pods are not modelled.
+    pub others: Vec<String>,
+    charts_read: usize,
+}
+
+impl Wrapper {
+    pub fn load(folder: &Path, files: &Files) -> Result<Self, Finding> {
+        let mut wrapper = Self::default();
+        wrapper.add(folder, files, &ValuePath::default(), &[])?;
+        Ok(wrapper)
+    }
+
+    fn add(
+        &mut self,
+        folder: &Path,
+        files: &Files,
+        prefix: &ValuePath,
+        conditions: &[Vec<ValuePath>],
+    ) -> Result<(), Finding> {
+        let manifest = document(&folder.join("Chart.yaml"), files)?;
+        self.charts_read += 1;
+        if prefix.0.len() > DEEPEST || self.charts_read > MOST_CHARTS {
+            let message = format!(
+                "the chart passes the limit of {DEEPEST} levels or {MOST_CHARTS} subcharts; does it depend on itself?"
+            );
+            return Err(Finding::new(Rule::Limit, &manifest.span, message));
+        }
+        let requirements = folder.join("requirements.yaml");
+        let listing = if requirements.is_file() { document(&requirements, files)? } else { manifest.clone() };
+        let dependencies = listing.items_at("dependencies");
+        for dependency in dependencies {
+            self.dependency(dependency, folder, files, prefix, conditions)?;
+        }
+        // A checkout of a known chart. A wrapper may bear the name of the chart that it wraps.
+        let name = manifest.str_at("name").unwrap_or_default();
+        if !dependencies.iter().any(|dependency| dependency.str_at("name") == Some(name)) {
+            let itself = detect::named(name, prefix).into_iter().flatten().filter(|part| part.prefix == *prefix);
+            self.add_parts(itself, name, &manifest, conditions);
+        }
+        let values = folder.join("values.yaml");
+        if values.is_file() {
+            self.layers.push(Layer::under(prefix, &document(&values, files)?, LayerKind::WrapperDefaults));
+        }
+        Ok(())
+    }
+
+    fn dependency(
+        &mut self,
+        dependency: &Value,
+        folder: &Path,
+        files: &Files,
+        parent: &ValuePath,
+        conditions: &[Vec<ValuePath>],
+    ) -> Result<(), Finding> {
+        let name = dependency.str_at("name").unwrap_or_default();
+        let prefix = parent.key(dependency.str_at("alias").unwrap_or(name));
+        let own = dependency
+            .str_at("condition")
+            .unwrap_or_default()
+            .split(',')
+            .map(str::trim)
+            .filter(|path| !path.is_empty());
+        let conditions = [conditions, &[own.map(|path| parent.join(path)).collect()]].concat();
+        let local =
+            dependency.str_at("repository").and_then(|url| url.strip_prefix("file://")).map(|path| folder.join(path));
+        let on_disk = |path: &PathBuf| path.join("Chart.yaml").is_file();
+        match (local.filter(on_disk), detect::named(name, &prefix)) {
+            (Some(local), _) => return self.add(&local, files, &prefix, &conditions),
+            (None, Some(parts)) => self.add_parts(parts.into_iter(), name, dependency, &conditions),
+            (None, None) => match Some(folder.join("charts").join(name)).filter(on_disk) {
+                Some(unpacked) => return self.add(&unpacked, files, &prefix, &conditions),
+                None => self.others.push(name.to_owned()),
+            },
+        }
+        Ok(())
+    }
+
+    fn add_parts(
+        &mut self,
+        parts: impl Iterator<Item = Part>,
+        name: &str,
+        pinned: &Value,
+        conditions: &[Vec<ValuePath>],
+    ) {
+        // chartpress leaves `0.0.1-set.by.chartpress` in a checkout.
+        let version = pinned.get("version").and_then(Value::scalar_text).and_then(|text| Version::parse(&text));
+        let version = version.filter(|version| *version >= Version(0, 1, 0));
+        self.parts.extend(parts.map(|part| Part {
+            version: version.filter(|_| part.chart.name() == name).unwrap_or(part.version),
+            conditions: conditions.to_vec(),
+            ..part
+        }));
+    }
+}
+
+fn document(path: &Path, files: &Files) -> Result<Value, Finding> {
+    let source = files.referenced(path)?;
+    let first = files.parse(&source)?.documents.into_iter().find(Value::is_map);
+    Ok(first.unwrap_or_else(|| Value::object::<&str>([], &Span::whole(&source))))
+}

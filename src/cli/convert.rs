@@ -1,0 +1,84 @@
+//! `convert`, and its `X-to-Y` shorthands.
+
+use super::input::{InputArgs, pair};
+use super::print::{OutputArgs, Status};
+use super::usage_error;
+use crate::convert::ConvertOptions;
+use crate::formats::Format;
+use crate::model::Provider;
+
+pub(super) const HEADLINE: &str = "gke-to-k8s";
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The format to write; `taintconv formats` lists them
+    #[arg(long, value_name = "FORMAT", value_parser = writable)]
+    to: Format,
+    /// Write only the taints, each pool's under its name
+    #[arg(long)]
+    taints_only: bool,
+    #[command(flatten)]
+    rest: ShorthandArgs,
+}
+
+#[derive(clap::Args)]
+pub(super) struct ShorthandArgs {
+    #[command(flatten)]
+    carry: CarryArgs,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+#[derive(clap::Args)]
+pub(super) struct CarryArgs {
+    /// Give a pool another name (repeatable)
+    #[arg(long = "rename", value_name = "OLD=NEW", value_parser = pair)]
+    renames: Vec<(String, String)>,
+    /// Leave out what the target cannot take, with a warning, in place of failing
+    #[arg(long)]
+    allow_lossy: bool,
+    /// Include the taints that the platform adds by itself
+    #[arg(long)]
+    with_implied: bool,
+}
+
+impl CarryArgs {
+    pub fn into_options(self, taints_only: bool, json: bool) -> ConvertOptions {
+        ConvertOptions {
+            taints_only,
+            renames: self.renames,
+            allow_lossy: self.allow_lossy,
+            with_implied: self.with_implied,
+            json,
+        }
+    }
+}
+
+fn writable(name: &str) -> Result<Format, String> {
+    let format = name.parse::<Format>().map_err(|error| error.to_string())?;
+    if format.is_writable() { Ok(format) } else { Err(format!("`{format}` is read, but not written")) }
+}
+
+pub(super) fn other_shorthands() -> impl Iterator<Item = String> {
+    let all = Provider::CORE.into_iter().flat_map(|from| Provider::CORE.map(|to| format!("{from}-to-{to}")));
+    all.filter(|name| name != HEADLINE)
+}
+
+pub(super) fn run(args: Args) -> Result<Status, clap::Error> {
+    convert(args.rest, None, args.to, args.taints_only)
+}
+
+pub(super) fn run_shorthand(args: ShorthandArgs, name: &str) -> Result<Status, clap::Error> {
+    let ends = name.split_once("-to-").and_then(|(from, to)| Some((Provider::named(from)?, to.parse().ok()?)));
+    let (from, to) = ends.ok_or_else(|| usage_error("the command must come first"))?;
+    convert(args, Some(from), to, true)
+}
+
+fn convert(args: ShorthandArgs, from: Option<Provider>, to: Format, taints_only: bool) -> Result<Status, clap::Error> {
+    let mut inputs = args.input.into_inputs()?;
+    inputs.reading.provider = from;
+    let output = inputs.read().convert(to, &args.carry.into_options(taints_only, args.output.json));
+    Ok(args.output.generated(&output))
+}

@@ -1,0 +1,92 @@
+//! The command line. Only this module prints, and only it decides the exit status.
+
+mod convert;
+mod explain;
+mod input;
+mod pools;
+mod print;
+mod tolerations;
+mod validate;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use print::Status;
+
+/// Deeply nested input needs more stack than some systems give the main thread.
+pub(crate) const STACK_BYTES: usize = 256 << 20;
+
+const EXAMPLES: &str = "\
+Examples:
+  gcloud container node-pools describe gpu --cluster hub | taintconv gke-to-k8s
+  taintconv convert pools.yaml --to eks
+  taintconv tolerations pools.yaml --for jupyterhub";
+
+/// Convert and check node-pool taints, and write the tolerations for JupyterHub and Dask.
+#[derive(Parser)]
+#[command(name = "taintconv", version, after_help = EXAMPLES, disable_help_subcommand = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Translate taints; so does any X-to-Y of gke, eks, aks, kops, k8s
+    #[command(name = convert::HEADLINE, override_usage = "taintconv X-to-Y [OPTIONS] [INPUT]...")]
+    Shorthand(convert::ShorthandArgs),
+    /// Write pools in another format
+    Convert(convert::Args),
+    /// Check that each file is right for the tool that will read it
+    Validate(validate::Args),
+    /// List the pools, with their taints and labels
+    Pools(pools::Args),
+    /// Write the tolerations that pods need for the pools
+    Tolerations(tolerations::Args),
+    /// Say what a rule finds, or list the rules
+    Explain(explain::Args),
+    /// List the formats
+    Formats,
+}
+
+fn command() -> clap::Command {
+    Cli::command().mut_subcommand(convert::HEADLINE, |shorthand| shorthand.aliases(convert::other_shorthands()))
+}
+
+/// Runs `taintconv` with the arguments of this process.
+pub fn main() -> ExitCode {
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run);
+    worker.map_or_else(|_| run(), |worker| worker.join().unwrap_or(Status::NotDone)).into()
+}
+
+fn run() -> Status {
+    let cli = command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
+    let outcome = cli.and_then(|cli| match cli.command {
+        Command::Shorthand(args) => convert::run_shorthand(args, &typed_command()),
+        Command::Convert(args) => convert::run(args),
+        Command::Validate(args) => validate::run(args),
+        Command::Pools(args) => pools::run(args),
+        Command::Tolerations(args) => tolerations::run(args),
+        Command::Explain(args) => Ok(explain::rule(&args)),
+        Command::Formats => Ok(explain::formats()),
+    });
+    outcome.unwrap_or_else(|error| {
+        // Nothing is left to do if even this cannot be printed.
+        let _ = error.print();
+        if error.use_stderr() { Status::NotDone } else { Status::Passed }
+    })
+}
+
+/// The command as it was typed, since clap does not tell which alias it matched.
+fn typed_command() -> String {
+    std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A fault in the use of the command that was typed, shown with that command's usage.
+fn usage_error(message: &str) -> clap::Error {
+    let mut root = command();
+    root.build();
+    let mut typed = root.find_subcommand(typed_command()).cloned().unwrap_or(root);
+    typed.error(clap::error::ErrorKind::ValueValidation, message)
+}

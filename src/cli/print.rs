@@ -1,0 +1,121 @@
+//! Where results and findings go, and the exit status that follows from them.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anstream::{AutoStream, ColorChoice};
+use serde_json::Value as Json;
+
+use crate::findings::{Finding, Rule, Severity};
+use crate::model::Pool;
+use crate::output::Output;
+use crate::{report, write};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    Passed = 0,
+    Failed = 1,
+    NotDone = 2,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum ReportFormat {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Output")]
+pub(super) struct OutputArgs {
+    /// Write the result to this file, whole or not at all
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    pub file: Option<PathBuf>,
+    /// Write the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// The form of the findings
+    #[arg(long, value_enum, default_value_t)]
+    format: ReportFormat,
+    /// Fail on warnings and unknowns too
+    #[arg(long)]
+    strict: bool,
+}
+
+/// What `validate`, `pools` and `check` have to say.
+#[derive(Default)]
+pub(super) struct Report<'a> {
+    pub pools: &'a [Pool],
+    pub workloads: Vec<Json>,
+    pub findings: &'a [Finding],
+    /// Text above the findings, and below them.
+    pub head: String,
+    pub foot: String,
+}
+
+impl OutputArgs {
+    pub fn status(&self, findings: &[Finding]) -> Status {
+        let of = |finding: &Finding| match finding.severity {
+            Severity::Error if finding.rule.stops_the_job() => Status::NotDone,
+            Severity::Error => Status::Failed,
+            Severity::Warning if self.strict => Status::Failed,
+            _ => Status::Passed,
+        };
+        findings.iter().map(of).max().unwrap_or(Status::Passed)
+    }
+
+    pub fn report_format(&self) -> ReportFormat {
+        if self.json { ReportFormat::Json } else { self.format }
+    }
+
+    /// A report whose findings are its result.
+    pub fn report(&self, report: Report) -> Status {
+        let colour = self.file.is_none() && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        self.status(report.findings).max(self.result(&render(report, self.report_format(), colour)))
+    }
+
+    /// A generator's result goes out only if the run passes. Its findings go to standard error.
+    pub fn generated(&self, output: &Output) -> Status {
+        let status = self.findings(&output.findings);
+        match &output.text {
+            Some(text) if status == Status::Passed => self.result(text),
+            _ => status,
+        }
+    }
+
+    pub fn findings(&self, findings: &[Finding]) -> Status {
+        let colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
+        // There is nowhere left to report a failure of standard error.
+        let _ =
+            io::stderr().write_all(render(Report { findings, ..Report::default() }, self.format, colour).as_bytes());
+        self.status(findings)
+    }
+
+    pub fn result(&self, text: &str) -> Status {
+        let written = match self.file.as_deref().filter(|path| path.as_os_str() != "-") {
+            Some(path) => write::replace_file(path, text.as_bytes()),
+            None => match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+                // The reader has what it wanted, as with `| head`.
+                Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                    Err(Finding::unplaced(Rule::Unreadable, format!("cannot write to standard output: {error}")))
+                }
+                _ => Ok(()),
+            },
+        };
+        written.map_or_else(|finding| self.findings(&[finding]), |()| Status::Passed)
+    }
+}
+
+fn render(report: Report, format: ReportFormat, colour: bool) -> String {
+    match format {
+        ReportFormat::Text => [report.head, report::text::render(report.findings, colour), report.foot].concat(),
+        ReportFormat::Json => write::json(&report::json::document(report.pools, report.workloads, report.findings)),
+    }
+}

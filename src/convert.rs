@@ -1,0 +1,242 @@
+//! Carries pools from one format to another, and accounts for all that does not arrive.
+
+use std::collections::HashMap;
+
+use crate::findings::wording::{list, quote, quoted_list};
+use crate::findings::{Finding, Rule, Severity, has_error};
+use crate::formats::{Detail, Format, Writer};
+use crate::inventory::Inventory;
+use crate::model::{Gpu, Naming, Pool, Provider, Record, Size, Spelling, Trait};
+use crate::output::Output;
+use crate::platform::{self, Breach, Subject};
+use crate::write::{Document, shell_word};
+
+/// The options of [`Inventory::convert`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ConvertOptions {
+    /// Write only the taints, each pool's under its name.
+    pub taints_only: bool,
+    /// Old and new pool names.
+    pub renames: Vec<(String, String)>,
+    /// Leave out what the target cannot take, with a warning, in place of failing.
+    pub allow_lossy: bool,
+    /// Write the taints that the platform adds, too.
+    pub with_implied: bool,
+    /// Write JSON in place of YAML or HCL.
+    pub json: bool,
+}
+
+impl Inventory {
+    /// Writes the pools in another format, as `taintconv convert` does.
+    pub fn convert(&self, to: Format, options: &ConvertOptions) -> Output {
+        let Some(writer) = &to.0.writer else {
+            let finding = Finding::unplaced(Rule::Unreadable, format!("the format `{to}` is read, but not written"));
+            return Output::new(vec![finding], String::new);
+        };
+        let taints_only = options.taints_only || self.pools.iter().all(Pool::is_bare);
+        let (pools, mut findings) =
+            self.carry(to.0.provider, writer, &ConvertOptions { taints_only, ..options.clone() });
+        let is_core = Provider::CORE.iter().any(|provider| provider.name() == to.name());
+        let document = match &pools[..] {
+            [pool] if pool.naming == Naming::Typed && is_core => {
+                let spelling = to.0.syntax.spelling;
+                findings.extend((spelling == Spelling::Upper).then(|| command_line_advice(to)));
+                Document::Lines(pool.taints().map(|taint| taint.spelled(spelling)).collect())
+            }
+            _ if taints_only => (writer.taints)(&pools),
+            _ => (writer.pools)(&pools),
+        };
+        Output::new(findings, || document.render(options.json))
+    }
+
+    /// The pools as the target can hold them, and the findings about the input and about each loss.
+    pub(crate) fn carry(
+        &self,
+        target: Option<Provider>,
+        writer: &Writer,
+        options: &ConvertOptions,
+    ) -> (Vec<Pool>, Vec<Finding>) {
+        let mut carrier =
+            Carrier { target, writer, options, findings: self.findings_for_reading(), left_out: Vec::new() };
+        if has_error(&carrier.findings) {
+            return (Vec::new(), carrier.findings);
+        }
+        carrier.findings.extend(Pool::unmatched(&self.pools, options.renames.iter().map(|(old, _)| old), "--rename"));
+        if !options.allow_lossy && self.pools.iter().any(|pool| carrier.needs_an_unknown(pool)) {
+            for finding in carrier.findings.iter_mut().filter(|finding| finding.rule == Rule::Unresolved) {
+                finding.severity = Severity::Error;
+                finding.help.push("the output would lack it; --allow-lossy writes what is known".to_owned());
+            }
+        }
+        let pools: Vec<Pool> = self.pools.iter().map(|pool| carrier.pool(pool.clone())).collect();
+        carrier.check_names_differ(&pools);
+        let notes = carrier
+            .left_out
+            .into_iter()
+            .map(|(what, pools)| Finding::unplaced(Rule::LeftOut, format!("{what} ({})", list(pools))));
+        (pools, carrier.findings.into_iter().chain(notes).collect())
+    }
+}
+
+fn command_line_advice(to: Format) -> Finding {
+    let (tool, format) = if to.0.provider == Some(Provider::Gke) { ("gcloud", "gcloud") } else { ("aws", "aws-cli") };
+    let message =
+        format!("this is the API's spelling; for what the {tool} command takes, use `taintconv convert --to {format}`");
+    Finding::unplaced(Rule::Advice, message)
+}
+
+struct Carrier<'a> {
+    target: Option<Provider>,
+    writer: &'a Writer,
+    options: &'a ConvertOptions,
+    findings: Vec<Finding>,
+    /// Each note, with the pools that it is about.
+    left_out: Vec<(String, Vec<String>)>,
+}
+
+impl Carrier<'_> {
+    fn needs_an_unknown(&self, pool: &Pool) -> bool {
+        match self.options.taints_only {
+            true => {
+                pool.may_not_exist
+                    || pool.unsettled_taints.iter().any(|taint| !taint.implied || self.options.with_implied)
+            }
+            false => pool.unresolved,
+        }
+    }
+
+    fn note(&mut self, pool: &Pool, what: String) {
+        match self.left_out.iter_mut().find(|(known, _)| *known == what) {
+            Some((_, pools)) => pools.push(pool.title()),
+            None => self.left_out.push((what, vec![pool.title()])),
+        }
+    }
+
+    fn pool(&mut self, mut pool: Pool) -> Pool {
+        let old_name = pool.name.clone();
+        if let Some((_, new)) = self.options.renames.iter().rfind(|(old, _)| *old == pool.name) {
+            (pool.name, pool.naming) = (new.clone(), Naming::Exact);
+        }
+        let implied = std::mem::take(&mut pool.implied_taints);
+        if self.options.taints_only {
+            pool.labels.clear();
+            pool.naming = if pool.is_bare() { pool.naming } else { Naming::StandIn };
+            pool.traits.clear();
+        } else {
+            pool.naming = Naming::Exact;
+            self.retarget(&mut pool);
+        }
+        for taint in implied.iter().filter(|taint| !platform::is_condition(&taint.value)) {
+            if self.options.with_implied && !pool.implied_taints().any(|added| *added == taint.value) {
+                pool.taints.push(taint.clone());
+            } else if !pool.implied_taints().any(|added| *added == taint.value) {
+                self.note(
+                    &pool,
+                    format!("the platform's own taint {} is left out; --with-implied includes it", taint.value),
+                );
+            }
+        }
+        for added in pool.implied_taints().filter(|added| !implied.iter().any(|taint| taint.value == **added)) {
+            let message = format!("the target platform will add the taint {added} to {}", pool.title());
+            self.findings.push(Finding::unplaced(Rule::Advice, message));
+        }
+        let limits = self.target.into_iter().flat_map(|target| platform::breaches(&pool, target));
+        for breach in limits.chain((self.writer.breaches)(&pool)).collect::<Vec<_>>() {
+            self.lose(&mut pool, &old_name, breach);
+        }
+        pool
+    }
+
+    /// Moves the pool to the target platform, less the details that mean nothing there.
+    fn retarget(&mut self, pool: &mut Pool) {
+        let choices: Vec<_> = pool.label_choices.keys().filter(|key| !platform::is_added(pool, key)).cloned().collect();
+        if !choices.is_empty() {
+            self.note(pool, format!("the labels {} have no single value, and are left out", quoted_list(choices)));
+        }
+        let Some(target) = self.target else { return };
+        let title = &platform::facts(target).title;
+        let mut machines: Vec<String> = platform::machines_for(pool, target).into_iter().map(str::to_owned).collect();
+        if machines.is_empty() && !pool.machine_types.is_empty() {
+            self.note(
+                pool,
+                format!("{title} has no machine type {}, so it is left out", quoted_list(&pool.machine_types)),
+            );
+        }
+        if machines.len() > 1 && self.writer.omits.contains(&Detail::MixedMachines) {
+            self.note(
+                pool,
+                format!("the target takes one machine type, so {} is left out", quoted_list(machines.split_off(1))),
+            );
+        }
+        let had_gpu = pool.is(Trait::Gpu);
+        if pool.provider != Some(target) {
+            let kept = [Trait::Spot, Trait::Windows, Trait::ControlPlane, Trait::System];
+            pool.set(Trait::Spot, pool.is_spot());
+            pool.traits.retain(|property| kept.contains(property));
+            if !matches!(target, Provider::Gke | Provider::Kops) {
+                pool.gpu = Gpu::default();
+            }
+            pool.set(Trait::Gpu, pool.gpu.model.is_some());
+        }
+        pool.traits.remove(&Trait::SelfManaged);
+        pool.nodes.clear();
+        (pool.machine_types, pool.provider, pool.record) = (machines, Some(target), Record::Config);
+        platform::add_implied(pool);
+        if had_gpu && !pool.is(Trait::Gpu) {
+            self.note(pool, format!("the GPU is left out: {title} needs a machine type or model of its own for one"));
+        }
+        for (detail, present, name) in [
+            (Detail::Size, pool.size != Size::default(), "the size"),
+            (Detail::Spot, pool.is_spot(), "spot capacity"),
+            (Detail::Windows, pool.is(Trait::Windows), "Windows"),
+        ] {
+            if present && self.writer.omits.contains(&detail) {
+                self.note(pool, format!("the target has no field for {name}, so it is left out"));
+            }
+        }
+    }
+
+    fn lose(&mut self, pool: &mut Pool, old_name: &str, breach: Breach) {
+        self.findings.retain(|known| known.rule != Rule::ProviderLimit || known.message != breach.message);
+        let is_name = breach.subject == Subject::Name;
+        if breach.reported && !is_name {
+            let finding = Finding::new(Rule::ProviderLimit, &breach.span, breach.message).with_help(breach.help);
+            return self.findings.push(finding.with_severity(Severity::Warning));
+        }
+        let finding = Finding::new(Rule::LossyConversion, &breach.span, breach.message);
+        let suggested = self.target.map(|target| platform::suggest_name(pool, target)).unwrap_or_default();
+        self.findings.push(match (self.options.allow_lossy, breach.subject) {
+            (false, Subject::Name) => {
+                finding.with_help(format!("pass --rename {}", shell_word(&format!("{old_name}={suggested}"))))
+            }
+            (false, _) => finding.with_help(breach.help).with_help("or pass --allow-lossy to leave it out"),
+            (true, subject) => {
+                match subject {
+                    Subject::Name => pool.name = suggested,
+                    Subject::Taint(lost) => pool.taints.retain(|taint| taint.value != lost),
+                    Subject::Label(key) => drop(pool.labels.remove(&key)),
+                }
+                let outcome = if is_name {
+                    format!("it is written as {}", quote(&pool.name))
+                } else {
+                    "it is left out".to_owned()
+                };
+                finding.with_help(outcome).with_severity(Severity::Warning)
+            }
+        });
+    }
+
+    /// Most targets key their pools by name, so one of two namesakes would vanish.
+    fn check_names_differ(&mut self, pools: &[Pool]) {
+        let mut seen = HashMap::new();
+        for pool in pools {
+            if let Some(first) = seen.insert(&pool.name, &pool.span) {
+                let message = format!("two pools would have the name {}", quote(&pool.name));
+                let finding =
+                    Finding::new(Rule::LossyConversion, &pool.span, message).with_related(first, "the other one");
+                self.findings.push(finding.with_help("convert them one at a time, or give them different names"));
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Findings as data: what is wrong, where, and what to write instead.
+
+mod rule;
+pub(crate) mod wording;
+
+use std::collections::HashSet;
+use std::fmt;
+
+pub use rule::{Rule, Severity};
+
+use crate::source::{Cause, LoadError, Span, Unknown};
+
+/// One error, warning or note about the input.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub(crate) rule: Rule,
+    pub(crate) severity: Severity,
+    pub(crate) message: String,
+    pub(crate) span: Span,
+    pub(crate) help: Vec<String>,
+    /// Further places, each with what it shows.
+    pub(crate) related: Vec<(Span, String)>,
+    /// The pool that it is about, so that `--pool` can leave it out.
+    pub(crate) pool: Option<Box<str>>,
+}
+
+impl Finding {
+    pub(crate) fn new(rule: Rule, span: &Span, message: impl Into<String>) -> Self {
+        let message = match span.is_sensitive() {
+            true => format!("{} (the value is sensitive, and not shown)", rule.summary()),
+            false => message.into(),
+        };
+        Self {
+            rule,
+            severity: rule.severity(),
+            message,
+            span: span.clone(),
+            help: Vec::new(),
+            related: Vec::new(),
+            pool: None,
+        }
+    }
+
+    pub(crate) fn unplaced(rule: Rule, message: impl Into<String>) -> Self {
+        Self::new(rule, &Span::default(), message)
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        let help = help.into();
+        if !help.is_empty() && !self.span.is_sensitive() {
+            self.help.push(help);
+        }
+        self
+    }
+
+    pub(crate) fn with_related(mut self, span: &Span, label: impl Into<String>) -> Self {
+        if span.file().is_some() && !span.is_sensitive() && span.sort_key() != self.span.sort_key() {
+            self.related.push((span.clone(), label.into()));
+        }
+        self
+    }
+
+    pub(crate) fn with_severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+
+    /// The rule that found it.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// How much it matters. This can differ from the rule's usual severity.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> &[String] {
+        &self.help
+    }
+
+    /// The file, if the finding has a place.
+    pub fn file(&self) -> Option<&str> {
+        self.span.file()
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.span.line()
+    }
+
+    /// The column in characters, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.span.column()
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.file(), self.line()) {
+            (Some(file), Some(line)) => write!(f, "{file}:{line}: ")?,
+            (Some(file), None) => write!(f, "{file}: ")?,
+            _ => {}
+        }
+        write!(f, "{}[{}]: {}", self.severity, self.rule, self.message)
+    }
+}
+
+impl std::error::Error for Finding {}
+
+impl From<LoadError> for Finding {
+    fn from(error: LoadError) -> Self {
+        let rule = if error.past_limit { Rule::Limit } else { Rule::Unreadable };
+        Self::new(rule, &Span::file_named(&error.name), format!("cannot read {}: {}", error.name, error.reason))
+    }
+}
+
+impl From<&Unknown> for Finding {
+    fn from(unknown: &Unknown) -> Self {
+        let rule = match unknown.cause {
+            Cause::Unresolved => Rule::Unresolved,
+            Cause::Error => Rule::Evaluation,
+            Cause::Limit => Rule::Limit,
+        };
+        Self::new(rule, &unknown.span, &unknown.message).with_help(&unknown.remedy)
+    }
+}
+
+/// Puts findings in their stable order (by place, then those with none) and drops repeats.
+pub(crate) fn tidy(findings: &mut Vec<Finding>) {
+    fn order(finding: &Finding) -> impl Ord {
+        (finding.span.source().is_none(), finding.span.sort_key())
+    }
+    findings.sort_by(|a, b| order(a).cmp(&order(b)));
+    let mut seen = HashSet::new();
+    let firsts: Vec<bool> = findings.iter().map(|f| seen.insert((f.rule, f.span.sort_key(), &f.message))).collect();
+    let mut firsts = firsts.into_iter();
+    findings.retain(|_| firsts.next().unwrap_or(true));
+}
+
+pub(crate) fn has_error(findings: &[Finding]) -> bool {
+    findings.iter().any(Finding::is_error)
+}

@@ -1,0 +1,181 @@
+//! The one table of rules. `explain` and docs/rules.md are printed from it.
+
+use std::fmt;
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// Information. It never fails a run.
+    Note,
+    /// Probably a mistake, or something unknown. It fails a run only under `--strict`.
+    Warning,
+    /// It fails the run.
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+macro_rules! rules {
+    ($($variant:ident $name:literal $severity:ident $summary:literal $explanation:literal)*) => {
+        /// A kind of finding.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Rule {
+            $(#[doc = $summary] $variant,)*
+        }
+
+        impl Rule {
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
+
+            const fn row(self) -> (&'static str, Severity, &'static str, &'static str) {
+                match self {
+                    $(Self::$variant => ($name, Severity::$severity, $summary, $explanation),)*
+                }
+            }
+        }
+    };
+}
+
+rules! {
+    Unreadable "unreadable" Error "a file that cannot be read, parsed or written"
+    "The file is missing, is not text, has a syntax error, is an unrendered template, or is in no known format.\n\
+     Render a template first (`helm template . | taintconv validate -`), name a format with `--from`, or pass over\n\
+     unrelated files with `--skip-unrecognized`. The exit status is 2."
+
+    Limit "limit" Error "input past a stated limit"
+    "Size, nesting, alias expansion and evaluation are bounded far above real use, so that no input can exhaust\n\
+     memory or time. The message names the limit. The exit status is 2."
+
+    NothingFound "nothing-found" Error "input that holds nothing to work on"
+    "No pool, taint or workload was found, or a pool that a flag names does not exist. An empty result is never a\n\
+     pass. The exit status is 2."
+
+    Evaluation "evaluation" Error "a cycle or type error in an expression that a pool needs"
+    "Terraform would fail on this expression too. Errors in parts of a configuration that no pool needs are not\n\
+     reported."
+
+    InvalidKey "invalid-key" Error "a key that Kubernetes refuses, or a missing one"
+    "A key is `name` or `prefix/name`. The name has 1 to 63 letters, digits, `-`, `_` and `.`, and starts and ends\n\
+     with a letter or digit. The prefix is a lowercase DNS name of at most 253 characters."
+
+    InvalidValue "invalid-value" Error "a value that Kubernetes refuses, or a missing one"
+    "A taint or label value is empty, or has at most 63 letters, digits, `-`, `_` and `.`, and starts and ends with a\n\
+     letter or digit. Some formats want `value` written out even when it is empty, and some refuse an empty one."
+
+    InvalidEffect "invalid-effect" Error "an effect that does not exist, or a missing one"
+    "Every taint has an effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`, in the format's own spelling."
+
+    EffectSpelling "effect-spelling" Error "a real effect in another format's spelling"
+    "The GKE and EKS APIs, and the Terraform, CloudFormation and Config Connector resources over them, want\n\
+     `NO_SCHEDULE`. Everything else wants `NoSchedule`, gcloud and eksctl included. This is an error for `validate`\n\
+     and `check`; the other commands warn and go on."
+
+    DuplicateTaint "duplicate-taint" Error "the same key and effect twice in a pool"
+    "Kubernetes identifies a taint by its key and effect; the value plays no part. One key with two effects is legal."
+
+    WrongType "wrong-type" Error "a value of the wrong type"
+    "A boolean or number where the reader wants a string (unquoted `yes`, `on`, `true` and `010` are not strings in\n\
+     YAML), a map for a list, a list for a map, or a null that breaks a chart."
+
+    MisplacedKey "misplaced-key" Error "taints, tolerations or selectors under a key that is refused or ignored"
+    "The setting has no effect where it stands, or makes the tool refuse the file. The finding names the right path."
+
+    ProviderLimit "provider-limit" Error "what this provider refuses though Kubernetes would not"
+    "Pool names, the number of taints, key lengths and reserved labels differ by provider. A limit that is only\n\
+     reported by users, and not stated by the provider, gives a warning."
+
+    InvalidToleration "invalid-toleration" Error "a toleration that the API server refuses"
+    "The operator is `Equal` (the default) or `Exists`. `Exists` takes no value, an empty key needs `Exists`, and\n\
+     `tolerationSeconds` needs the effect `NoExecute`. `Gt` and `Lt` need `--kube-version` 1.35 or later."
+
+    LossyConversion "lossy-conversion" Error "a taint, label or pool name that the target cannot take"
+    "Nothing is written, because the result would schedule pods differently or be refused. Give a pool another name\n\
+     with `--rename OLD=NEW`, or accept the loss with `--allow-lossy`."
+
+    NoUntaintedPool "no-untainted-pool" Warning "no room for a cluster's DNS"
+    "Every pool of the cluster has a hard taint other than `CriticalAddonsOnly`, so CoreDNS can run nowhere. Only\n\
+     inputs that describe a whole cluster are judged, and not when they give CoreDNS a toleration or a Fargate\n\
+     profile."
+
+    Unresolved "unresolved" Warning "a value that the files do not give"
+    "The finding names the expression that hides the value, and how to supply it. An unknown is never taken for\n\
+     \"no taints\". `convert` and `tfvars` fail on one, since their output would lack it."
+
+    AmbiguousValue "ambiguous-value" Warning "a value whose meaning depends on the reader"
+    "A repeated YAML key (the last one is used, as Helm does; strict readers refuse the file), or a null in a\n\
+     selector, which Helm versions treat differently."
+
+    Unschedulable "unschedulable" Error "a workload that can land on no pool"
+    "Every pool is ruled out by a taint that the pod does not tolerate, or by its selector or required node\n\
+     affinity. A DaemonSet whose selector matches no pool is only a note."
+
+    NotPinned "not-pinned" Note "a pod that tolerates a dedicated pool and may land elsewhere too"
+    "A toleration permits a pool and does not demand it. Add a node selector or a required node affinity to keep the\n\
+     pod there; `taintconv tolerations --pin` writes one."
+
+    NoRole "no-role" Warning "a tainted pool whose purpose is not stated"
+    "`tolerations` opens a pool only to the pods of its role, and does not guess one. Label the pool with\n\
+     `hub.jupyter.org/node-purpose` or `k8s.dask.org/node-purpose`, or pass `--role POOL=ROLE`."
+
+    AmbiguousPool "ambiguous-pool" Error "several pools that could be meant"
+    "Pools with different taints would serve equally well. A taint may close a pool on purpose, so name the one to\n\
+     open with `--onto POOL`."
+
+    ClosedPool "closed-pool" Note "a pool that the emitted tolerations do not open"
+    "The default is the least that works. The note gives the flag that opens the pool."
+
+    LeftOut "left-out" Note "a detail that the output does not carry"
+    "A machine type of another cloud, a size that the target has no field for, or a taint that the platform adds by\n\
+     itself. No taint, label or name that a config asks for is left out this way."
+
+    Assumed "assumed" Note "something that the result rests on and the files do not state"
+    "A pool's role, a chart's version, or a label or toleration that the platform adds."
+
+    Skipped "skipped" Note "input that was passed over"
+    "Files in a folder that hold no pools or workloads, templates, and encrypted files."
+
+    Advice "advice" Note "a pointer to a next step"
+    "Nothing is wrong with the input."
+}
+
+impl Rule {
+    /// The name that reports show, such as `invalid-key`.
+    pub const fn name(self) -> &'static str {
+        self.row().0
+    }
+
+    pub(crate) const fn severity(self) -> Severity {
+        self.row().1
+    }
+
+    pub(crate) const fn summary(self) -> &'static str {
+        self.row().2
+    }
+
+    pub(crate) const fn explanation(self) -> &'static str {
+        self.row().3
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|rule| rule.name() == name)
+    }
+
+    /// Whether it means that the job could not be done, as opposed to a fault in the input.
+    pub(crate) const fn stops_the_job(self) -> bool {
+        matches!(self, Self::Unreadable | Self::Limit | Self::NothingFound)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

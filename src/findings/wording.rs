@@ -1,0 +1,56 @@
+//! Small pieces of English for messages.
+
+use std::fmt::Display;
+
+const LONGEST_QUOTE: usize = 100;
+const LONGEST_LIST: usize = 6;
+
+/// The user's text in backticks, shortened, with invisible characters made visible.
+pub(crate) fn quote(text: impl Display) -> String {
+    let text = text.to_string();
+    let mut shown = String::new();
+    for character in text.chars().take(LONGEST_QUOTE) {
+        match character {
+            '"' | '\'' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    let more = if text.chars().nth(LONGEST_QUOTE).is_some() { "..." } else { "" };
+    format!("`{shown}{more}`")
+}
+
+/// `1 pool`, `2 pools`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `a`, `a and b`, `a, b, c and 9 more`.
+pub(crate) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > LONGEST_LIST {
+        let more = items.split_off(LONGEST_LIST - 1).len();
+        items.push(format!("{more} more"));
+    }
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub(crate) fn quoted_list(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items.into_iter().map(quote))
+}
+
+/// Lowercase letters and digits only, so that `node_taints` and `nodeTaints` compare equal.
+pub(crate) fn squash(text: &str) -> String {
+    text.chars().filter(char::is_ascii_alphanumeric).map(|character| character.to_ascii_lowercase()).collect()
+}
+
+/// The candidate that `typed` is most likely a slip for.
+pub(crate) fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = squash(typed);
+    let allowed = (typed.len() / 4).clamp(1, 3);
+    let comparable = candidates.into_iter().filter(|candidate| typed.len() <= candidate.len() + allowed);
+    let distances = comparable.map(|candidate| (strsim::osa_distance(&typed, &squash(candidate)), candidate));
+    distances.filter(|&(distance, _)| distance <= allowed).min_by_key(|&(distance, _)| distance).map(|(_, best)| best)
+}

@@ -1,0 +1,142 @@
+//! taintconv's own file: pools for any cloud.
+
+use serde_json::json;
+
+use super::decode::{Layout, Shape, TaintSyntax};
+use super::{Codec, Decoder, UnknownName, Writer, encode};
+use crate::findings::{Finding, Rule};
+use crate::model::{Naming, Pool, Provider, Role, Trait};
+use crate::source::Value;
+use crate::write::{Document, compact};
+
+pub(crate) const VERSION: i64 = 1;
+
+pub(crate) const LAYOUT: Layout = Layout {
+    name: "name",
+    taints: "taints",
+    syntax: TaintSyntax { shape: Shape::Either, ..TaintSyntax::KUBE },
+    labels: "labels",
+    machine: "machineTypes",
+    min: "size.min",
+    max: "size.max",
+    desired: "size.desired",
+    ..Layout::NONE
+};
+
+const FIELDS: [&str; 11] =
+    ["name", "provider", "roles", "labels", "taints", "size", "machineTypes", "gpu", "spot", "windows", "system"];
+const FLAGS: [(&str, Trait); 3] = [("spot", Trait::Spot), ("windows", Trait::Windows), ("system", Trait::System)];
+
+pub(super) static CODEC: Codec = Codec {
+    name: "canonical",
+    about: "taintconv's own pool file, for all clouds",
+    provider: None,
+    syntax: LAYOUT.syntax,
+    detect,
+    decode,
+    writer: Some(Writer {
+        pools: encode,
+        taints: |pools| encode::taint_lists(pools, TaintSyntax::STRINGS),
+        breaches: encode::no_breaches,
+        omits: &[],
+    }),
+};
+
+fn detect(document: &Value) -> bool {
+    let pools = document.items_at("pools");
+    document.has("pools")
+        && (document.has("version") || pools.iter().any(|pool| pool.has("taints") && pool.has("name")))
+}
+
+/// Checks the `version` of one of our own files. Gives `false` if the rest must not be read.
+pub(crate) fn check_version(decoder: &mut Decoder, document: &Value) -> bool {
+    let version = document.get("version");
+    let span = version.map_or(&document.span, |version| &version.span);
+    match version.and_then(Value::as_integer) {
+        Some(VERSION) => true,
+        Some(later) if later > VERSION => {
+            let message = format!("this file has version {later}, and this taintconv reads only version {VERSION}");
+            decoder.refuse(Rule::Unreadable, span, &message, "upgrade taintconv")
+        }
+        _ => decoder.refuse(Rule::Unreadable, span, "this file has no valid version", "start it with `version: 1`"),
+    }
+}
+
+fn decode(decoder: &mut Decoder, document: &Value) {
+    if !check_version(decoder, document) {
+        return;
+    }
+    decoder.only_fields(document, "a pool file", &["$schema", "version", "pools"]);
+    let mut names = std::collections::HashMap::new();
+    for object in decoder.list_at(document, "pools") {
+        let pool = decode_pool(decoder, object);
+        if pool.naming != Naming::Exact {
+            decoder.refuse(Rule::InvalidValue, &object.span, "the pool has no name", "add `name:`");
+        } else if let Some(first) = names.insert((pool.name.clone(), pool.provider), pool.span.clone()) {
+            let finding = Finding::new(Rule::InvalidValue, &pool.span, format!("{} is defined twice", pool.title()));
+            decoder.report(finding.with_related(&first, "the first one").with_help("give each pool its own name"));
+        }
+        decoder.add(pool);
+    }
+}
+
+fn decode_pool(decoder: &mut Decoder, object: &Value) -> Pool {
+    let mut pool = decoder.pool(object, &LAYOUT, "unnamed");
+    decoder.only_fields(object, "a pool", &FIELDS);
+    if let Some(name) = object.get("provider") {
+        pool.provider = choice(decoder, name, "provider", Provider::ALL.map(|provider| (provider.name(), provider)));
+    }
+    for name in decoder.list_at(object, "roles") {
+        pool.stated_roles.extend(choice(decoder, name, "role", Role::ALL.map(|role| (role.name(), role))));
+    }
+    if let Some(size) = object.get("size") {
+        decoder.only_fields(size, "`size`", &["min", "max", "desired"]);
+        if pool.size.min.zip(pool.size.max).is_some_and(|(min, max)| min > max) {
+            decoder.refuse(Rule::InvalidValue, &size.span, "`min` is greater than `max`", "swap them");
+        }
+    }
+    if let Some(gpu) = object.get("gpu") {
+        decoder.only_fields(gpu, "`gpu`", &["model", "count"]);
+        pool.set(Trait::Gpu, true);
+        pool.gpu.model = decoder.text_at(object, "gpu.model");
+        pool.gpu.count = decoder.count_at(object, "gpu.count");
+    }
+    for (field, property) in FLAGS {
+        let Some(flag) = object.get(field) else { continue };
+        if !matches!(flag.data, crate::source::Data::Bool(_)) {
+            decoder.wrong_type(flag, &format!("`{field}`"), "a boolean", "write true or false, without quotes");
+        }
+        pool.set(property, flag.is_true());
+    }
+    pool
+}
+
+fn choice<T, const N: usize>(
+    decoder: &mut Decoder,
+    name: &Value,
+    what: &str,
+    all: [(&'static str, T); N],
+) -> Option<T> {
+    let text = decoder.text(name, &format!("a {what}"))?;
+    let found = UnknownName::find(what, &text, all);
+    found.map_err(|error| decoder.report(Finding::new(Rule::InvalidValue, &name.span, error.to_string()))).ok()
+}
+
+fn encode(pools: &[Pool]) -> Document {
+    let object = |pool: &Pool| {
+        compact(json!({
+            "name": pool.name,
+            "provider": pool.provider.map(Provider::name),
+            "roles": pool.stated_roles.iter().map(|role| role.name()).collect::<Vec<_>>(),
+            "labels": encode::labels(pool),
+            "taints": encode::taints(pool, TaintSyntax::STRINGS),
+            "size": {"min": pool.size.min, "max": pool.size.max, "desired": pool.size.desired},
+            "machineTypes": pool.machine_types,
+            "gpu": pool.is(Trait::Gpu).then(|| json!({"model": pool.gpu.model, "count": pool.gpu.count.unwrap_or(1)})),
+            "spot": pool.is_spot().then_some(true),
+            "windows": pool.is(Trait::Windows).then_some(true),
+            "system": pool.is(Trait::System).then_some(true),
+        }))
+    };
+    Document::Data(vec![json!({"version": VERSION, "pools": pools.iter().map(object).collect::<Vec<_>>()})])
+}

@@ -1,0 +1,252 @@
+//! Lists of taints, in each of the ways that formats write them.
+
+use super::Decoder;
+use crate::findings::wording::{closest, quote};
+use crate::findings::{Finding, Rule};
+use crate::model::{Effect, Pool, Spelling, Taint, TaintParts, UnsettledTaint, syntax};
+use crate::source::{Located, Span, Value};
+
+/// Past this many in a pool, the search for duplicates would be slow. No provider allows a tenth of it.
+const MOST_TAINTS: usize = 1000;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TaintSyntax {
+    pub shape: Shape,
+    pub spelling: Spelling,
+    pub either_spelling: bool,
+    pub value: ValueRule,
+    /// The names of the key, value and effect fields.
+    pub fields: [&'static str; 3],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Objects,
+    Strings,
+    Either,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ValueRule {
+    Optional,
+    /// It must be written, if only as `""`.
+    Required,
+    /// It may be left out, but not be `""`.
+    NotEmpty,
+}
+
+impl TaintSyntax {
+    pub const KUBE: Self = Self {
+        shape: Shape::Objects,
+        spelling: Spelling::Kube,
+        either_spelling: false,
+        value: ValueRule::Optional,
+        fields: ["key", "value", "effect"],
+    };
+    pub const UPPER: Self = Self { spelling: Spelling::Upper, ..Self::KUBE };
+    pub const STRINGS: Self = Self { shape: Shape::Strings, ..Self::KUBE };
+    pub const TYPED: Self = Self { either_spelling: true, ..Self::STRINGS };
+}
+
+/// One of a taint's three parts, before it is checked.
+enum Part {
+    Absent,
+    /// Unknown, or of the wrong type. It has been reported.
+    Hidden,
+    Text(String, Span),
+}
+
+impl Part {
+    fn into_text(self) -> Option<String> {
+        match self {
+            Self::Absent => Some(String::new()),
+            Self::Hidden => None,
+            Self::Text(text, _) => Some(text),
+        }
+    }
+}
+
+impl Decoder {
+    pub fn taints(&mut self, pool: &mut Pool, list: &Value, syntax: TaintSyntax) {
+        if self.lacks(pool, list) {
+            return pool.unsettled_taints.push(UnsettledTaint::default());
+        }
+        if !list.is_list() && !list.is_empty() {
+            pool.unsettled_taints.push(UnsettledTaint { invalid: true, ..UnsettledTaint::default() });
+        }
+        for item in self.list(list, "the taints") {
+            self.taint(pool, item, syntax);
+        }
+    }
+
+    pub fn taint(&mut self, pool: &mut Pool, item: &Value, syntax: TaintSyntax) {
+        if self.lacks(pool, item) {
+            return pool.unsettled_taints.push(UnsettledTaint::default());
+        }
+        let parts = match item.as_str() {
+            Some(text) => {
+                if syntax.shape == Shape::Objects {
+                    let help = format!("write it with the fields {}", syntax.fields.join(", "));
+                    self.wrong_type(item, "a taint", "a map", &help);
+                }
+                string_parts(text, &item.span)
+            }
+            None if item.is_map() => {
+                if syntax.shape == Shape::Strings {
+                    self.wrong_type(
+                        item,
+                        "a taint",
+                        "a string",
+                        "write \"key=value:Effect\", with no space after the `:`",
+                    );
+                    if !item.has("key") {
+                        return pool.unsettled_taints.push(UnsettledTaint { invalid: true, ..Default::default() });
+                    }
+                }
+                self.object_parts(pool, item, syntax)
+            }
+            None => return self.wrong_type(item, "a taint", "a map or a string", "remove the entry, or fill it in"),
+        };
+        self.settle(pool, parts, &item.span, syntax);
+    }
+
+    fn object_parts(&mut self, pool: &mut Pool, object: &Value, syntax: TaintSyntax) -> [Part; 3] {
+        if !self.terraform {
+            let [key, value, effect] = syntax.fields;
+            self.only_fields(object, "a taint", &[key, value, effect, "timeAdded", "propagation"]);
+        }
+        syntax.fields.map(|field| match object.get(field) {
+            None => Part::Absent,
+            Some(value) if self.lacks(pool, value) => Part::Hidden,
+            Some(value) => {
+                let text = self.text(value, &format!("a taint's {field}"));
+                text.map_or(Part::Hidden, |text| Part::Text(text, value.span.clone()))
+            }
+        })
+    }
+
+    /// Reports the fields of `object` that are not `known`.
+    pub fn only_fields(&mut self, object: &Value, what: &str, known: &[&str]) {
+        for (name, entry) in object.entries().into_iter().flatten().filter(|(name, _)| !known.contains(&&***name)) {
+            let help =
+                closest(name, known.iter().copied()).map_or("remove it".to_owned(), |close| format!("write `{close}`"));
+            let message = format!("{what} has no field {}", quote(name));
+            self.report(Finding::new(Rule::MisplacedKey, &entry.key_span, message).with_help(help));
+        }
+    }
+
+    fn settle(&mut self, pool: &mut Pool, [key, value, effect]: [Part; 3], span: &Span, syntax: TaintSyntax) {
+        let key_is_valid = match &key {
+            Part::Text(key, span) => self.check_key(key, span, "taint"),
+            Part::Absent => self.refuse(Rule::InvalidKey, span, "the taint has no key", "add one"),
+            Part::Hidden => true,
+        };
+        let value_is_valid = self.check_taint_value(&value, span, syntax);
+        let parsed_effect = match &effect {
+            Part::Text(effect, span) => self.effect(effect, span, syntax),
+            Part::Absent => {
+                self.refuse(Rule::InvalidEffect, span, "the taint has no effect", &effect_choices(syntax.spelling));
+                None
+            }
+            Part::Hidden => None,
+        };
+        let invalid = !key_is_valid || !value_is_valid || (parsed_effect.is_none() && !matches!(effect, Part::Hidden));
+        let sensitive =
+            [&key, &value].into_iter().any(|part| matches!(part, Part::Text(_, span) if span.is_sensitive()));
+        let (key, value) = (key.into_text(), value.into_text());
+        if let (Some(key), Some(value), Some(effect)) = (&key, &value, parsed_effect)
+            && let Ok(taint) = Taint::new(key, value, effect)
+        {
+            let span = if sensitive { span.clone().into_sensitive() } else { span.clone() };
+            return self.add_taint(pool, Located { value: taint, span });
+        }
+        let effect = parsed_effect.map(|effect| effect.to_string()).or_else(|| effect.into_text());
+        pool.unsettled_taints.push(UnsettledTaint { key, value, effect, invalid, implied: false });
+    }
+
+    pub fn add_taint(&mut self, pool: &mut Pool, taint: Located<Taint>) {
+        if pool.taints.len() == MOST_TAINTS {
+            let message = format!("{} has more than the limit of {MOST_TAINTS} taints", pool.title());
+            return self.report(Finding::new(Rule::Limit, &pool.span, message));
+        }
+        let Some(first) = pool.taints.iter().find(|first| first.value.collides_with(&taint.value)) else {
+            return pool.taints.push(taint);
+        };
+        let (key, value, effect) = (taint.value.key(), taint.value.value(), taint.value.effect().to_string());
+        let message = format!("{} has the key {} with the effect {effect} twice", pool.title(), quote(key));
+        let finding =
+            Finding::new(Rule::DuplicateTaint, &taint.span, message).with_related(&first.span, "the first one");
+        self.report(finding.with_help("keep one: a different value does not make it a different taint"));
+        let (key, value, effect) = (Some(key.to_owned()), Some(value.to_owned()), Some(effect));
+        pool.unsettled_taints.push(UnsettledTaint { key, value, effect, invalid: true, implied: false });
+    }
+
+    fn check_taint_value(&mut self, value: &Part, taint: &Span, syntax: TaintSyntax) -> bool {
+        match (value, syntax.value) {
+            (Part::Absent, ValueRule::Required) => {
+                let help = if syntax.shape == Shape::Strings { "write key=:Effect" } else { "give it the value \"\"" };
+                self.refuse(Rule::InvalidValue, taint, "this format needs a taint's value, even an empty one", help)
+            }
+            (Part::Text(text, span), ValueRule::NotEmpty) if text.is_empty() => {
+                self.refuse(Rule::InvalidValue, span, "this format refuses an empty value", "leave the value out")
+            }
+            (Part::Text(text, span), _) => self.check_value(text, span, "taint"),
+            _ => true,
+        }
+    }
+
+    /// Another format's spelling is reported, and still understood.
+    pub fn effect(&mut self, text: &str, span: &Span, syntax: TaintSyntax) -> Option<Effect> {
+        let Some((effect, spelling)) = Effect::parse(text) else {
+            let help = match Effect::suggest(text) {
+                Some(effect) => format!("write `{}`", effect.spelled(syntax.spelling)),
+                None => effect_choices(syntax.spelling),
+            };
+            self.refuse(Rule::InvalidEffect, span, &format!("{} is not an effect", quote(text)), &help);
+            return None;
+        };
+        if spelling != syntax.spelling && !syntax.either_spelling {
+            let owner = if spelling == Spelling::Kube { "Kubernetes" } else { "the GKE and EKS APIs" };
+            let message = format!("`{text}` is the spelling of {owner}, and is refused here");
+            self.refuse(Rule::EffectSpelling, span, &message, &format!("write `{}`", effect.spelled(syntax.spelling)));
+        }
+        Some(effect)
+    }
+
+    pub fn check_key(&mut self, key: &str, span: &Span, owner: &str) -> bool {
+        let Err(fault) = syntax::check_key(key) else { return true };
+        let help = syntax::suggest_key(key).map_or_else(
+            || "a key is `name` or `prefix/name`; see `taintconv explain invalid-key`".to_owned(),
+            |mended| format!("`{mended}` would be valid"),
+        );
+        self.refuse(Rule::InvalidKey, span, &format!("the {owner} key {} {fault}", quote(key)), &help)
+    }
+
+    pub fn check_value(&mut self, value: &str, span: &Span, owner: &str) -> bool {
+        let Err(fault) = syntax::check_value(value) else { return true };
+        let help = syntax::suggest_value(value).map_or_else(
+            || "a value has at most 63 letters, digits, `-`, `_` and `.`".to_owned(),
+            |mended| format!("`{mended}` would be valid"),
+        );
+        self.refuse(Rule::InvalidValue, span, &format!("the {owner} value {} {fault}", quote(value)), &help)
+    }
+
+    /// Reports a finding and gives `false`, for use as a check's verdict.
+    pub fn refuse(&mut self, rule: Rule, span: &Span, message: &str, help: &str) -> bool {
+        self.report(Finding::new(rule, span, message).with_help(help));
+        false
+    }
+}
+
+fn effect_choices(spelling: Spelling) -> String {
+    let [first, second, third] = Effect::ALL.map(|effect| effect.spelled(spelling));
+    format!("the effect is `{first}`, `{second}` or `{third}`")
+}
+
+fn string_parts(text: &str, span: &Span) -> [Part; 3] {
+    let parts = TaintParts::split(text);
+    let effect_at = text.len() - parts.effect.map_or(0, str::len);
+    [(Some(parts.key), 0), (parts.value, parts.key.len() + 1), (parts.effect, effect_at)].map(|(part, offset)| {
+        part.map_or(Part::Absent, |part| Part::Text(part.to_owned(), span.within(text, offset..offset + part.len())))
+    })
+}

@@ -1,0 +1,73 @@
+//! The EKS API: the output of `aws eks describe-nodegroup`, and the input of `create-nodegroup`.
+
+use serde_json::{Value as Json, json};
+
+use crate::formats::decode::{Layout, TaintSyntax};
+use crate::formats::{Codec, Decoder, Writer, encode};
+use crate::model::{Pool, Provider, Record};
+use crate::source::Value;
+
+pub(crate) const LAYOUT: Layout = Layout {
+    provider: Some(Provider::Eks),
+    name: "nodegroupName",
+    taints: "taints",
+    syntax: TaintSyntax::UPPER,
+    labels: "labels",
+    machine: "instanceTypes",
+    min: "scalingConfig.minSize",
+    max: "scalingConfig.maxSize",
+    desired: "scalingConfig.desiredSize",
+    other_taints: &[],
+};
+
+pub(in crate::formats) static CODEC: Codec = Codec {
+    name: "eks",
+    about: "the output of aws eks describe-nodegroup; the input of create-nodegroup",
+    provider: LAYOUT.provider,
+    syntax: LAYOUT.syntax,
+    detect: |object| object.has("nodegroupName") || object.at("nodegroup.nodegroupName").is_some(),
+    decode,
+    writer: Some(Writer {
+        pools: |pools| encode::document_per_pool(pools, encode),
+        taints: |pools| encode::taint_lists(pools, LAYOUT.syntax),
+        breaches: encode::no_breaches,
+        omits: &[],
+    }),
+};
+
+fn decode(decoder: &mut Decoder, document: &Value) {
+    let object = document.get("nodegroup").unwrap_or(document);
+    // `update-nodegroup-config` nests its changes one level deeper.
+    let is_update =
+        ["taints.addOrUpdateTaints", "taints.removeTaints", "labels.addOrUpdateLabels", "labels.removeLabels"];
+    let layout = match is_update.iter().any(|path| object.at(path).is_some()) {
+        true => Layout {
+            taints: "taints.addOrUpdateTaints",
+            labels: "labels.addOrUpdateLabels",
+            other_taints: &["taints"],
+            ..LAYOUT
+        },
+        false => LAYOUT,
+    };
+    let mut pool = decoder.pool(object, &layout, object.str_at("name").unwrap_or("unnamed"));
+    super::read_capacity_and_ami(decoder, &mut pool, object, "capacityType", "amiType");
+    pool.cluster = decoder.text_at(object, "clusterName");
+    if document.has("nodegroup") || object.has("nodegroupArn") {
+        pool.record = Record::Export;
+    }
+    decoder.add(pool);
+}
+
+/// For `aws eks create-nodegroup --cli-input-yaml`, which takes the cluster, role and subnets as flags.
+fn encode(pool: &Pool) -> Json {
+    let size = super::size(pool);
+    json!({
+        "nodegroupName": pool.name,
+        "instanceTypes": pool.machine_types,
+        "amiType": super::ami_type(pool),
+        "capacityType": super::capacity_type(pool),
+        "scalingConfig": size.map(|(min, max, desired)| json!({"minSize": min, "maxSize": max, "desiredSize": desired})),
+        "labels": encode::labels(pool),
+        "taints": encode::taints(pool, LAYOUT.syntax),
+    })
+}

@@ -1,0 +1,41 @@
+//! Amazon EKS, in each of its formats.
+
+pub(crate) mod api;
+
+use super::Decoder;
+use crate::model::{Pool, Trait};
+use crate::source::Value;
+
+const CAPACITY_LABEL: &str = "eks.amazonaws.com/capacityType";
+
+/// Reads the capacity type and the AMI type, which every format names differently and spells alike.
+fn read_capacity_and_ami(decoder: &mut Decoder, pool: &mut Pool, object: &Value, capacity: &str, ami: &str) {
+    decoder.trait_at(pool, Trait::Spot, object, capacity, |kind| kind == "SPOT");
+    if let Some(block) = decoder.text_at(object, capacity).filter(|kind| kind == "CAPACITY_BLOCK") {
+        pool.implied_labels.insert(CAPACITY_LABEL.to_owned(), block);
+    }
+    let ami = decoder.text_at(object, ami).unwrap_or_default();
+    pool.set(Trait::Gpu, ami.ends_with("_GPU") || ami.contains("_NVIDIA"));
+    pool.set(Trait::Arm, ami.contains("_ARM_64"));
+    pool.set(Trait::Windows, ami.starts_with("WINDOWS_"));
+}
+
+/// The AMI type that the pool's hardware needs, if the default will not do.
+pub(crate) fn ami_type(pool: &Pool) -> Option<&'static str> {
+    match (pool.is(Trait::Arm), pool.is(Trait::Gpu)) {
+        _ if pool.is(Trait::Windows) => Some("WINDOWS_CORE_2022_x86_64"),
+        (true, true) => Some("AL2023_ARM_64_NVIDIA"),
+        (true, false) => Some("AL2023_ARM_64_STANDARD"),
+        (false, true) => Some("AL2023_x86_64_NVIDIA"),
+        (false, false) => None,
+    }
+}
+
+fn capacity_type(pool: &Pool) -> Option<&'static str> {
+    pool.is_spot().then_some("SPOT")
+}
+
+/// EKS wants all three sizes or none, and a maximum of at least one.
+fn size(pool: &Pool) -> Option<(u32, u32, u32)> {
+    pool.size.filled().map(|(min, max, desired)| (min, max.max(1), desired))
+}

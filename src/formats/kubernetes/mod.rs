@@ -1,0 +1,52 @@
+//! Kubernetes' own objects: Nodes, workloads, and bare lists of tolerations.
+
+mod node;
+mod workload;
+
+pub(super) use node::{LoneNode, group_nodes};
+
+use super::decode::TaintSyntax;
+use super::{Codec, Decoder, Detail, Writer, encode};
+use crate::model::{PodSpec, Provider};
+use crate::source::Value;
+
+pub(super) static CODEC: Codec = Codec {
+    name: "k8s",
+    about: "Nodes, Pods and workloads; bare lists of taints or tolerations; key=value:Effect",
+    provider: Some(Provider::K8s),
+    syntax: TaintSyntax::KUBE,
+    detect: |object| is_node(object) || workload::spec_path(object).is_some() || toleration_list(object).is_some(),
+    decode,
+    writer: Some(Writer {
+        pools: |pools| encode::document_per_pool(pools, node::encode),
+        taints: |pools| encode::taint_lists(pools, TaintSyntax::KUBE),
+        breaches: encode::no_breaches,
+        omits: &[Detail::Size, Detail::Spot, Detail::MixedMachines],
+    }),
+};
+
+fn is_node(object: &Value) -> bool {
+    object.str_at("kind") == Some("Node") && object.str_at("apiVersion").is_none_or(|version| version == "v1")
+}
+
+/// A lone toleration (the element of a bare list), or a `tolerations:` block with nothing beside it but placement.
+fn toleration_list(object: &Value) -> Option<&Value> {
+    let is_placement = |(name, _): (&str, _)| matches!(name, "tolerations" | "nodeSelector" | "affinity");
+    let is_toleration = object.has("tolerationSeconds") || (object.has("operator") && !object.has("values"));
+    let is_toleration = (is_toleration || object.has("effect")) && object.fields().all(|(_, field)| field.depth() == 0);
+    (is_toleration || (object.has("tolerations") && object.fields().all(is_placement))).then_some(object)
+}
+
+fn decode(decoder: &mut Decoder, object: &Value) {
+    if let Some(path) = workload::spec_path(object) {
+        workload::decode(decoder, object, path);
+    } else if toleration_list(object).is_some() {
+        match object.has("tolerations") {
+            true => decoder.pod_fields(&mut PodSpec::default(), object),
+            false => decoder.tolerations(&mut PodSpec::default(), std::slice::from_ref(object)),
+        }
+        decoder.decoded.fragments += 1;
+    } else if is_node(object) || object.at("spec.taints").is_some() || object.has("taints") {
+        node::decode(decoder, object);
+    }
+}

@@ -1,0 +1,56 @@
+//! Pods, and the built-in kinds that make them.
+
+use crate::formats::Decoder;
+use crate::formats::decode::walk_settings;
+use crate::model::{Slot, Workload};
+use crate::source::{Value, ValuePath};
+
+/// Where the pod spec is, if the object is of a built-in workload kind.
+pub(super) fn spec_path(object: &Value) -> Option<&'static str> {
+    let group = object.str_at("apiVersion").and_then(|version| version.split_once('/')).map(|(group, _)| group);
+    if !matches!(group, None | Some("apps" | "batch" | "extensions")) {
+        return None;
+    }
+    match object.str_at("kind")? {
+        "Pod" => Some("spec"),
+        "PodTemplate" => Some("template.spec"),
+        "CronJob" => Some("spec.jobTemplate.spec.template.spec"),
+        "Deployment" | "StatefulSet" | "DaemonSet" | "ReplicaSet" | "ReplicationController" | "Job" => {
+            Some("spec.template.spec")
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn decode(decoder: &mut Decoder, object: &Value, spec_path: &str) {
+    let name = object.at("metadata.name").or_else(|| object.at("metadata.generateName"));
+    let mut workload = Workload {
+        name: name.and_then(Value::scalar_text).unwrap_or_else(|| "unnamed".to_owned()),
+        kind: object.str_at("kind").unwrap_or_default().to_owned(),
+        namespace: object.at("metadata.namespace").and_then(Value::scalar_text),
+        span: name.unwrap_or(object).span.clone(),
+        ..Workload::default()
+    };
+    if let Some(fields) = decoder.find(object, spec_path) {
+        decoder.pod_fields(&mut workload.spec, fields);
+        let path = ValuePath::default().join(spec_path).key("tolerations");
+        workload.slots.push(Slot { path, entries: fields.items_at("tolerations").to_vec() });
+    }
+    // In a running pod's export, `nodeName` is the scheduler's answer and not a demand.
+    if object.at("status.phase").is_some() {
+        workload.spec.node_name = None;
+    }
+    walk_settings(object, "", &mut |path, name, entry| {
+        let in_spec = path.strip_suffix(name).and_then(|parent| parent.strip_suffix('.')) == Some(spec_path);
+        let is_right = in_spec && matches!(name, "tolerations" | "nodeSelector" | "affinity");
+        !is_right
+            && !matches!(name, "volumes" | "volumeClaimTemplates")
+            && !decoder.misplaced_pod_field(path, name, entry, spec_path)
+    });
+    let has_no_pods =
+        workload.kind == "PodTemplate" || object.at("spec.replicas").and_then(Value::as_integer) == Some(0);
+    match has_no_pods {
+        true => decoder.decoded.fragments += 1,
+        false => decoder.decoded.workloads.push(workload),
+    }
+}

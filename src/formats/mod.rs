@@ -1,0 +1,117 @@
+//! The formats: one codec each, listed in one table. A codec sees only the value tree and the model.
+
+pub(crate) mod aks;
+mod bare;
+pub(crate) mod canonical;
+pub(crate) mod decode;
+mod detect;
+pub(crate) mod eks;
+mod encode;
+pub(crate) mod gke;
+pub(crate) mod kops;
+pub(crate) mod kubernetes;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub(crate) use decode::{Decoded, Decoder};
+pub(crate) use detect::{Reading, decode_documents};
+pub(crate) use encode::{Detail, Writer};
+
+use crate::findings::wording::{closest, quote};
+use crate::model::Provider;
+use crate::source::Value;
+use decode::TaintSyntax;
+
+static CODECS: &[&Codec] =
+    &[&canonical::CODEC, &kubernetes::CODEC, &gke::api::CODEC, &eks::api::CODEC, &aks::api::CODEC, &kops::CODEC];
+
+pub(crate) struct Codec {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// `None` if the format serves several.
+    pub provider: Option<Provider>,
+    /// How it writes a list of taints.
+    pub syntax: TaintSyntax,
+    pub detect: fn(&Value) -> bool,
+    pub decode: fn(&mut Decoder, &Value),
+    pub writer: Option<Writer>,
+}
+
+/// A file format, such as `gke` or `kops`. It parses from its name.
+#[derive(Clone, Copy)]
+pub struct Format(pub(crate) &'static Codec);
+
+/// A name that is not among the choices.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownName(String);
+
+impl Format {
+    /// Every format.
+    pub fn all() -> impl Iterator<Item = Self> {
+        CODECS.iter().copied().map(Self)
+    }
+
+    /// The name that `--from` and `--to` take.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// Whether it can be written as well as read.
+    pub fn is_writable(self) -> bool {
+        self.0.writer.is_some()
+    }
+}
+
+impl FromStr for Format {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        UnknownName::find("format", name, Self::all().map(|format| (format.name(), format)))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl fmt::Debug for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl PartialEq for Format {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Format {}
+
+impl UnknownName {
+    pub(crate) fn find<T>(
+        what: &str,
+        name: &str,
+        choices: impl IntoIterator<Item = (&'static str, T)>,
+    ) -> Result<T, Self> {
+        let (names, values): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
+        names.iter().zip(values).find_map(|(known, value)| (*known == name).then_some(value)).ok_or_else(|| {
+            let hint = match closest(name, names.iter().copied()) {
+                Some(close) => format!("did you mean `{close}`?"),
+                None => format!("choose from {}", names.join(", ")),
+            };
+            Self(format!("{} is no {what}; {hint}", quote(name)))
+        })
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for UnknownName {}

@@ -1,0 +1,89 @@
+//! What to read, and how.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Inventory;
+use super::load::Loader;
+use crate::formats::{Format, Reading};
+use crate::model::Version;
+use crate::read::{Files, looks_like_taint};
+use crate::source::{Origin, Source};
+
+/// Files, folders and text to read pools and workloads from. Formats are detected by content.
+#[derive(Clone, Debug, Default)]
+pub struct Inputs {
+    pub(crate) items: Vec<Input>,
+    pub(crate) reading: Reading,
+    pub(crate) skip_unrecognized: bool,
+    pub(crate) kube_version: Option<Version>,
+    /// Patterns for the only pools to keep.
+    pub(crate) only_pools: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Input {
+    Path(PathBuf),
+    Text(Arc<Source>),
+    Typed(String),
+}
+
+impl Inputs {
+    /// No inputs yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file, or a folder to search.
+    #[must_use]
+    pub fn path(mut self, path: impl Into<PathBuf>) -> Self {
+        self.items.push(Input::Path(path.into()));
+        self
+    }
+
+    /// Adds text. Findings call it `name`.
+    #[must_use]
+    pub fn text(mut self, name: &str, text: &str) -> Self {
+        self.items.push(Input::Text(Source::new(name, Origin::Stream, text.trim_start_matches('\u{feff}'))));
+        self
+    }
+
+    /// Reads everything as this format, in place of detection.
+    #[must_use]
+    pub fn format(mut self, format: Format) -> Self {
+        self.reading.from = Some(format);
+        self
+    }
+
+    /// Reads and validates the inputs. A fault, even a missing file, becomes a finding.
+    pub fn read(&self) -> Inventory {
+        self.read_with(&Files::default())
+    }
+
+    pub(crate) fn read_with(&self, files: &Files) -> Inventory {
+        Loader::new(self, files).run()
+    }
+}
+
+impl Input {
+    /// A command-line argument is a typed taint if it looks like one and no file has that name.
+    pub fn from_argument(argument: PathBuf) -> Self {
+        let is_taint = |text: &&str| {
+            let is_file_name = [".yaml", ".yml", ".json", ".tf", ".txt"].iter().any(|ending| text.ends_with(ending));
+            (looks_like_taint(text) || text.contains('=')) && !is_file_name
+        };
+        match argument.to_str().filter(is_taint) {
+            Some(text) if !argument.exists() => Self::Typed(text.to_owned()),
+            _ => Self::Path(argument),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Path(path) if path.as_os_str() == "-" => "standard input".to_owned(),
+            Self::Path(path) => path.display().to_string(),
+            Self::Text(source) => source.name.clone(),
+            Self::Typed(text) => text.clone(),
+        }
+    }
+}

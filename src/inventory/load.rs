@@ -1,0 +1,156 @@
+//! Reads each input with the reader and the codec that fit it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::inputs::{Input, Inputs};
+use super::{Inventory, settle, walk};
+use crate::charts;
+use crate::findings::wording::{count, list};
+use crate::findings::{self, Finding, Rule};
+use crate::formats::{self, Decoder};
+use crate::read::{self, Files, ReadError};
+use crate::source::{Origin, Source, Span, Value};
+
+pub(super) struct Loader<'a> {
+    inputs: &'a Inputs,
+    files: &'a Files,
+    inventory: Inventory,
+    skipped_files: Vec<String>,
+}
+
+/// How a file came to be an input.
+#[derive(Clone, Copy, PartialEq)]
+enum Chosen {
+    /// The user expects something in it.
+    ByName,
+    /// It lies in a folder, or unrecognized files are to be skipped.
+    InBulk,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(inputs: &'a Inputs, files: &'a Files) -> Self {
+        let description = list(inputs.items.iter().map(Input::name));
+        let inventory = Inventory { description, kube_version: inputs.kube_version, ..Inventory::default() };
+        Self { inputs, files, inventory, skipped_files: Vec::new() }
+    }
+
+    pub fn run(mut self) -> Inventory {
+        let chosen = if self.inputs.skip_unrecognized { Chosen::InBulk } else { Chosen::ByName };
+        let mut typed = Vec::new();
+        for input in &self.inputs.items {
+            match input {
+                Input::Path(path) if path.is_dir() => self.folder(path),
+                Input::Path(path) => self.file(path, chosen),
+                Input::Text(source) => self.source(source, chosen),
+                Input::Typed(text) => typed.push(text.as_str()),
+            }
+        }
+        self.typed(&typed);
+        if !self.skipped_files.is_empty() {
+            let (number, names) = (count(self.skipped_files.len(), "file"), list(&self.skipped_files));
+            self.report(Finding::unplaced(
+                Rule::Skipped,
+                format!("passed over {number} with nothing to read: {names}"),
+            ));
+            self.inventory.skipped += self.skipped_files.len();
+        }
+        settle::whole(&mut self.inventory, &self.inputs.only_pools);
+        findings::tidy(&mut self.inventory.findings);
+        self.inventory
+    }
+
+    fn report(&mut self, finding: Finding) {
+        self.inventory.findings.push(finding);
+    }
+
+    fn folder(&mut self, folder: &Path) {
+        let found = walk::search(folder);
+        self.inventory.findings.extend(found.findings);
+        self.skipped_files.extend(found.other_files);
+        found.files.iter().for_each(|path| self.file(path, Chosen::InBulk));
+    }
+
+    fn file(&mut self, path: &Path, chosen: Chosen) {
+        match self.files.source(path) {
+            Ok(source) => self.source(&source, chosen),
+            Err(_) if chosen == Chosen::InBulk && path.is_file() && !walk::may_hold_taints(path) => {
+                self.skipped_files.push(path.display().to_string());
+            }
+            Err(finding) => self.report(finding),
+        }
+    }
+
+    fn typed(&mut self, arguments: &[&str]) {
+        let source = Source::new("<arguments>", Origin::Argument, arguments.join("\n"));
+        let mut taints = Vec::new();
+        let mut offset = 0;
+        for text in arguments.iter().flat_map(|argument| argument.split(',')) {
+            let taint = Value::text(text.trim(), &Span::new(&source, offset..offset + text.len()));
+            taints.extend((!taint.is_empty()).then_some(taint));
+            offset += text.len() + 1;
+        }
+        if !taints.is_empty() {
+            let span = Span::whole(&source);
+            self.decode(&[Value::object([("typed", Value::list(taints, &span))], &span)], &span);
+        }
+    }
+
+    fn source(&mut self, source: &Arc<Source>, chosen: Chosen) {
+        let whole = Span::whole(source);
+        let parsed = match self.files.parse(source) {
+            Ok(parsed) => parsed,
+            // A broken file that speaks of taints is not unrelated.
+            Err(ReadError::Broken(finding)) if walk::speaks_of_taints(&source.text) => return self.report(finding),
+            Err(_) if chosen == Chosen::InBulk => return self.skipped_files.push(source.name.clone()),
+            Err(error) => return self.report(error.into()),
+        };
+        if parsed.documents.iter().any(read::is_encrypted) {
+            self.inventory.skipped += 1;
+            return self.report(Finding::new(Rule::Skipped, &whole, format!("{} is encrypted with sops", source.name)));
+        }
+        if self.decode(&parsed.documents, &whole) || self.values(&parsed.documents, &whole) {
+            self.inventory.findings.extend(parsed.warnings);
+        } else if chosen == Chosen::InBulk {
+            self.skipped_files.push(source.name.clone());
+        } else if parsed.documents.iter().all(Value::is_empty) {
+            let finding = Finding::new(Rule::NothingFound, &whole, format!("{} is empty", source.name));
+            self.report(finding.with_help("if a command made it, check that the command succeeded"));
+        } else {
+            let message = format!("{} holds no pools, taints or workloads in a known format", source.name);
+            let help = "`taintconv formats` lists them; name one with --from, or pass --skip-unrecognized";
+            self.report(Finding::new(Rule::NothingFound, &whole, message).with_help(help));
+        }
+    }
+
+    /// Returns whether any of the documents was in a known format.
+    fn decode(&mut self, documents: &[Value], place: &Span) -> bool {
+        let mut decoder = Decoder::new(self.inputs.kube_version);
+        let recognized = formats::decode_documents(&mut decoder, documents, self.inputs.reading);
+        let decoded = decoder.finish();
+        if let (Some(wanted), Some(actual)) = (self.inputs.reading.provider, decoded.other_providers.first()) {
+            let (rule, what) = match decoded.pools.is_empty() {
+                true => (Rule::NothingFound, format!("the input is for {actual}, not for {wanted}")),
+                false => {
+                    (Rule::Skipped, format!("the pools of {actual} were passed over; only those of {wanted} were read"))
+                }
+            };
+            self.report(
+                Finding::new(rule, place, what)
+                    .with_help("`taintconv convert --to FORMAT --taints-only` reads any provider"),
+            );
+        }
+        if recognized {
+            settle::unit(&mut self.inventory, decoded);
+        }
+        recognized
+    }
+
+    /// Returns whether the documents are plainly the values of a known chart.
+    fn values(&mut self, documents: &[Value], place: &Span) -> bool {
+        let Some(findings) = charts::validate_values(documents, self.inputs.kube_version) else { return false };
+        self.inventory.findings.extend(findings);
+        self.inventory.values_files.push(place.clone());
+        true
+    }
+}

@@ -1,0 +1,103 @@
+//! What can be decided only when all pools of a file, or of the whole input, are known.
+
+use std::collections::HashSet;
+
+use super::Inventory;
+use crate::findings::wording::{closest, quote, quoted_list};
+use crate::findings::{Finding, Rule, Severity};
+use crate::formats::Decoded;
+use crate::model::syntax::matches_glob;
+use crate::model::{Cluster, Pool, Trait};
+use crate::platform;
+use crate::source::limits::POOLS;
+
+/// Adds what the platform adds to the pools of one file or one Terraform root, and holds them to its limits.
+pub(super) fn unit(inventory: &mut Inventory, mut decoded: Decoded) {
+    if inventory.pools.len() + decoded.pools.len() > POOLS {
+        let place = decoded.pools.last().map(|pool| pool.span.clone()).unwrap_or_default();
+        let message = format!("the input has more than the limit of {POOLS} pools");
+        return inventory.findings.push(Finding::new(Rule::Limit, &place, message));
+    }
+    let only_gpus = !decoded.clusters.is_empty() && decoded.pools.iter().all(|pool| pool.is(Trait::Gpu));
+    for pool in &mut decoded.pools {
+        pool.set(Trait::NoGpuTaint, only_gpus);
+        let doubts = platform::add_implied(pool);
+        let breaches = pool.provider.into_iter().flat_map(|provider| platform::breaches(pool, provider));
+        let limits = breaches.map(|breach| {
+            let severity = if breach.reported { Severity::Warning } else { Severity::Error };
+            Finding::new(Rule::ProviderLimit, &breach.span, breach.message)
+                .with_help(breach.help)
+                .with_severity(severity)
+        });
+        let about_pool = |finding| Finding { pool: Some(pool.name.as_str().into()), ..finding };
+        decoded.findings.extend(limits.chain(doubts).map(about_pool));
+    }
+    for cluster in &mut decoded.clusters {
+        let is_member = |pool: &&Pool| pool.cluster.is_none() || cluster.name.is_none() || pool.cluster == cluster.name;
+        let mut members = decoded.pools.iter().filter(is_member).peekable();
+        cluster.dns_provided_for |= members.peek().is_none() || members.any(has_room_for_dns);
+    }
+    inventory.pools.append(&mut decoded.pools);
+    inventory.workloads.append(&mut decoded.workloads);
+    inventory.clusters.append(&mut decoded.clusters);
+    inventory.findings.append(&mut decoded.findings);
+    inventory.fragments += decoded.fragments;
+    inventory.skipped += decoded.other_documents;
+}
+
+pub(super) fn whole(inventory: &mut Inventory, only_pools: &[String]) {
+    let roomy: HashSet<_> =
+        inventory.pools.iter().filter(|pool| has_room_for_dns(pool)).flat_map(|pool| &pool.cluster).collect();
+    let lacks_room = |cluster: &&Cluster| {
+        !cluster.dns_provided_for
+            && !cluster.provisions_pools
+            && !cluster.name.as_ref().is_some_and(|name| roomy.contains(name))
+    };
+    if only_pools.is_empty() {
+        inventory.findings.extend(inventory.clusters.iter().filter(lacks_room).map(no_untainted_pool));
+    } else {
+        keep_only(inventory, only_pools);
+    }
+}
+
+fn has_room_for_dns(pool: &Pool) -> bool {
+    let mut hard = pool.all_taints().map(|taint| &taint.value).filter(|taint| taint.effect().is_hard());
+    pool.unresolved || hard.all(|taint| taint.key() == "CriticalAddonsOnly")
+}
+
+fn no_untainted_pool(cluster: &Cluster) -> Finding {
+    let message = "every pool of this cluster has a hard taint, so its DNS pods can run nowhere";
+    let finding = Finding::new(Rule::NoUntaintedPool, &cluster.span, message)
+        .with_help("leave one pool untainted, or taint it only with CriticalAddonsOnly");
+    finding.with_help(if cluster.may_be_partial { "ignore this if the file only adds groups to a cluster" } else { "" })
+}
+
+fn keep_only(inventory: &mut Inventory, patterns: &[String]) {
+    if !inventory.pools.is_empty() {
+        inventory.findings.extend(Pool::unmatched(&inventory.pools, patterns, "--pool"));
+    }
+    let is_kept = |name: &str| patterns.iter().any(|pattern| matches_glob(pattern, name));
+    inventory.pools.retain(|pool| is_kept(&pool.name));
+    inventory.findings.retain(|finding| finding.pool.as_deref().is_none_or(is_kept));
+}
+
+impl Pool {
+    /// An error for each of a flag's patterns that names none of the pools.
+    pub(crate) fn unmatched<'a>(
+        pools: &[Self],
+        patterns: impl IntoIterator<Item = &'a String>,
+        flag: &str,
+    ) -> Vec<Finding> {
+        let names = || pools.iter().map(Self::name);
+        let unmatched = patterns.into_iter().filter(|pattern| !names().any(|name| matches_glob(pattern, name)));
+        let finding = |pattern: &String| {
+            let help = match closest(pattern, names()) {
+                Some(close) => format!("did you mean {}?", quote(close)),
+                None => format!("the pools are {}", quoted_list(names())),
+            };
+            Finding::unplaced(Rule::NothingFound, format!("{flag} names {}, and there is no such pool", quote(pattern)))
+                .with_help(help)
+        };
+        unmatched.map(finding).collect()
+    }
+}

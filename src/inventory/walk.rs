@@ -1,0 +1,50 @@
+//! Finds the files of a folder that may be input.
+
+use std::path::{Path, PathBuf};
+
+use crate::findings::{Finding, Rule};
+use crate::source::Span;
+
+const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
+
+#[derive(Default)]
+pub(crate) struct Found {
+    pub files: Vec<PathBuf>,
+    /// Names of the files of other kinds.
+    pub other_files: Vec<String>,
+    pub findings: Vec<Finding>,
+}
+
+/// Leaves out hidden and ignored paths. Links to folders are not followed, so they cannot form a loop.
+pub(crate) fn search(folder: &Path) -> Found {
+    let mut found = Found::default();
+    let walker =
+        ignore::WalkBuilder::new(folder).require_git(false).git_global(false).sort_by_file_name(Ord::cmp).build();
+    for entry in walker {
+        match entry {
+            Ok(entry) if !entry.path().is_file() => {}
+            Ok(entry) if may_hold_taints(entry.path()) => found.files.push(entry.into_path()),
+            Ok(entry) => {
+                found.other_files.push(entry.path().strip_prefix(".").unwrap_or(entry.path()).display().to_string())
+            }
+            Err(error) => {
+                let place = Span::file_named(&folder.display().to_string());
+                found.findings.push(Finding::new(
+                    Rule::Unreadable,
+                    &place,
+                    format!("cannot search the folder: {error}"),
+                ));
+            }
+        }
+    }
+    found
+}
+
+pub(super) fn may_hold_taints(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+pub(super) fn speaks_of_taints(text: &str) -> bool {
+    let words = ["taints", "Taints", "taint:", "tolerations", "Tolerations", "nodeSelector", "node_selector"];
+    words.iter().any(|word| text.contains(word))
+}

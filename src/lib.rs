@@ -1,0 +1,47 @@
+//! One model of Kubernetes node-pool taints, with a codec for each cloud and tool that spells them its own way.
+//!
+//! Read [`Inputs`] into an [`Inventory`], then ask it for findings, another format, or tolerations. Nothing is run
+//! and nothing is contacted.
+//!
+//! ```
+//! use taintconv::{ConvertOptions, Inputs};
+//!
+//! let pool = "
+//! name: gpu
+//! config:
+//!   taints: [{key: team, value: geo, effect: NO_SCHEDULE}]
+//! ";
+//! let inventory = Inputs::new().text("pool.yaml", pool).read();
+//! assert!(inventory.findings().is_empty());
+//! assert_eq!(inventory.pools()[0].taints().next(), Some(&"team=geo:NoSchedule".parse()?));
+//!
+//! let kops = inventory.convert("kops".parse()?, &ConvertOptions::default());
+//! assert!(kops.text().is_some_and(|text| text.contains("team=geo:NoSchedule")));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod charts;
+mod cli;
+mod convert;
+mod findings;
+mod formats;
+mod inventory;
+mod model;
+mod output;
+mod placement;
+mod platform;
+mod read;
+mod report;
+mod source;
+mod tolerate;
+mod write;
+
+#[doc(hidden)]
+pub use cli::main as cli_main;
+pub use convert::ConvertOptions;
+pub use findings::{Finding, Rule, Severity};
+pub use formats::{Format, UnknownName};
+pub use inventory::{Inputs, Inventory};
+pub use model::{Effect, Pool, Provider, Role, Taint, TaintError, Toleration};
+pub use output::Output;
+pub use tolerate::{Target, TolerationOptions};

@@ -1,0 +1,5 @@
+//! The `taintconv` command.
+
+fn main() -> std::process::ExitCode {
+    taintconv::cli_main()
+}

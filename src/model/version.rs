@@ -1,0 +1,23 @@
+//! Versions of charts and of Kubernetes.
+
+use std::fmt;
+
+/// Major, minor and patch. A pre-release counts as its release.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Version(pub u32, pub u32, pub u32);
+
+impl Version {
+    /// Takes `1.35`, `v1.35.2-gke.1`, and the lower bound of a range such as `~4.2.0`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let numbers = text.trim_start_matches(['v', '~', '^', '>', '=', ' ']).split(['-', '+', ' ', ',']).next()?;
+        let mut parts = numbers.split('.').take_while(|part| !matches!(*part, "x" | "*")).map(str::parse);
+        let major = parts.next()?.ok()?;
+        Some(Self(major, parts.next().unwrap_or(Ok(0)).ok()?, parts.next().unwrap_or(Ok(0)).ok()?))
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}.{}", self.0, self.1, self.2)
+    }
+}

@@ -1,0 +1,82 @@
+//! Workloads: pods, as far as placement is concerned.
+
+use std::sync::Arc;
+
+use super::{Requirement, Role, Term, Toleration};
+use crate::source::{Located, Span, Unknown, Value, ValuePath};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Workload {
+    pub name: String,
+    pub kind: String,
+    pub namespace: Option<String>,
+    pub span: Span,
+    pub spec: PodSpec,
+    /// For a chart's pods, the pools that they are meant for.
+    pub role: Option<Role>,
+    /// The lists that give it tolerations, from the most widely shared to its own.
+    pub slots: Vec<Slot>,
+    /// Why it has no slot.
+    pub no_slot: Option<&'static str>,
+    pub selector_path: Option<ValuePath>,
+    /// Where the terms of a required node affinity go.
+    pub terms_path: Option<ValuePath>,
+    /// Tolerations that it would have, had a later list not replaced theirs.
+    pub lost: Vec<LostToleration>,
+    /// For a chart's DaemonSet, the pods that need it beside them, by the start of their names.
+    pub serves: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PodSpec {
+    pub tolerations: Vec<Located<Toleration>>,
+    pub selector: Vec<Requirement>,
+    /// Selector entries that may or may not reach the pod.
+    pub unsure_selector: Vec<Requirement>,
+    /// Alternatives. `None` is no required node affinity.
+    pub affinity: Option<Vec<Term>>,
+    pub node_name: Option<Located<String>>,
+    pub host_network: bool,
+    /// Such as `nvidia.com/gpu`.
+    pub extended_resources: Vec<String>,
+    /// The pod is never created, because of a fault that has its own finding.
+    pub refused: bool,
+    /// Something that may change the tolerations.
+    pub tolerations_doubt: Option<Arc<Unknown>>,
+    /// Something that may change the selector or the affinity.
+    pub selector_doubt: Option<Arc<Unknown>>,
+}
+
+/// A list of tolerations in a manifest or in a release's values.
+#[derive(Clone, Debug)]
+pub(crate) struct Slot {
+    pub path: ValuePath,
+    /// What a list written at `path` must hold so that the pod loses nothing.
+    pub entries: Vec<Value>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LostToleration {
+    pub toleration: Located<Toleration>,
+    pub replaced_by: Span,
+}
+
+impl Workload {
+    pub fn lose(&mut self, tolerations: Vec<Located<Toleration>>, replaced_by: &Span) {
+        let lost = |toleration| LostToleration { toleration, replaced_by: replaced_by.clone() };
+        self.lost.extend(tolerations.into_iter().map(lost));
+    }
+
+    pub fn is_daemon_set(&self) -> bool {
+        self.kind == "DaemonSet"
+    }
+}
+
+impl PodSpec {
+    /// Notes the extended resources among the names of requested resources.
+    pub fn request<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
+        let is_extended =
+            |name: &&str| name.contains('/') && !name.contains("kubernetes.io/") && !name.starts_with("requests.");
+        self.extended_resources.extend(names.filter(is_extended).map(str::to_owned));
+    }
+}

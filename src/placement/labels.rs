@@ -1,0 +1,101 @@
+//! Node selectors and required node affinity against a pool's labels.
+
+use super::{Assumption, Fit, best};
+use crate::model::{Node, PodSpec, Pool, Requirement, Term, Test};
+use crate::platform;
+
+/// What is known of one label on a pool's nodes.
+enum Label<'a> {
+    Absent,
+    Known(&'a str),
+    /// Nodes come with each of these.
+    OneOf(&'a [String]),
+    /// It passes these tests; nothing more is known.
+    Unknown(&'a [Test]),
+}
+
+pub(super) fn fit<'a>(spec: &'a PodSpec, pool: &'a Pool, node: Option<&Node>) -> Fit<'a> {
+    if let Some(unknown) = &spec.selector_doubt {
+        return Fit { doubt: Some(unknown.message.clone()), ..Fit::default() };
+    }
+    let mut fit = match &spec.affinity {
+        None => term_fit(spec, None, pool, node),
+        Some(terms) => best(terms.iter().map(|term| term_fit(spec, Some(term), pool, node))).unwrap_or_default(),
+    };
+    for unsure in &spec.unsure_selector {
+        if !matches!(label(pool, node, &unsure.key), Label::Known(value) if unsure.test.accepts(Some(value))) {
+            fit.doubt.get_or_insert_with(|| format!("the null on `{}` may stay in the selector", unsure.key));
+        }
+    }
+    match (&spec.node_name, node) {
+        (Some(wanted), Some(node)) => fit.excluded |= wanted.value != node.name,
+        (Some(_), None) => fit.doubt = Some("it names a node, and the files do not give node names".to_owned()),
+        (None, _) => {}
+    }
+    fit
+}
+
+/// The selector together with one alternative of the affinity.
+fn term_fit<'a>(spec: &'a PodSpec, term: Option<&'a Term>, pool: &Pool, node: Option<&Node>) -> Fit<'a> {
+    let excluded = term.is_some_and(|term| term.labels.is_empty() && term.names.is_empty());
+    let mut fit = Fit { excluded, ..Fit::default() };
+    let requirements = || spec.selector.iter().chain(term.into_iter().flat_map(|term| &term.labels));
+    for requirement in requirements() {
+        let key = &requirement.key;
+        // A node has one value for a label, so that one value must pass every test of the key.
+        let passes_all =
+            |value: &str| requirements().filter(|other| other.key == *key).all(|r| r.test.accepts(Some(value)));
+        let is_met = match label(pool, node, key) {
+            Label::Absent => requirement.test.accepts(None),
+            Label::Known(value) => requirement.test.accepts(Some(value)),
+            Label::OneOf(values) => values.iter().any(|value| passes_all(value)),
+            Label::Unknown(known) => {
+                fit.doubt.get_or_insert_with(|| format!("the files do not give the label `{key}` of {}", pool.title()));
+                may_be_met(requirement, known, passes_all)
+            }
+        };
+        if !is_met {
+            fit.unmet.push(requirement);
+        } else if node.is_none() && pool.implied_labels.contains_key(key) && !pool.labels.contains_key(key) {
+            fit.assumptions.push(Assumption::Label(key.clone()));
+        }
+    }
+    for requirement in term.into_iter().flat_map(|term| &term.names) {
+        match node {
+            Some(node) if !requirement.test.accepts(Some(&node.name)) => fit.unmet.push(requirement),
+            Some(_) => {}
+            None => fit.doubt = Some("it selects nodes by name, and the files do not give node names".to_owned()),
+        }
+    }
+    fit
+}
+
+fn may_be_met(requirement: &Requirement, known: &[Test], passes_all: impl Fn(&str) -> bool) -> bool {
+    match &requirement.test {
+        Test::In(values) => {
+            values.iter().any(|value| passes_all(value) && known.iter().all(|test| test.accepts(Some(value))))
+        }
+        Test::DoesNotExist => known.iter().all(|test| test.accepts(None)),
+        _ => true,
+    }
+}
+
+fn label<'a>(pool: &'a Pool, node: Option<&'a Node>, key: &str) -> Label<'a> {
+    if let Some(node) = node {
+        return node
+            .labels
+            .entry(key)
+            .map_or(Label::Absent, |entry| Label::Known(entry.value.as_str().unwrap_or_default()));
+    }
+    if let Some(value) = pool.label(key) {
+        Label::Known(value)
+    } else if let Some(values) = pool.label_choices.get(key) {
+        Label::OneOf(values)
+    } else if let Some(tests) = pool.unknown_labels.get(key) {
+        Label::Unknown(tests)
+    } else if pool.labels_unknown || platform::is_set_at_run_time(pool, key) {
+        Label::Unknown(&[])
+    } else {
+        Label::Absent
+    }
+}

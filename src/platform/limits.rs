@@ -1,0 +1,119 @@
+//! What a provider refuses though Kubernetes would not.
+
+use super::facts::{Facts, NameRule, facts};
+use crate::findings::wording::quote;
+use crate::model::{Naming, Pool, Provider, Taint, Trait};
+use crate::source::Span;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Breach {
+    pub subject: Subject,
+    pub span: Span,
+    pub message: String,
+    pub help: String,
+    /// Users report the refusal, but the provider does not state it.
+    pub reported: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Subject {
+    Name,
+    Taint(Taint),
+    Label(String),
+}
+
+impl Breach {
+    pub fn new(subject: Subject, span: &Span, message: String, help: impl Into<String>) -> Self {
+        Self { subject, span: span.clone(), message, help: help.into(), reported: false }
+    }
+
+    fn reported(self, reported: bool) -> Self {
+        Self { reported, ..self }
+    }
+}
+
+pub(crate) fn breaches(pool: &Pool, provider: Provider) -> Vec<Breach> {
+    let facts = facts(provider);
+    let mut found = Vec::new();
+    if !pool.is(Trait::SelfManaged) && pool.nodes.is_empty() {
+        found.extend(facts.name.as_ref().and_then(|rule| name_breach(pool, provider, rule)));
+        taint_breaches(pool, facts, &mut found);
+        label_breaches(pool, facts, &mut found);
+    }
+    found
+}
+
+fn longest_name(pool: &Pool, rule: &NameRule) -> usize {
+    rule.windows_length.filter(|_| pool.is(Trait::Windows)).unwrap_or(rule.length)
+}
+
+fn name_breach(pool: &Pool, provider: Provider, rule: &NameRule) -> Option<Breach> {
+    let longest = longest_name(pool, rule);
+    if pool.naming != Naming::Exact || (rule.pattern.matches(&pool.name) && pool.name.len() <= longest) {
+        return None;
+    }
+    let (title, name) = (&facts(provider).title, quote(&pool.name));
+    let message = format!("{title} refuses the name {name}: a name has at most {longest} {}", rule.rule);
+    let help = format!("name it {}", quote(suggest_name(pool, provider)));
+    Some(Breach::new(Subject::Name, &pool.name_span, message, help).reported(rule.reported))
+}
+
+/// A name close to the pool's that the provider takes.
+pub(crate) fn suggest_name(pool: &Pool, provider: Provider) -> String {
+    let Some(rule) = &facts(provider).name else { return pool.name.clone() };
+    let lower = pool.name.to_ascii_lowercase();
+    let words: Vec<_> = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let candidates = [words.join("-"), words.concat(), format!("p{}", words.concat())];
+    let shortened = candidates.map(|name| name[..name.len().min(longest_name(pool, rule))].to_owned());
+    shortened.into_iter().find(|name| rule.pattern.matches(name)).unwrap_or_else(|| "pool".to_owned())
+}
+
+fn taint_breaches(pool: &Pool, facts: &Facts, found: &mut Vec<Breach>) {
+    let title = &facts.title;
+    for (index, taint) in pool.taints.iter().enumerate() {
+        let key = taint.value.key();
+        let breach = |message, help: &str| Breach::new(Subject::Taint(taint.value.clone()), &taint.span, message, help);
+        if let Some(most) = facts.max_taints.filter(|&most| index >= most) {
+            let message =
+                format!("{title} takes at most {most} taints, and {} has {}", pool.title(), pool.taints.len());
+            let first_extra = &pool.taints[most].span;
+            found
+                .push(Breach { span: first_extra.clone(), ..breach(message, "remove some taints, or split the pool") });
+        }
+        if let Some(longest) = facts.max_key_length.filter(|&longest| key.len() > longest) {
+            let message =
+                format!("{title} takes keys of at most {longest} characters, and {} has {}", quote(key), key.len());
+            found.push(breach(message, "shorten the key; its prefix counts too"));
+        }
+        if let Some(refused) = facts.refused_taints.iter().find(|refused| refused.covers(key)) {
+            let message = format!("{title} reserves the taint key {}", quote(key));
+            found.push(breach(message, "remove the taint, or use a key of your own").reported(refused.reported));
+        }
+        let restricted = pool.is(Trait::System) && taint.value.effect().is_hard();
+        if let Some(allowed) = facts.system_pool_taint.as_ref().filter(|&allowed| restricted && allowed != key) {
+            let message = format!("{title} refuses the taint {} on a system pool", quote(&taint.value));
+            let help = format!("system pools take only {allowed} or the effect PreferNoSchedule; use a User pool");
+            found.push(breach(message, &help).reported(true));
+        }
+    }
+}
+
+fn label_breaches(pool: &Pool, facts: &Facts, found: &mut Vec<Breach>) {
+    let title = &facts.title;
+    for (key, label) in &pool.labels {
+        let breach = |message, help: &str| Breach::new(Subject::Label(key.clone()), &label.span, message, help);
+        if facts.label_needs_value && label.value.is_empty() {
+            let message = format!("{title} refuses the label {}, because its value is empty", quote(key));
+            found.push(breach(message, "give it a value, such as \"true\""));
+        }
+        if let Some(longest) = facts.max_key_length.filter(|&longest| key.len() > longest) {
+            let message =
+                format!("{title} takes keys of at most {longest} characters, and {} has {}", quote(key), key.len());
+            found.push(breach(message, "shorten the key; its prefix counts too"));
+        }
+        if let Some(refused) = facts.refused_labels.iter().find(|refused| refused.covers(key)) {
+            let message = format!("{title} reserves the label {}", quote(key));
+            found.push(breach(message, "remove the label, or use a prefix of your own").reported(refused.reported));
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! What each platform refuses, and what it adds unasked. The facts are data, under providers/.
+
+mod facts;
+mod implied;
+mod limits;
+
+pub(crate) use facts::{Facts, facts};
+pub(crate) use implied::{add_implied, infer_traits, is_added, is_condition, is_set_at_run_time, machines_for};
+pub(crate) use limits::{Breach, Subject, breaches, suggest_name};
+
+pub(crate) const INSTANCE_TYPE: &str = "node.kubernetes.io/instance-type";
+pub(crate) const ARCH: &str = "kubernetes.io/arch";

@@ -1,0 +1,51 @@
+//! Reads and parses each file once, however many clusters and releases share it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::{Parsed, ReadError};
+use crate::findings::Finding;
+use crate::source::Source;
+
+/// Safe to share between threads.
+#[derive(Default)]
+pub(crate) struct Files {
+    sources: Memo<Result<Arc<Source>, Finding>>,
+    parsed: Memo<Result<Parsed, ReadError>>,
+}
+
+impl Files {
+    /// A file that the user named. `-` is standard input.
+    pub fn source(&self, path: &Path) -> Result<Arc<Source>, Finding> {
+        self.sources.get(path, || Ok(if path == Path::new("-") { Source::stdin() } else { Source::open(path) }?))
+    }
+
+    /// A file that was found, or that another file refers to.
+    pub fn referenced(&self, path: &Path) -> Result<Arc<Source>, Finding> {
+        self.sources.get(path, || Ok(Source::open_regular(path)?))
+    }
+
+    pub fn parse(&self, source: &Arc<Source>) -> Result<Parsed, ReadError> {
+        match source.path() {
+            Some(path) => self.parsed.get(path, || super::parse(source)),
+            None => super::parse(source),
+        }
+    }
+}
+
+struct Memo<T>(Mutex<HashMap<PathBuf, Arc<OnceLock<T>>>>);
+
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T: Clone> Memo<T> {
+    fn get(&self, path: &Path, make: impl FnOnce() -> T) -> T {
+        // The lock is let go before `make` runs, so different files are read side by side.
+        let cell = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(path.to_owned()).or_default().clone();
+        cell.get_or_init(make).clone()
+    }
+}

@@ -1,0 +1,77 @@
+//! The document of `--format json`. Its fields are kept for good; docs/reports.md describes them.
+
+use serde_json::{Value as Json, json};
+
+use crate::findings::Finding;
+use crate::model::{Pool, Provider, Taint, UnsettledTaint};
+use crate::source::Span;
+
+pub(crate) fn document(pools: &[Pool], workloads: Vec<Json>, findings: &[Finding]) -> Json {
+    let mut document = json!({"version": 1});
+    document["pools"] = pools.iter().map(pool).collect();
+    document["workloads"] = workloads.into();
+    document["findings"] = findings.iter().map(finding).collect();
+    document
+}
+
+fn pool(pool: &Pool) -> Json {
+    let unsettled = pool.unsettled_taints.iter().filter(|taint| !taint.implied).map(unsettled_taint);
+    json!({
+        "name": pool.name,
+        "cluster": pool.cluster,
+        "provider": pool.provider.map(Provider::name),
+        "resolved": pool.is_resolved(),
+        "inferred": pool.inferred,
+        "file": pool.span.file(),
+        "line": pool.span.line(),
+        "labels": pool.labels().collect::<Json>(),
+        "taints": pool.taints().map(taint).chain(unsettled).collect::<Json>(),
+        "implied_labels": pool.implied_labels,
+        "implied_taints": pool.implied_taints().map(taint).collect::<Json>(),
+        "label_choices": pool.label_choices,
+        "roles": pool.roles().into_keys().map(|role| role.name()).collect::<Json>(),
+        "machine_types": pool.machine_types,
+        "size": {"min": pool.size.min, "max": pool.size.max, "desired": pool.size.desired},
+        "spot": pool.is_spot(),
+    })
+}
+
+fn taint(taint: &Taint) -> Json {
+    parts(Some(taint.key()), Some(taint.value()), Some(&taint.effect().to_string()))
+}
+
+fn parts(key: Option<&str>, value: Option<&str>, effect: Option<&str>) -> Json {
+    let mut taint = json!({"key": key});
+    if let Some(value) = value.filter(|value| !value.is_empty()) {
+        taint["value"] = value.into();
+    }
+    taint["effect"] = effect.into();
+    taint
+}
+
+fn unsettled_taint(taint: &UnsettledTaint) -> Json {
+    let mut written = parts(taint.key.as_deref(), taint.value.as_deref(), taint.effect.as_deref());
+    let named = [("key", &taint.key), ("value", &taint.value), ("effect", &taint.effect)];
+    let unknown: Vec<&str> = named.into_iter().filter(|(_, part)| part.is_none()).map(|(name, _)| name).collect();
+    if !unknown.is_empty() {
+        written["unknown"] = unknown.into();
+    }
+    if taint.invalid {
+        written["invalid"] = true.into();
+    }
+    written
+}
+
+fn finding(finding: &Finding) -> Json {
+    let place = |span: &Span, message: &str| json!({"message": message, "file": span.file(), "line": span.line(), "column": span.column()});
+    json!({
+        "rule": finding.rule.name(),
+        "severity": finding.severity.to_string(),
+        "message": finding.message,
+        "file": finding.file(),
+        "line": finding.line(),
+        "column": finding.column(),
+        "help": finding.help,
+        "related": finding.related.iter().map(|(span, label)| place(span, label)).collect::<Json>(),
+    })
+}

@@ -1,0 +1,79 @@
+//! The table that `taintconv pools` prints.
+
+use super::table;
+use crate::findings::wording::list;
+use crate::model::{Pool, Size};
+use crate::platform;
+
+const HEADINGS: [&str; 6] = ["POOL", "PROVIDER", "SIZE", "MACHINE", "ROLE", "TAINTS AND LABELS"];
+
+pub(crate) fn render(pools: &[Pool]) -> String {
+    let mut rows = vec![HEADINGS.map(str::to_owned).to_vec()];
+    for pool in pools {
+        let roles: Vec<_> = pool.roles().into_keys().map(|role| role.name()).collect();
+        let spot = if pool.is_spot() { " (spot)" } else { "" };
+        let facts = [
+            pool.name.clone() + if pool.inferred { " (inferred)" } else { "" },
+            pool.provider.map(|provider| provider.to_string()).unwrap_or_default(),
+            size(pool.size),
+            machines(&pool.machine_types) + spot,
+            roles.join(","),
+        ];
+        let mut lead =
+            facts.map(|fact| if fact.is_empty() { "-".to_owned() } else { fact.trim_start().to_owned() }).to_vec();
+        for line in taint_lines(pool).into_iter().chain(label_lines(pool)) {
+            rows.push([std::mem::replace(&mut lead, vec![String::new(); HEADINGS.len() - 1]), vec![line]].concat());
+        }
+    }
+    table::render(&rows)
+}
+
+fn machines(types: &[String]) -> String {
+    match types {
+        [first, rest @ ..] if !rest.is_empty() => format!("{first} +{}", rest.len()),
+        _ => types.concat(),
+    }
+}
+
+fn size(size: Size) -> String {
+    match size.filled() {
+        Some((min, max, _)) if min < max => format!("{min}-{max}"),
+        Some((fixed, ..)) => fixed.to_string(),
+        None => String::new(),
+    }
+}
+
+fn taint_lines(pool: &Pool) -> Vec<String> {
+    let written = pool.taints().map(|taint| format!("taint {taint}"));
+    let unsettled = pool.unsettled_taints.iter().map(|taint| {
+        let [key, value, effect] = [&taint.key, &taint.value, &taint.effect].map(|part| part.as_deref().unwrap_or("?"));
+        let state = if taint.invalid {
+            "invalid"
+        } else if taint.implied {
+            "may be added"
+        } else {
+            "unresolved"
+        };
+        format!("taint {key}{}{value}:{effect} ({state})", if value.is_empty() { "" } else { "=" })
+    });
+    let implied = pool.implied_taints().map(|taint| format!("taint {taint} (added)"));
+    let lines: Vec<String> = written.chain(unsettled).chain(implied).collect();
+    if lines.is_empty() { vec!["no taints".to_owned()] } else { lines }
+}
+
+/// Of what the platform adds, only the labels that tell pools apart. The JSON report has them all.
+fn label_lines(pool: &Pool) -> Vec<String> {
+    let is_telling = |key: &str, value: &str| {
+        let is_usual = key.starts_with("beta.") || key == platform::INSTANCE_TYPE || matches!(value, "linux" | "amd64");
+        !is_usual && !platform::is_set_at_run_time(pool, key)
+    };
+    let written = pool.labels().map(|(key, value)| format!("label {key}={value}"));
+    let choices = pool.label_choices.iter().filter(|(key, _)| is_telling(key, ""));
+    let choices = choices.map(|(key, values)| format!("label {key}: one of {}", list(values)));
+    let unknown =
+        pool.unknown_labels.keys().filter(|key| !platform::is_added(pool, key)).map(|key| format!("label {key}=?"));
+    let more = pool.labels_unknown.then(|| "label ? (unresolved)".to_owned());
+    let implied = pool.implied_labels.iter().filter(|(key, value)| is_telling(key, value));
+    let implied = implied.map(|(key, value)| format!("label {key}={value} (added)"));
+    written.chain(choices).chain(unknown).chain(more).chain(implied).collect()
+}

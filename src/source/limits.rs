@@ -1,0 +1,13 @@
+//! Bounds on input, far above real use. docs/limits.md lists them.
+
+pub(crate) const MIB: usize = 1 << 20;
+/// Any one file. Only JSON lists from kubectl come near it; see [`PARSED_BYTES`].
+pub(crate) const FILE_BYTES: usize = 768 * MIB;
+/// Text that is parsed whole.
+pub(crate) const PARSED_BYTES: usize = 64 * MIB;
+pub(crate) const NESTING: usize = 128;
+/// Values in one file or one expression, with aliases expanded.
+pub(crate) const VALUES: usize = 2_000_000;
+pub(crate) const POOLS: usize = 100_000;
+/// User pods of one release: profiles times their choices.
+pub(crate) const PROFILE_COMBINATIONS: usize = 10_000;

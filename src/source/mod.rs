@@ -1,0 +1,14 @@
+//! Input text, places in it, and the one value tree that every reader produces.
+
+mod encoding;
+mod file;
+pub(crate) mod limits;
+mod path;
+mod span;
+mod value;
+
+pub(crate) use encoding::Encoding;
+pub(crate) use file::{LoadError, Origin, Source};
+pub(crate) use path::{Step, ValuePath};
+pub(crate) use span::{Located, Span};
+pub(crate) use value::{Cause, Data, Entries, Entry, Flavor, Unknown, Value, number_text};

@@ -1,0 +1,82 @@
+//! Paths into a value tree.
+
+use std::fmt;
+
+use super::{Span, Value};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Step {
+    Key(String),
+    Index(usize),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct ValuePath(pub Vec<Step>);
+
+impl Step {
+    /// Unlike [`Value::get`], finds a null too.
+    pub fn of<'a>(&self, value: &'a Value) -> Option<&'a Value> {
+        match self {
+            Self::Key(key) => value.entry(key).map(|entry| &entry.value),
+            Self::Index(index) => value.items().get(*index),
+        }
+    }
+}
+
+impl ValuePath {
+    pub fn join(&self, dotted: &str) -> Self {
+        let keys = dotted.split('.').filter(|key| !key.is_empty()).map(|key| Step::Key(key.to_owned()));
+        Self(self.0.iter().cloned().chain(keys).collect())
+    }
+
+    /// Appends one key, which may hold dots.
+    pub fn key(&self, key: &str) -> Self {
+        self.then(Step::Key(key.to_owned()))
+    }
+
+    pub fn index(&self, index: usize) -> Self {
+        self.then(Step::Index(index))
+    }
+
+    pub fn then(&self, step: Step) -> Self {
+        Self(self.0.iter().cloned().chain([step]).collect())
+    }
+
+    pub fn find<'a>(&self, root: &'a Value) -> Option<&'a Value> {
+        self.0.iter().try_fold(root, |value, step| step.of(value))
+    }
+
+    /// A copy of `root` with `new` at this path. Missing maps and list elements are created.
+    pub fn set(&self, root: &Value, new: Value) -> Value {
+        set(&self.0, root, new)
+    }
+}
+
+fn set(steps: &[Step], old: &Value, new: Value) -> Value {
+    let Some((step, rest)) = steps.split_first() else { return new };
+    let absent = Value::null(&new.span);
+    let child = set(rest, step.of(old).unwrap_or(&absent), new);
+    match step {
+        Step::Key(key) => {
+            let mut entries = old.entries().cloned().unwrap_or_default();
+            entries.insert(key.as_str().into(), child.into());
+            Value::map(entries, &old.span)
+        }
+        Step::Index(index) => {
+            let mut items = old.items().to_vec();
+            items.resize(items.len().max(index + 1), Value::null(&Span::default()));
+            items[*index] = child;
+            Value::list(items, &old.span)
+        }
+    }
+}
+
+impl fmt::Display for ValuePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(position, step)| match step {
+            Step::Key(key) if position == 0 => f.write_str(key),
+            Step::Key(key) => write!(f, ".{key}"),
+            Step::Index(index) => write!(f, "[{index}]"),
+        })
+    }
+}

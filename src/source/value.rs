@@ -1,0 +1,328 @@
+//! The value tree. Every node remembers where it was written, and "unknown" is a node like any other.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::Span;
+
+/// Cheap to clone: collections and text are shared.
+#[derive(Clone, Debug)]
+pub(crate) struct Value {
+    pub data: Data,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Data {
+    Null,
+    Bool(bool),
+    Number(f64),
+    Text(Arc<str>),
+    List(Arc<Collection<Vec<Value>>>),
+    Map(Arc<Collection<Entries>>),
+    Unknown(Arc<Unknown>),
+}
+
+pub(crate) type Entries = IndexMap<Arc<str>, Entry>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub key_span: Span,
+    pub value: Value,
+}
+
+impl From<Value> for Entry {
+    fn from(value: Value) -> Self {
+        Self { key_span: value.span.clone(), value }
+    }
+}
+
+/// Size and depth are summed on construction, so a tree that shares its branches is measured without a walk.
+#[derive(Debug)]
+pub(crate) struct Collection<T> {
+    items: T,
+    flavor: Flavor,
+    weight: usize,
+    depth: usize,
+}
+
+/// Distinctions that only Terraform's type system makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flavor {
+    /// A tuple or an object.
+    Plain,
+    /// A list or a map: one type for all elements.
+    Uniform,
+    Set,
+    /// A resource: a missing key is unknown, not absent.
+    Open,
+}
+
+/// Why a value is not at hand.
+#[derive(Clone, Debug)]
+pub(crate) struct Unknown {
+    pub cause: Cause,
+    pub message: String,
+    pub remedy: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// The files do not give it.
+    Unresolved,
+    /// Computing it fails.
+    Error,
+    Limit,
+}
+
+impl Value {
+    pub fn new(data: Data, span: &Span) -> Self {
+        Self { data, span: span.clone() }
+    }
+
+    pub fn null(span: &Span) -> Self {
+        Self::new(Data::Null, span)
+    }
+
+    pub fn text(text: impl Into<Arc<str>>, span: &Span) -> Self {
+        Self::new(Data::Text(text.into()), span)
+    }
+
+    pub fn unresolved(message: impl Into<String>, remedy: impl Into<String>, span: &Span) -> Self {
+        let unknown =
+            Unknown { cause: Cause::Unresolved, message: message.into(), remedy: remedy.into(), span: span.clone() };
+        Self::new(Data::Unknown(Arc::new(unknown)), span)
+    }
+
+    pub fn list(items: Vec<Value>, span: &Span) -> Self {
+        Self::list_of(Flavor::Plain, items, span)
+    }
+
+    pub fn list_of(flavor: Flavor, items: Vec<Value>, span: &Span) -> Self {
+        let (weight, depth) = measure(items.iter());
+        Self::new(Data::List(Arc::new(Collection { items, flavor, weight, depth })), span)
+    }
+
+    pub fn map(items: Entries, span: &Span) -> Self {
+        Self::map_of(Flavor::Plain, items, span)
+    }
+
+    pub fn map_of(flavor: Flavor, items: Entries, span: &Span) -> Self {
+        let (weight, depth) = measure(items.values().map(|entry| &entry.value));
+        Self::new(Data::Map(Arc::new(Collection { items, flavor, weight, depth })), span)
+    }
+
+    pub fn object<K: Into<Arc<str>>>(pairs: impl IntoIterator<Item = (K, Value)>, span: &Span) -> Self {
+        Self::map(pairs.into_iter().map(|(key, value)| (key.into(), value.into())).collect(), span)
+    }
+
+    pub fn from_json(json: &serde_json::Value, span: &Span) -> Self {
+        use serde_json::Value as Json;
+        match json {
+            Json::Null => Self::null(span),
+            Json::Bool(flag) => Self::new(Data::Bool(*flag), span),
+            Json::Number(number) => Self::new(Data::Number(number.as_f64().unwrap_or(f64::NAN)), span),
+            Json::String(text) => Self::text(text.as_str(), span),
+            Json::Array(items) => Self::list(items.iter().map(|item| Self::from_json(item, span)).collect(), span),
+            Json::Object(map) => Self::object(map.iter().map(|(k, v)| (k.as_str(), Self::from_json(v, span))), span),
+        }
+    }
+
+    /// An unknown becomes null: callers that care look for one first.
+    pub fn to_json(&self) -> serde_json::Value {
+        match &self.data {
+            Data::Null | Data::Unknown(_) => serde_json::Value::Null,
+            Data::Bool(flag) => (*flag).into(),
+            Data::Number(number) => self.as_integer().map_or_else(|| (*number).into(), Into::into),
+            Data::Text(text) => (**text).into(),
+            Data::List(_) => self.items().iter().map(Self::to_json).collect(),
+            Data::Map(_) => self.fields().map(|(key, value)| (key, value.to_json())).collect(),
+        }
+    }
+
+    /// How many values a full walk would visit; long text counts by its length.
+    pub fn weight(&self) -> usize {
+        match &self.data {
+            Data::List(list) => list.weight,
+            Data::Map(map) => map.weight,
+            Data::Text(text) => 1 + text.len() / 64,
+            _ => 1,
+        }
+    }
+
+    pub fn depth(&self) -> usize {
+        match &self.data {
+            Data::List(list) => list.depth,
+            Data::Map(map) => map.depth,
+            _ => 0,
+        }
+    }
+
+    pub fn flavor(&self) -> Flavor {
+        match &self.data {
+            Data::List(list) => list.flavor,
+            Data::Map(map) => map.flavor,
+            _ => Flavor::Plain,
+        }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.data, Data::Null)
+    }
+
+    pub fn is_true(&self) -> bool {
+        matches!(self.data, Data::Bool(true))
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self.data, Data::Map(_))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.data, Data::List(_))
+    }
+
+    /// Null, or text or a collection with nothing in it.
+    pub fn is_empty(&self) -> bool {
+        match &self.data {
+            Data::Null => true,
+            Data::Text(text) => text.is_empty(),
+            Data::List(list) => list.items.is_empty(),
+            Data::Map(map) => map.items.is_empty(),
+            _ => false,
+        }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        match &self.data {
+            Data::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn as_integer(&self) -> Option<i64> {
+        match self.data {
+            Data::Number(number) if number.fract() == 0.0 && number.abs() <= i64::MAX as f64 => Some(number as i64),
+            _ => None,
+        }
+    }
+
+    /// Text, or a boolean or number as text.
+    pub fn scalar_text(&self) -> Option<String> {
+        match &self.data {
+            Data::Text(text) => Some(text.to_string()),
+            Data::Bool(flag) => Some(flag.to_string()),
+            Data::Number(number) => Some(number_text(*number)),
+            _ => None,
+        }
+    }
+
+    pub fn as_unknown(&self) -> Option<&Arc<Unknown>> {
+        match &self.data {
+            Data::Unknown(unknown) => Some(unknown),
+            _ => None,
+        }
+    }
+
+    /// The elements of a list; none for anything else.
+    pub fn items(&self) -> &[Value] {
+        match &self.data {
+            Data::List(list) => &list.items,
+            _ => &[],
+        }
+    }
+
+    pub fn entries(&self) -> Option<&Entries> {
+        match &self.data {
+            Data::Map(map) => Some(&map.items),
+            _ => None,
+        }
+    }
+
+    /// The pairs of a map, nulls included; none for anything else.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.entries().into_iter().flatten().map(|(key, entry)| (&**key, &entry.value))
+    }
+
+    /// The elements of a list, or the values of a map.
+    pub fn children(&self) -> impl Iterator<Item = &Value> {
+        self.items().iter().chain(self.fields().map(|(_, value)| value))
+    }
+
+    /// The first value, at any depth, that passes `test`.
+    pub fn search(&self, test: &impl Fn(&Value) -> bool) -> Option<&Value> {
+        if test(self) { Some(self) } else { self.children().find_map(|child| child.search(test)) }
+    }
+
+    /// A copy in which each value that `replace` answers for is replaced. Replacements are not looked into.
+    pub fn rewrite(&self, replace: &mut impl FnMut(&Value) -> Option<Value>) -> Value {
+        replace(self).unwrap_or_else(|| match &self.data {
+            Data::List(list) => {
+                Self::list_of(list.flavor, list.items.iter().map(|item| item.rewrite(replace)).collect(), &self.span)
+            }
+            Data::Map(map) => {
+                let mut entries = map.items.clone();
+                entries.values_mut().for_each(|entry| entry.value = entry.value.rewrite(replace));
+                Self::map_of(map.flavor, entries, &self.span)
+            }
+            _ => self.clone(),
+        })
+    }
+
+    pub fn entry(&self, key: &str) -> Option<&Entry> {
+        self.entries()?.get(key)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.entry(key).is_some()
+    }
+
+    /// A field that is present and not null. Any field of an unknown is that unknown, so it is never taken for absent.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        match self.data {
+            Data::Unknown(_) => Some(self),
+            _ => self.entry(key).map(|entry| &entry.value).filter(|value| !value.is_null()),
+        }
+    }
+
+    /// [`Self::get`] along a dotted path.
+    pub fn at(&self, path: &str) -> Option<&Value> {
+        path.split('.').filter(|key| !key.is_empty()).try_fold(self, Self::get)
+    }
+
+    pub fn str_at(&self, path: &str) -> Option<&str> {
+        self.at(path)?.as_str()
+    }
+
+    pub fn items_at(&self, path: &str) -> &[Value] {
+        self.at(path).map_or(&[], Self::items)
+    }
+
+    /// The kind of value, with its article, for messages.
+    pub fn kind_name(&self) -> &'static str {
+        match self.data {
+            Data::Null => "null",
+            Data::Bool(_) => "a boolean",
+            Data::Number(_) => "a number",
+            Data::Text(_) => "a string",
+            Data::List(_) => "a list",
+            Data::Map(_) => "a map",
+            Data::Unknown(_) => "unknown",
+        }
+    }
+}
+
+fn measure<'a>(children: impl Iterator<Item = &'a Value>) -> (usize, usize) {
+    children
+        .fold((1, 1), |(weight, depth), child| (child.weight().saturating_add(weight), depth.max(child.depth() + 1)))
+}
+
+/// Rounds fractions to 15 digits, which hides binary noise: `0.1 + 0.2` is `0.3`, as in Terraform.
+pub(crate) fn number_text(number: f64) -> String {
+    if number.fract() == 0.0 {
+        return (number + 0.0).to_string();
+    }
+    format!("{number:.14e}").parse().unwrap_or(number).to_string()
+}

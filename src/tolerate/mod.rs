@@ -1,0 +1,195 @@
+//! The tolerations that pods need for a set of pools, at the paths where each chart reads them.
+
+mod chart;
+mod pin;
+mod plan;
+mod report;
+
+use std::str::FromStr;
+
+use serde_json::{Value as Json, json};
+
+pub(crate) use plan::{Edit, Planner};
+
+use crate::charts::{Chart, Release, ReleaseSpec, user_defaults};
+use crate::findings::{Finding, Rule, has_error};
+use crate::formats::{Decoder, UnknownName};
+use crate::inventory::Inventory;
+use crate::model::syntax::matches_glob;
+use crate::model::{PodSpec, Pool, Role, Toleration};
+use crate::output::Output;
+use crate::platform;
+use crate::read::Files;
+use crate::write::{Document, compact};
+
+/// What to write tolerations for. It parses from the names that `--for` takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// A pod spec's `tolerations:` block.
+    #[default]
+    Pod,
+    /// Values of the jupyterhub chart.
+    JupyterHub,
+    /// Values of the dask-gateway chart.
+    DaskGateway,
+    /// Values of the daskhub chart.
+    DaskHub,
+    /// Values of the binderhub chart.
+    BinderHub,
+    /// The `kubespawner_override` of a JupyterHub profile.
+    KubeSpawner,
+}
+
+/// The options of [`Inventory::tolerations`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TolerationOptions {
+    /// The pools to open, in place of the least that works. `*` matches any characters.
+    pub onto: Vec<String>,
+    /// Roles for pools by name. A role with no pool goes to every pool that has none.
+    pub roles: Vec<(Option<String>, Role)>,
+    /// Also write the selector or affinity that keeps the pods on their pools.
+    pub pin: bool,
+    /// Write JSON in place of YAML or HCL.
+    pub json: bool,
+}
+
+impl Target {
+    pub(crate) const ALL: [(&str, Self); 6] = [
+        ("pod", Self::Pod),
+        ("jupyterhub", Self::JupyterHub),
+        ("dask-gateway", Self::DaskGateway),
+        ("daskhub", Self::DaskHub),
+        ("binderhub", Self::BinderHub),
+        ("kubespawner", Self::KubeSpawner),
+    ];
+
+    /// The name of the chart, if it is one.
+    pub(crate) fn chart(self) -> Option<&'static str> {
+        let name = Self::ALL.into_iter().find(|(_, target)| *target == self).map(|(name, _)| name);
+        name.filter(|name| *name == "daskhub" || Chart::ALL.iter().any(|chart| chart.name() == *name))
+    }
+}
+
+impl FromStr for Target {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        UnknownName::find("target", name, Self::ALL)
+    }
+}
+
+/// The result of `tolerations`, with the edits that would put it into the values files.
+pub(crate) struct Tolerated {
+    pub output: Output,
+    pub edits: Vec<Edit>,
+}
+
+impl Inventory {
+    /// Writes the tolerations for the pools, as `taintconv tolerations` does.
+    pub fn tolerations(&self, target: Target, options: &TolerationOptions) -> Output {
+        let release = self.release_for(Some(target), &ReleaseSpec::default(), &Files::default());
+        self.tolerate(target, options, release.as_ref()).output
+    }
+
+    /// The release that the tolerations go into. With no target, the values tell the chart.
+    pub(crate) fn release_for(&self, target: Option<Target>, spec: &ReleaseSpec, files: &Files) -> Option<Release> {
+        let expected = match target {
+            Some(Target::KubeSpawner) if !spec.is_empty() => Some(Chart::JupyterHub.name()),
+            Some(target) => Some(target.chart()?),
+            None => None,
+        };
+        Some(Release::load(spec, expected, files, self.kube_version))
+    }
+
+    pub(crate) fn tolerate(&self, target: Target, options: &TolerationOptions, release: Option<&Release>) -> Tolerated {
+        let mut findings = self.findings_for_reading();
+        findings.extend(release.into_iter().flat_map(|release| release.findings.clone()));
+        if !has_error(&findings) {
+            findings.extend(Pool::unmatched(&self.pools, &options.onto, "--onto"));
+            findings.extend(Pool::unmatched(&self.pools, options.roles.iter().flat_map(|(pool, _)| pool), "--role"));
+        }
+        if has_error(&findings) {
+            return Tolerated { output: Output::new(findings, String::new), edits: Vec::new() };
+        }
+        let pools = with_roles(&self.pools, &options.roles);
+        let (document, edits) = match release {
+            Some(release) if target != Target::KubeSpawner => {
+                chart::values(target, release, pools, options, &mut findings)
+            }
+            _ => (block(target, release, &pools, options, &mut findings), Vec::new()),
+        };
+        Tolerated { output: Output::new(findings, || document.render(options.json)), edits }
+    }
+}
+
+/// The pools as they lastingly are (node conditions pass), with the roles that flags give them.
+pub(crate) fn with_roles(pools: &[Pool], roles: &[(Option<String>, Role)]) -> Vec<Pool> {
+    let prepare = |pool: &Pool| {
+        let mut pool = pool.clone();
+        pool.taints.retain(|taint| !platform::is_condition(&taint.value));
+        pool.implied_taints.retain(|taint| !platform::is_condition(&taint.value));
+        pool.nodes.iter_mut().for_each(|node| node.conditions.clear());
+        let named =
+            |pattern: &Option<String>| pattern.as_ref().is_some_and(|pattern| matches_glob(pattern, &pool.name));
+        let is_named = roles.iter().any(|(pattern, _)| named(pattern));
+        let applies = |pattern: &Option<String>| {
+            if is_named { named(pattern) } else { pattern.is_none() && pool.roles().is_empty() }
+        };
+        let given: Vec<Role> = roles.iter().filter(|(pattern, _)| applies(pattern)).map(|(_, role)| *role).collect();
+        if !given.is_empty() {
+            pool.stated_roles = given.into_iter().collect();
+        }
+        pool
+    };
+    pools.iter().map(prepare).collect()
+}
+
+pub(crate) fn is_named(pool: &Pool, patterns: &[String]) -> bool {
+    patterns.iter().any(|pattern| matches_glob(pattern, &pool.name))
+}
+
+/// The tolerations of one pod for all the pools, or for those that `--onto` names.
+fn block(
+    target: Target,
+    release: Option<&Release>,
+    pools: &[Pool],
+    options: &TolerationOptions,
+    findings: &mut Vec<Finding>,
+) -> Document {
+    let opened: Vec<&Pool> =
+        pools.iter().filter(|pool| options.onto.is_empty() || is_named(pool, &options.onto)).collect();
+    let mut tolerations = if target == Target::KubeSpawner { replaced_by_a_profile(release) } else { Vec::new() };
+    for taint in opened.iter().flat_map(|pool| pool.all_taints()) {
+        if !tolerations.iter().any(|toleration| toleration.tolerates(&taint.value)) {
+            tolerations.push(Toleration::of(&taint.value));
+        }
+    }
+    if tolerations.is_empty() {
+        findings.push(Finding::unplaced(Rule::Advice, "the pools have no lasting taints, so no toleration is needed"));
+    }
+    let is_open =
+        |pool: &&Pool| pool.all_taints().all(|taint| tolerations.iter().any(|each| each.tolerates(&taint.value)));
+    findings.extend(pools.iter().filter(|pool| !is_open(pool)).map(|pool| report::closed(pool, false)));
+
+    let list: Json = tolerations.iter().map(Toleration::to_json).collect();
+    let pin = options.pin.then(|| pin::find(&opened, pools).map_err(|finding| findings.push(finding)).ok()).flatten();
+    let (selector, terms) = pin.map(|pin| (pin.selector(), pin.terms())).unwrap_or_default();
+    let mut fields = match target {
+        Target::KubeSpawner => compact(json!({"node_selector": selector, "node_affinity_required": terms})),
+        _ => compact(json!({"nodeSelector": selector, "affinity": pin::affinity(terms)})),
+    };
+    fields["tolerations"] = list;
+    Document::Data(vec![if target == Target::KubeSpawner { json!({"kubespawner_override": fields}) } else { fields }])
+}
+
+/// A profile's `tolerations` replace the chart's, so they must be repeated.
+fn replaced_by_a_profile(release: Option<&Release>) -> Vec<Toleration> {
+    let mut spec = PodSpec::default();
+    match release.and_then(Release::user_pod_without_profiles) {
+        Some(pod) => spec = pod.spec,
+        None => Decoder::default().tolerations(&mut spec, user_defaults()),
+    }
+    spec.tolerations.into_iter().map(|toleration| toleration.value).collect()
+}

@@ -1,0 +1,112 @@
+//! Decides which pool a pod should get, and which list the tolerations for it go into.
+
+use crate::findings::wording::quoted_list;
+use crate::findings::{Finding, Rule};
+use crate::model::{Pool, Slot, Toleration, Workload};
+use crate::placement::{self, Admission, Answer};
+use crate::source::{Located, Span, Value, ValuePath};
+use crate::write::shell_word;
+
+/// One change to a release's values or to a manifest.
+#[derive(Clone, Debug)]
+pub(crate) struct Edit {
+    pub path: ValuePath,
+    /// All that stands at the path afterwards.
+    pub value: Value,
+    /// For a list, how many of its last entries are new.
+    pub appended: usize,
+}
+
+impl Edit {
+    pub fn append(slot: &Slot, tolerations: &[Toleration]) -> Self {
+        let span = Span::default();
+        let new = tolerations.iter().map(|toleration| Value::from_json(&toleration.to_json(), &span));
+        let value = Value::list(slot.entries.iter().cloned().chain(new).collect(), &span);
+        Self { path: slot.path.clone(), value, appended: tolerations.len() }
+    }
+}
+
+pub(crate) struct Planner<'a> {
+    pub pools: &'a [Pool],
+    pub admission: Admission,
+}
+
+impl<'a> Planner<'a> {
+    /// The pools that the pod's selector and affinity allow.
+    pub fn selected(&self, pod: &Workload) -> Vec<&'a Pool> {
+        self.pools.iter().filter(|pool| placement::fit(pod, pool, self.admission).is_selected()).collect()
+    }
+
+    pub fn can_use(&self, pod: &Workload, pool: &Pool) -> bool {
+        placement::fit(pod, pool, self.admission).answer() != Answer::No
+    }
+
+    /// The tolerations that the pod lacks for these pools, in the order of their taints.
+    pub fn missing(&self, pod: &Workload, pools: &[&Pool]) -> Vec<Toleration> {
+        let mut missing = Vec::new();
+        for taint in pools.iter().flat_map(|pool| placement::fit(pod, pool, self.admission).untolerated) {
+            let toleration = Toleration::of(&taint.value);
+            if !missing.contains(&toleration) {
+                missing.push(toleration);
+            }
+        }
+        missing
+    }
+
+    /// The candidate that needs the fewest new tolerations, a GPU pool last. A tie between different taints is an error.
+    pub fn least(&self, pod: &Workload, candidates: &[&'a Pool]) -> Result<Option<&'a Pool>, Finding> {
+        let needs = |pool: &Pool| {
+            let mut needs = self.missing(pod, &[pool]);
+            needs.sort();
+            needs
+        };
+        let cost = |pool: &Pool| (!needs(pool).is_empty(), pool.is_for_gpus(), needs(pool).len());
+        let Some(best) = candidates.iter().copied().min_by_key(|pool| cost(pool)) else { return Ok(None) };
+        let tied: Vec<&Pool> = candidates.iter().copied().filter(|pool| cost(pool) == cost(best)).collect();
+        match tied.iter().all(|pool| needs(pool) == needs(best)) {
+            true => Ok(Some(best)),
+            false => Err(ambiguous(&tied)),
+        }
+    }
+
+    /// The most widely shared list that opens nothing to a pod that was not meant to get it; at worst, the pod's own.
+    pub fn slot<'w>(
+        &self,
+        pod: &'w Workload,
+        tolerations: &[Toleration],
+        all: &[Workload],
+        wanted_by: impl Fn(&Workload) -> Vec<Toleration>,
+    ) -> Option<&'w Slot> {
+        let is_unharmed = |other: &Workload| {
+            let wanted = wanted_by(other);
+            // Pullers and placeholders are meant to go wherever the pods that they serve go.
+            if other.serves.is_some_and(|served| pod.name.starts_with(served))
+                || tolerations.iter().all(|each| wanted.contains(each))
+            {
+                return true;
+            }
+            let mut after = other.clone();
+            after.spec.tolerations.extend(tolerations.iter().map(|each| Located::new(each.clone(), &Span::default())));
+            self.pools.iter().all(|pool| self.can_use(other, pool) || !self.can_use(&after, pool))
+        };
+        let is_safe = |slot: &&Slot| {
+            let sharers = all.iter().filter(|other| other.slots.iter().any(|theirs| theirs.path == slot.path));
+            let sharers: Vec<&Workload> = sharers.collect();
+            // A shared list is for what several pods need. What one needs alone goes into its own.
+            let others_need_it = sharers.iter().any(|other| other.name != pod.name && !wanted_by(other).is_empty());
+            let is_own = pod.slots.last().is_some_and(|own| own.path == slot.path);
+            (is_own || others_need_it || pod.slots.len() > 2 || pod.kind == "Pod")
+                && sharers.into_iter().all(is_unharmed)
+        };
+        pod.slots.iter().find(is_safe).or(pod.slots.last())
+    }
+}
+
+pub(crate) fn ambiguous(pools: &[&Pool]) -> Finding {
+    let message = format!(
+        "the pools {} have different taints, and the files do not say which to open",
+        quoted_list(pools.iter().map(|pool| pool.name()))
+    );
+    let example = pools.first().map(|pool| shell_word(pool.name())).unwrap_or_default();
+    Finding::unplaced(Rule::AmbiguousPool, message).with_help(format!("name it with --onto, as in --onto {example}"))
+}

@@ -1,0 +1,66 @@
+//! Documents out: YAML and JSON text, and files that are replaced whole or not at all.
+
+mod file;
+
+pub(crate) use file::replace_file;
+use serde_json::Value as Json;
+
+/// Generated output, before its syntax is chosen.
+#[derive(Clone, Debug)]
+pub(crate) enum Document {
+    /// YAML documents. As JSON, several become one list.
+    Data(Vec<Json>),
+    /// Lines of text. As JSON, a list of them.
+    Lines(Vec<String>),
+}
+
+impl Document {
+    pub fn render(&self, as_json: bool) -> String {
+        match self {
+            Self::Data(documents) if as_json => match &documents[..] {
+                [only] => json(only),
+                _ => json(&documents.clone().into()),
+            },
+            Self::Data(documents) => documents.iter().map(yaml).collect::<Vec<_>>().join("---\n"),
+            Self::Lines(lines) if as_json => json(&lines.clone().into()),
+            Self::Lines(lines) => lines.iter().map(|line| format!("{line}\n")).collect(),
+        }
+    }
+}
+
+pub(crate) fn json(value: &Json) -> String {
+    format!("{value:#}\n")
+}
+
+/// Quotes the strings that a YAML 1.1 reader would take for something else, such as `yes` and `010`.
+pub(crate) fn yaml(value: &Json) -> String {
+    let options = serde_saphyr::ser_options! { compact_list_indent: false, prefer_block_scalars: false };
+    // JSON is YAML too, so it can stand in should the serializer ever refuse.
+    serde_saphyr::to_string_with_options(value, options).unwrap_or_else(|_| json(value))
+}
+
+/// Drops the fields that are null or hold an empty collection, at any depth.
+pub(crate) fn compact(value: Json) -> Json {
+    let is_filled = |value: &Json| match value {
+        Json::Null => false,
+        Json::Array(items) => !items.is_empty(),
+        Json::Object(fields) => !fields.is_empty(),
+        _ => true,
+    };
+    match value {
+        Json::Object(fields) => {
+            fields.into_iter().map(|(key, value)| (key, compact(value))).filter(|(_, value)| is_filled(value)).collect()
+        }
+        Json::Array(items) => items.into_iter().map(compact).collect(),
+        scalar => scalar,
+    }
+}
+
+/// `text` as one word of a POSIX shell command.
+pub(crate) fn shell_word(text: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./=:,@+%".contains(c);
+    match !text.is_empty() && text.chars().all(is_plain) {
+        true => text.to_owned(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}
