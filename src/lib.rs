@@ -33,6 +33,8 @@ mod platform;
 mod read;
 mod report;
 mod source;
+mod terraform;
+mod tfvars;
 mod tolerate;
 mod write;
 

@@ -79,6 +79,6 @@ pub(super) fn run_shorthand(args: ShorthandArgs, name: &str) -> Result<Status, c
 fn convert(args: ShorthandArgs, from: Option<Provider>, to: Format, taints_only: bool) -> Result<Status, clap::Error> {
     let mut inputs = args.input.into_inputs()?;
     inputs.reading.provider = from;
-    let output = inputs.read().convert(to, &args.carry.into_options(taints_only, args.output.json));
+    let output = inputs.read().convert(to, &args.carry.into_options(taints_only, args.output.wants_json()));
     Ok(args.output.generated(&output))
 }

@@ -1,5 +1,6 @@
 //! The flags that say what to read.
 
+use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
@@ -8,6 +9,7 @@ use crate::charts::ReleaseSpec;
 use crate::formats::{Format, Reading};
 use crate::inventory::{Input, Inputs};
 use crate::model::Version;
+use crate::terraform::{Given, Variables};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
@@ -21,6 +23,12 @@ pub(super) struct InputArgs {
     /// Read only this pool (repeatable; * matches any characters)
     #[arg(long = "pool", value_name = "NAME")]
     pools: Vec<String>,
+    /// A tfvars file for the Terraform root (repeatable; later values win)
+    #[arg(long, value_name = "FILE")]
+    var_file: Vec<PathBuf>,
+    /// A value for a variable of the Terraform root (repeatable)
+    #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
+    var: Vec<(String, String)>,
     /// Pass over files in no known format
     #[arg(long)]
     skip_unrecognized: bool,
@@ -61,6 +69,7 @@ impl InputArgs {
             skip_unrecognized: self.skip_unrecognized,
             kube_version: self.kube_version,
             only_pools: self.pools,
+            variables: variables(self.var_file, self.var),
         })
     }
 }
@@ -69,6 +78,24 @@ impl From<ReleaseArgs> for ReleaseSpec {
     fn from(args: ReleaseArgs) -> Self {
         Self { chart: args.chart, values: args.values, set: args.set, set_string: args.set_string, ..Self::default() }
     }
+}
+
+/// Terraform applies `--var-file` and `--var` in the order typed, and clap keeps each flag's values apart.
+fn variables(files: Vec<PathBuf>, values: Vec<(String, String)>) -> Variables {
+    let (mut files, mut values) = (files.into_iter(), values.into_iter());
+    let given = std::env::args_os().filter_map(|argument| match argument.to_string_lossy().split('=').next()? {
+        "--var-file" => files.next().map(Given::File),
+        "--var" => values.next().map(|(name, value)| Given::Value(name, value)),
+        _ => None,
+    });
+    Variables { environment: environment(), given: given.collect() }
+}
+
+pub(super) fn environment() -> Vec<(String, String)> {
+    let variable = |(name, value): (OsString, OsString)| {
+        Some((name.to_str()?.strip_prefix("TF_VAR_")?.to_owned(), value.into_string().ok()?))
+    };
+    std::env::vars_os().filter_map(variable).collect()
 }
 
 fn version(text: &str) -> Result<Version, &'static str> {

@@ -5,6 +5,7 @@ mod explain;
 mod input;
 mod pools;
 mod print;
+mod tfvars;
 mod tolerations;
 mod validate;
 
@@ -44,6 +45,8 @@ enum Command {
     Pools(pools::Args),
     /// Write the tolerations that pods need for the pools
     Tolerations(tolerations::Args),
+    /// Write Terraform variables that create the pools
+    Tfvars(tfvars::Args),
     /// Say what a rule finds, or list the rules
     Explain(explain::Args),
     /// List the formats
@@ -68,6 +71,7 @@ fn run() -> Status {
         Command::Validate(args) => validate::run(args),
         Command::Pools(args) => pools::run(args),
         Command::Tolerations(args) => tolerations::run(args),
+        Command::Tfvars(args) => tfvars::run(args),
         Command::Explain(args) => Ok(explain::rule(&args)),
         Command::Formats => Ok(explain::formats()),
     });

@@ -40,7 +40,7 @@ pub(super) struct OutputArgs {
     pub file: Option<PathBuf>,
     /// Write the result as JSON
     #[arg(long)]
-    pub json: bool,
+    json: bool,
     /// The form of the findings
     #[arg(long, value_enum, default_value_t)]
     format: ReportFormat,
@@ -69,6 +69,11 @@ impl OutputArgs {
             _ => Status::Passed,
         };
         findings.iter().map(of).max().unwrap_or(Status::Passed)
+    }
+
+    /// A file named `.json` must hold JSON, or the tool that reads it fails.
+    pub fn wants_json(&self) -> bool {
+        self.json || self.file.as_ref().is_some_and(|path| path.extension().is_some_and(|ending| ending == "json"))
     }
 
     pub fn report_format(&self) -> ReportFormat {

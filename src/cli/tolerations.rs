@@ -46,7 +46,8 @@ pub(super) fn run(args: Args) -> Result<Status, clap::Error> {
     if release.is_none() && !spec.is_empty() {
         return Err(usage_error("-f, --set and --chart go with a chart or with --for kubespawner"));
     }
-    let options = TolerationOptions { onto: args.onto, roles: args.roles, pin: args.pin, json: args.output.json };
+    let options =
+        TolerationOptions { onto: args.onto, roles: args.roles, pin: args.pin, json: args.output.wants_json() };
     let tolerated = inventory.tolerate(args.target.unwrap_or_default(), &options, release.as_ref());
     Ok(args.output.generated(&tolerated.output))
 }

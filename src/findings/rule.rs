@@ -100,6 +100,15 @@ rules! {
     "Nothing is written, because the result would schedule pods differently or be refused. Give a pool another name\n\
      with `--rename OLD=NEW`, or accept the loss with `--allow-lossy`."
 
+    StaleFile "stale-file" Error "a generated file that no longer matches its input"
+    "`tfvars --check` found that the file of `-o` differs from what would be written. Run the command without\n\
+     `--check`, and commit the result."
+
+    AutoscalerTag "autoscaler-tag" Warning "a scale-from-zero tag that is malformed, wrong or missing"
+    "While a group has no nodes, cluster-autoscaler learns its taints from tags such as\n\
+     `k8s.io/cluster-autoscaler/node-template/taint/KEY: VALUE:NoSchedule`. It silently ignores one without `:` and a\n\
+     Kubernetes effect. A self-managed group with a minimum size of 0 needs a tag for each hard taint."
+
     NoUntaintedPool "no-untainted-pool" Warning "no room for a cluster's DNS"
     "Every pool of the cluster has a hard taint other than `CriticalAddonsOnly`, so CoreDNS can run nowhere. Only\n\
      inputs that describe a whole cluster are judged, and not when they give CoreDNS a toleration or a Fargate\n\

@@ -1,5 +1,6 @@
 //! Finds the codec for each document by its content.
 
+use super::terraform::{Block, inferred};
 use super::{Codec, Decoder, Format, bare};
 use crate::findings::wording::{list, quote};
 use crate::findings::{Finding, Rule};
@@ -33,7 +34,14 @@ pub(crate) fn decode_documents(decoder: &mut Decoder, documents: &[Value], readi
             candidates.retain(|format| format.0.provider == reading.provider);
         }
         match candidates[..] {
-            [] => unclaimed.push(object),
+            [] => match Block::of(object) {
+                Some(block) => recognized |= block.kind() != "resource" && inferred::decode(decoder, block),
+                None => unclaimed.push(object),
+            },
+            // A module's inputs may hold the pools of several clouds.
+            _ if Block::of(object).is_some() => {
+                candidates.iter().for_each(|format| decode(decoder, format.0, object, reading))
+            }
             [format] => decode(decoder, format.0, object, reading),
             _ => decoder.report(ambiguous(object, &candidates)),
         }
@@ -54,7 +62,10 @@ pub(crate) fn decode_documents(decoder: &mut Decoder, documents: &[Value], readi
 fn decode(decoder: &mut Decoder, codec: &Codec, object: &Value, reading: Reading) {
     match (reading.provider, codec.provider) {
         (Some(wanted), Some(actual)) if wanted != actual => decoder.decoded.other_providers.push(actual),
-        _ => (codec.decode)(decoder, object),
+        _ => {
+            decoder.terraform = false;
+            (codec.decode)(decoder, object);
+        }
     }
 }
 

@@ -55,8 +55,12 @@ pub(crate) fn labels(pool: &Pool) -> Json {
 pub(crate) fn taints_by_pool(pools: &[Pool], syntax: TaintSyntax) -> Json {
     match pools {
         [pool] if pool.is_bare() => taints(pool, syntax),
-        _ => pools.iter().map(|pool| (pool.name(), taints(pool, syntax))).collect(),
+        _ => taints_by_name(pools, syntax),
     }
+}
+
+pub(crate) fn taints_by_name(pools: &[Pool], syntax: TaintSyntax) -> Json {
+    pools.iter().map(|pool| (pool.name(), taints(pool, syntax))).collect()
 }
 
 pub(super) fn taint_lists(pools: &[Pool], syntax: TaintSyntax) -> Document {

@@ -1,30 +1,47 @@
 //! The formats: one codec each, listed in one table. A codec sees only the value tree and the model.
 
 pub(crate) mod aks;
+mod autoscaler;
 mod bare;
 pub(crate) mod canonical;
 pub(crate) mod decode;
 mod detect;
+mod doks;
 pub(crate) mod eks;
 mod encode;
 pub(crate) mod gke;
 pub(crate) mod kops;
+mod kubelet;
 pub(crate) mod kubernetes;
+pub(crate) mod terraform;
 
 use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use decode::{Decoded, Decoder};
 pub(crate) use detect::{Reading, decode_documents};
-pub(crate) use encode::{Detail, Writer};
+pub(crate) use encode::{Detail, Writer, taints_by_name};
 
 use crate::findings::wording::{closest, quote};
 use crate::model::Provider;
 use crate::source::Value;
 use decode::TaintSyntax;
 
-static CODECS: &[&Codec] =
-    &[&canonical::CODEC, &kubernetes::CODEC, &gke::api::CODEC, &eks::api::CODEC, &aks::api::CODEC, &kops::CODEC];
+static CODECS: &[&Codec] = &[
+    &canonical::CODEC,
+    &kubernetes::CODEC,
+    &gke::api::CODEC,
+    &eks::api::CODEC,
+    &aks::api::CODEC,
+    &kops::CODEC,
+    &gke::resources::CODEC,
+    &eks::resources::CODEC,
+    &aks::resources::CODEC,
+    &doks::CODEC,
+    &gke::module::CODEC,
+    &eks::module::CODEC,
+    &aks::module::CODEC,
+];
 
 pub(crate) struct Codec {
     pub name: &'static str,

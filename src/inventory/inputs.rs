@@ -9,6 +9,7 @@ use crate::formats::{Format, Reading};
 use crate::model::Version;
 use crate::read::{Files, looks_like_taint};
 use crate::source::{Origin, Source};
+use crate::terraform::{Given, Variables};
 
 /// Files, folders and text to read pools and workloads from. Formats are detected by content.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +18,7 @@ pub struct Inputs {
     pub(crate) reading: Reading,
     pub(crate) skip_unrecognized: bool,
     pub(crate) kube_version: Option<Version>,
+    pub(crate) variables: Variables,
     /// Patterns for the only pools to keep.
     pub(crate) only_pools: Vec<String>,
 }
@@ -52,6 +54,13 @@ impl Inputs {
     #[must_use]
     pub fn format(mut self, format: Format) -> Self {
         self.reading.from = Some(format);
+        self
+    }
+
+    /// Gives Terraform root modules a tfvars file. A later one wins.
+    #[must_use]
+    pub fn var_file(mut self, path: impl Into<PathBuf>) -> Self {
+        self.variables.given.push(Given::File(path.into()));
         self
     }
 

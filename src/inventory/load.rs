@@ -1,16 +1,18 @@
 //! Reads each input with the reader and the codec that fit it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::inputs::{Input, Inputs};
-use super::{Inventory, settle, walk};
+use super::{Inventory, settle, terraform, walk};
 use crate::charts;
 use crate::findings::wording::{count, list};
 use crate::findings::{self, Finding, Rule};
+use crate::formats::terraform::INTEREST;
 use crate::formats::{self, Decoder};
-use crate::read::{self, Files, ReadError};
+use crate::read::{self, Files, Parsed, ReadError};
 use crate::source::{Origin, Source, Span, Value};
+use crate::terraform::{Root, evaluate, is_module_file, is_variables_file, plan};
 
 pub(super) struct Loader<'a> {
     inputs: &'a Inputs,
@@ -38,14 +40,28 @@ impl<'a> Loader<'a> {
     pub fn run(mut self) -> Inventory {
         let chosen = if self.inputs.skip_unrecognized { Chosen::InBulk } else { Chosen::ByName };
         let mut typed = Vec::new();
+        let (mut modules, mut variable_files) = (Vec::new(), Vec::new());
         for input in &self.inputs.items {
             match input {
-                Input::Path(path) if path.is_dir() => self.folder(path),
+                Input::Path(path) if path.is_dir() => modules.extend(self.folder(path)),
+                Input::Path(path) if is_module_file(path) && path.is_file() => {
+                    let folder = terraform::folder_of(path);
+                    let caller = (chosen == Chosen::InBulk).then(|| terraform::caller(&folder, self.files)).flatten();
+                    modules.push(caller.unwrap_or(folder));
+                }
+                Input::Path(path) if is_variables_file(path) => variable_files.push(path),
                 Input::Path(path) => self.file(path, chosen),
                 Input::Text(source) => self.source(source, chosen),
                 Input::Typed(text) => typed.push(text.as_str()),
             }
         }
+        let roots = terraform::roots(modules, self.files);
+        roots.iter().for_each(|root| drop(self.terraform(Root::Folder(root), roots.len() > 1)));
+        // A tfvars file that a root has loaded is not read a second time on its own.
+        let loaded: Vec<_> =
+            self.files.sources().iter().filter_map(|source| source.path().map(terraform::identity)).collect();
+        variable_files.retain(|path| roots.is_empty() || !loaded.contains(&terraform::identity(path)));
+        variable_files.into_iter().for_each(|path| self.file(path, chosen));
         self.typed(&typed);
         if !self.skipped_files.is_empty() {
             let (number, names) = (count(self.skipped_files.len(), "file"), list(&self.skipped_files));
@@ -64,11 +80,26 @@ impl<'a> Loader<'a> {
         self.inventory.findings.push(finding);
     }
 
-    fn folder(&mut self, folder: &Path) {
+    /// Reads the files of a folder, and gives the Terraform modules in it.
+    fn folder(&mut self, folder: &Path) -> Vec<PathBuf> {
+        if terraform::is_module(folder) {
+            return vec![folder.to_owned()];
+        }
         let found = walk::search(folder);
         self.inventory.findings.extend(found.findings);
         self.skipped_files.extend(found.other_files);
         found.files.iter().for_each(|path| self.file(path, Chosen::InBulk));
+        found.modules
+    }
+
+    /// Returns whether there was anything in it, good or bad.
+    fn terraform(&mut self, root: Root, one_of_several: bool) -> bool {
+        let mut evaluated = evaluate(root, &self.inputs.variables, INTEREST, self.files);
+        // `--var` may be meant for another of the roots.
+        evaluated.findings.retain(|finding| !one_of_several || finding.span.source().is_some());
+        let is_broken = findings::has_error(&evaluated.findings);
+        self.inventory.findings.extend(evaluated.findings);
+        self.decode(&evaluated.documents, &Span::default()) || is_broken
     }
 
     fn file(&mut self, path: &Path, chosen: Chosen) {
@@ -98,7 +129,11 @@ impl<'a> Loader<'a> {
 
     fn source(&mut self, source: &Arc<Source>, chosen: Chosen) {
         let whole = Span::whole(source);
-        let parsed = match self.files.parse(source) {
+        let is_hcl = is_variables_file(Path::new(&source.name)) || read::hcl::looks_like_hcl(&source.text);
+        if is_hcl && self.terraform(Root::Text(source), false) {
+            return;
+        }
+        let parsed = match if is_hcl { Ok(Parsed::unrecognized(&whole)) } else { self.files.parse(source) } {
             Ok(parsed) => parsed,
             // A broken file that speaks of taints is not unrelated.
             Err(ReadError::Broken(finding)) if walk::speaks_of_taints(&source.text) => return self.report(finding),
@@ -109,7 +144,10 @@ impl<'a> Loader<'a> {
             self.inventory.skipped += 1;
             return self.report(Finding::new(Rule::Skipped, &whole, format!("{} is encrypted with sops", source.name)));
         }
-        if self.decode(&parsed.documents, &whole) || self.values(&parsed.documents, &whole) {
+        let planned = parsed.documents.first().and_then(|document| plan::documents(document, INTEREST));
+        if self.decode(planned.as_deref().unwrap_or(&parsed.documents), &whole)
+            || self.values(&parsed.documents, &whole)
+        {
             self.inventory.findings.extend(parsed.warnings);
         } else if chosen == Chosen::InBulk {
             self.skipped_files.push(source.name.clone());
@@ -140,8 +178,9 @@ impl<'a> Loader<'a> {
                     .with_help("`taintconv convert --to FORMAT --taints-only` reads any provider"),
             );
         }
-        if recognized {
-            settle::unit(&mut self.inventory, decoded);
+        match recognized {
+            true => settle::unit(&mut self.inventory, decoded),
+            false => self.inventory.findings.extend(decoded.findings),
         }
         recognized
     }

@@ -3,7 +3,8 @@
 mod inputs;
 mod load;
 mod settle;
-mod walk;
+pub(crate) mod terraform;
+pub(crate) mod walk;
 
 pub(crate) use inputs::Input;
 pub use inputs::Inputs;

@@ -2,14 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use super::terraform;
 use crate::findings::{Finding, Rule};
 use crate::source::Span;
 
-const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
+const EXTENSIONS: [&str; 4] = ["yaml", "yml", "json", "tfvars"];
 
 #[derive(Default)]
 pub(crate) struct Found {
     pub files: Vec<PathBuf>,
+    /// Folders that hold Terraform files. Their other files are not input.
+    pub modules: Vec<PathBuf>,
     /// Names of the files of other kinds.
     pub other_files: Vec<String>,
     pub findings: Vec<Finding>,
@@ -22,7 +25,11 @@ pub(crate) fn search(folder: &Path) -> Found {
         ignore::WalkBuilder::new(folder).require_git(false).git_global(false).sort_by_file_name(Ord::cmp).build();
     for entry in walker {
         match entry {
+            Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_dir()) && terraform::is_module(entry.path()) => {
+                found.modules.push(entry.into_path());
+            }
             Ok(entry) if !entry.path().is_file() => {}
+            Ok(entry) if found.modules.iter().any(|module| entry.path().parent() == Some(module)) => {}
             Ok(entry) if may_hold_taints(entry.path()) => found.files.push(entry.into_path()),
             Ok(entry) => {
                 found.other_files.push(entry.path().strip_prefix(".").unwrap_or(entry.path()).display().to_string())

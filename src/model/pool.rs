@@ -55,6 +55,8 @@ pub(crate) enum Naming {
     Exact,
     /// The platform will know the pool by a name that the files do not give.
     StandIn,
+    /// The name gets this many generated characters appended.
+    Prefix { suffix: usize },
     /// Not a pool at all, but a bare list of taints.
     Bare,
     /// A bare list that was typed as `key=value:Effect`.

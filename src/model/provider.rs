@@ -16,10 +16,12 @@ pub enum Provider {
     Aks,
     /// kOps.
     Kops,
+    /// DigitalOcean Kubernetes.
+    Doks,
 }
 
 impl Provider {
-    pub(crate) const ALL: [Self; 5] = [Self::K8s, Self::Gke, Self::Eks, Self::Aks, Self::Kops];
+    pub(crate) const ALL: [Self; 6] = [Self::K8s, Self::Gke, Self::Eks, Self::Aks, Self::Kops, Self::Doks];
     /// Those with a format of their own name, and so with `X-to-Y` shorthands.
     pub(crate) const CORE: [Self; 5] = [Self::Gke, Self::Eks, Self::Aks, Self::Kops, Self::K8s];
 
@@ -31,6 +33,7 @@ impl Provider {
             Self::Eks => "eks",
             Self::Aks => "aks",
             Self::Kops => "kops",
+            Self::Doks => "doks",
         }
     }
 

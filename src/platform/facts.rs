@@ -101,6 +101,7 @@ pub(crate) fn facts(provider: Provider) -> &'static Facts {
             Provider::Gke => include_str!("../../providers/gke/provider.yaml"),
             Provider::Eks => include_str!("../../providers/eks/provider.yaml"),
             Provider::Aks => include_str!("../../providers/aks/provider.yaml"),
+            Provider::Doks => include_str!("../../providers/doks/provider.yaml"),
             Provider::Kops => include_str!("../../providers/kops/provider.yaml"),
         };
         let parsed = yaml::parse(&Source::new(provider.name(), Origin::Builtin, text)).expect("provider.yaml is YAML");

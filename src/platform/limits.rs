@@ -44,12 +44,15 @@ pub(crate) fn breaches(pool: &Pool, provider: Provider) -> Vec<Breach> {
 }
 
 fn longest_name(pool: &Pool, rule: &NameRule) -> usize {
-    rule.windows_length.filter(|_| pool.is(Trait::Windows)).unwrap_or(rule.length)
+    let suffix = if let Naming::Prefix { suffix } = pool.naming { suffix } else { 0 };
+    rule.windows_length.filter(|_| pool.is(Trait::Windows)).unwrap_or(rule.length).saturating_sub(suffix)
 }
 
 fn name_breach(pool: &Pool, provider: Provider, rule: &NameRule) -> Option<Breach> {
     let longest = longest_name(pool, rule);
-    if pool.naming != Naming::Exact || (rule.pattern.matches(&pool.name) && pool.name.len() <= longest) {
+    if !matches!(pool.naming, Naming::Exact | Naming::Prefix { .. })
+        || (rule.pattern.matches(&pool.name) && pool.name.len() <= longest)
+    {
         return None;
     }
     let (title, name) = (&facts(provider).title, quote(&pool.name));

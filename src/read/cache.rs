@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::hcl::{self, Body};
 use super::{Parsed, ReadError};
 use crate::findings::Finding;
 use crate::source::Source;
@@ -13,6 +14,7 @@ use crate::source::Source;
 pub(crate) struct Files {
     sources: Memo<Result<Arc<Source>, Finding>>,
     parsed: Memo<Result<Parsed, ReadError>>,
+    bodies: Memo<Result<Arc<Body>, Finding>>,
 }
 
 impl Files {
@@ -24,6 +26,19 @@ impl Files {
     /// A file that was found, or that another file refers to.
     pub fn referenced(&self, path: &Path) -> Result<Arc<Source>, Finding> {
         self.sources.get(path, || Ok(Source::open_regular(path)?))
+    }
+
+    /// Every file that has been read so far, in path order.
+    pub fn sources(&self) -> Vec<Arc<Source>> {
+        let cells = self.sources.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sources: Vec<Arc<Source>> = cells.values().filter_map(|cell| cell.get()?.clone().ok()).collect();
+        sources.sort_by(|a, b| a.name.cmp(&b.name));
+        sources
+    }
+
+    pub fn parse_hcl(&self, source: &Arc<Source>) -> Result<Arc<Body>, Finding> {
+        let parse = || hcl::parse(source).map(Arc::new);
+        source.path().map_or_else(parse, |path| self.bodies.get(path, parse))
     }
 
     pub fn parse(&self, source: &Arc<Source>) -> Result<Parsed, ReadError> {

@@ -1,6 +1,7 @@
 //! Text in, values out. Each parser crate is used in one file only.
 
 mod cache;
+pub(crate) mod hcl;
 mod lines;
 mod paste;
 mod scalar;
@@ -20,6 +21,13 @@ use crate::source::{Source, Span, Value};
 pub(crate) struct Parsed {
     pub documents: Vec<Value>,
     pub warnings: Vec<Finding>,
+}
+
+impl Parsed {
+    /// Text that is not empty, and in which no codec will find anything.
+    pub fn unrecognized(span: &Span) -> Self {
+        Self { documents: vec![Value::text("text", span)], warnings: Vec::new() }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -33,3 +33,12 @@ fn is_prompt(line: &str) -> bool {
         || (first == "PS" && line.contains('>'))
         || (first.contains('@') && first.ends_with(['$', '#']))
 }
+
+/// What pasting has done to a line that fails to parse, if it shows.
+pub(super) fn hint(line: &str) -> Option<&'static str> {
+    if line.contains('\u{a0}') {
+        Some("the text holds non-breaking spaces; replace them with plain ones")
+    } else {
+        line.contains(['‘', '’', '“', '”']).then_some("replace the typographic quotes with plain ones")
+    }
+}

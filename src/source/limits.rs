@@ -11,3 +11,11 @@ pub(crate) const VALUES: usize = 2_000_000;
 pub(crate) const POOLS: usize = 100_000;
 /// User pods of one release: profiles times their choices.
 pub(crate) const PROFILE_COMBINATIONS: usize = 10_000;
+/// One Terraform, Jsonnet or shell file.
+pub(crate) const CODE_BYTES: usize = 4 * MIB;
+/// Expressions evaluated and values built, in one Terraform root.
+pub(crate) const EVALUATION_STEPS: usize = 5_000_000;
+/// Expressions, locals and modules that wait on one another.
+pub(crate) const EVALUATION_DEPTH: usize = 2_000;
+/// Instances of one block, by `count` or `for_each`.
+pub(crate) const INSTANCES: usize = 10_000;

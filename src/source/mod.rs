@@ -11,4 +11,4 @@ pub(crate) use encoding::Encoding;
 pub(crate) use file::{LoadError, Origin, Source};
 pub(crate) use path::{Step, ValuePath};
 pub(crate) use span::{Located, Span};
-pub(crate) use value::{Cause, Data, Entries, Entry, Flavor, Unknown, Value, number_text};
+pub(crate) use value::{Cause, Data, Entries, Entry, Flavor, GAP, Unknown, Value, number_text};

@@ -59,6 +59,9 @@ pub(crate) enum Flavor {
     Open,
 }
 
+/// Stands for an unknown piece of partly known text.
+pub(crate) const GAP: char = '\u{fffc}';
+
 /// Why a value is not at hand.
 #[derive(Clone, Debug)]
 pub(crate) struct Unknown {
@@ -66,6 +69,8 @@ pub(crate) struct Unknown {
     pub message: String,
     pub remedy: String,
     pub span: Span,
+    /// What is known all the same: some elements of a list or map, or text with [`GAP`] for each unknown piece.
+    pub known_part: Option<Value>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,10 +95,30 @@ impl Value {
         Self::new(Data::Text(text.into()), span)
     }
 
+    pub fn unknown(cause: Cause, message: impl Into<String>, remedy: impl Into<String>, span: &Span) -> Self {
+        let (message, remedy) = (message.into(), remedy.into());
+        Self::new(
+            Data::Unknown(Arc::new(Unknown { cause, message, remedy, span: span.clone(), known_part: None })),
+            span,
+        )
+    }
+
     pub fn unresolved(message: impl Into<String>, remedy: impl Into<String>, span: &Span) -> Self {
-        let unknown =
-            Unknown { cause: Cause::Unresolved, message: message.into(), remedy: remedy.into(), span: span.clone() };
-        Self::new(Data::Unknown(Arc::new(unknown)), span)
+        Self::unknown(Cause::Unresolved, message, remedy, span)
+    }
+
+    /// The same unknown with another known part. Any other value stays as it is.
+    pub fn with_known_part(&self, known_part: Option<Value>) -> Self {
+        match self.as_unknown() {
+            Some(unknown) if known_part.is_some() || unknown.known_part.is_some() => {
+                Self::new(Data::Unknown(Arc::new(Unknown { known_part, ..Unknown::clone(unknown) })), &self.span)
+            }
+            _ => self.clone(),
+        }
+    }
+
+    pub fn known_part(&self) -> Option<&Value> {
+        self.as_unknown()?.known_part.as_ref()
     }
 
     pub fn list(items: Vec<Value>, span: &Span) -> Self {
@@ -147,7 +172,8 @@ impl Value {
         match &self.data {
             Data::List(list) => list.weight,
             Data::Map(map) => map.weight,
-            Data::Text(text) => 1 + text.len() / 64,
+            Data::Text(text) => 1 + text.len() / 16,
+            Data::Unknown(unknown) => unknown.known_part.as_ref().map_or(1, Self::weight),
             _ => 1,
         }
     }

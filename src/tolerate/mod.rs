@@ -20,6 +20,7 @@ use crate::model::{PodSpec, Pool, Role, Toleration};
 use crate::output::Output;
 use crate::platform;
 use crate::read::Files;
+use crate::write::hcl::{self, Item};
 use crate::write::{Document, compact};
 
 /// What to write tolerations for. It parses from the names that `--for` takes.
@@ -39,6 +40,8 @@ pub enum Target {
     BinderHub,
     /// The `kubespawner_override` of a JupyterHub profile.
     KubeSpawner,
+    /// `toleration` blocks for Terraform's kubernetes provider.
+    Terraform,
 }
 
 /// The options of [`Inventory::tolerations`].
@@ -56,13 +59,14 @@ pub struct TolerationOptions {
 }
 
 impl Target {
-    pub(crate) const ALL: [(&str, Self); 6] = [
+    pub(crate) const ALL: [(&str, Self); 7] = [
         ("pod", Self::Pod),
         ("jupyterhub", Self::JupyterHub),
         ("dask-gateway", Self::DaskGateway),
         ("daskhub", Self::DaskHub),
         ("binderhub", Self::BinderHub),
         ("kubespawner", Self::KubeSpawner),
+        ("terraform", Self::Terraform),
     ];
 
     /// The name of the chart, if it is one.
@@ -176,12 +180,28 @@ fn block(
     let list: Json = tolerations.iter().map(Toleration::to_json).collect();
     let pin = options.pin.then(|| pin::find(&opened, pools).map_err(|finding| findings.push(finding)).ok()).flatten();
     let (selector, terms) = pin.map(|pin| (pin.selector(), pin.terms())).unwrap_or_default();
+    if target == Target::Terraform {
+        return terraform_blocks(&tolerations, selector, &terms);
+    }
     let mut fields = match target {
         Target::KubeSpawner => compact(json!({"node_selector": selector, "node_affinity_required": terms})),
         _ => compact(json!({"nodeSelector": selector, "affinity": pin::affinity(terms)})),
     };
     fields["tolerations"] = list;
     Document::Data(vec![if target == Target::KubeSpawner { json!({"kubespawner_override": fields}) } else { fields }])
+}
+
+/// For the `spec` block of a pod in the kubernetes provider.
+fn terraform_blocks(tolerations: &[Toleration], selector: Json, terms: &Json) -> Document {
+    let mut items = hcl::attributes(json!({"node_selector": selector}));
+    if let Some(expression) = terms.pointer("/0/matchExpressions/0") {
+        let outwards =
+            ["node_selector_term", "required_during_scheduling_ignored_during_execution", "node_affinity", "affinity"];
+        let innermost = hcl::block("match_expressions", expression.clone());
+        items.push(outwards.into_iter().fold(innermost, |inner, kind| Item::Block(kind, Vec::new(), vec![inner])));
+    }
+    items.extend(tolerations.iter().map(|toleration| hcl::block("toleration", toleration.to_json())));
+    Document::Hcl(items)
 }
 
 /// A profile's `tolerations` replace the chart's, so they must be repeated.

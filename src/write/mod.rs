@@ -1,6 +1,7 @@
-//! Documents out: YAML and JSON text, and files that are replaced whole or not at all.
+//! Documents out: YAML, JSON and HCL text, and files that are replaced whole or not at all.
 
 mod file;
+pub(crate) mod hcl;
 
 pub(crate) use file::replace_file;
 use serde_json::Value as Json;
@@ -10,6 +11,9 @@ use serde_json::Value as Json;
 pub(crate) enum Document {
     /// YAML documents. As JSON, several become one list.
     Data(Vec<Json>),
+    Hcl(Vec<hcl::Item>),
+    /// Pieces of HCL for several pools: as one text with comments, and by pool for JSON, which has no comments.
+    Fragments(Vec<hcl::Item>, Vec<(String, Vec<hcl::Item>)>),
     /// Lines of text. As JSON, a list of them.
     Lines(Vec<String>),
 }
@@ -22,6 +26,11 @@ impl Document {
                 _ => json(&documents.clone().into()),
             },
             Self::Data(documents) => documents.iter().map(yaml).collect::<Vec<_>>().join("---\n"),
+            Self::Hcl(items) if as_json => json(&hcl::to_json(items, false)),
+            Self::Fragments(_, pools) if as_json => {
+                json(&pools.iter().map(|(name, items)| (name, hcl::to_json(items, true))).collect())
+            }
+            Self::Hcl(items) | Self::Fragments(items, _) => hcl::render(items),
             Self::Lines(lines) if as_json => json(&lines.clone().into()),
             Self::Lines(lines) => lines.iter().map(|line| format!("{line}\n")).collect(),
         }

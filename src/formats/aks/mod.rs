@@ -1,6 +1,8 @@
 //! Azure Kubernetes Service, in each of its formats.
 
 pub(crate) mod api;
+pub(super) mod module;
+pub(crate) mod resources;
 
 use super::Decoder;
 use super::decode::{TaintSyntax, ValueRule};

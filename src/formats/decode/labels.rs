@@ -2,7 +2,9 @@
 
 use super::Decoder;
 use crate::model::Pool;
-use crate::source::{Located, Span, Value};
+use crate::source::{GAP, Located, Span, Value};
+
+const ZONE: &str = "topology.kubernetes.io/zone";
 
 impl Decoder {
     /// Adds the labels of `map` over those that the pool has.
@@ -12,8 +14,31 @@ impl Decoder {
         } else if !map.is_map() {
             self.wrong_type(map, "the labels", "a map", "write each label as `key: value`");
         }
-        for (key, entry) in map.entries().into_iter().flatten() {
+        for (key, entry) in map.known_part().unwrap_or(map).entries().into_iter().flatten() {
             self.label(pool, key, &entry.key_span, &entry.value);
+        }
+    }
+
+    /// `key=value`, perhaps only partly known.
+    pub fn label_pair(&mut self, pool: &mut Pool, pair: &Value) {
+        let known = pair.known_part().unwrap_or(pair);
+        match known.as_str().map(|text| text.split_once('=').unwrap_or((text, ""))) {
+            Some((key, value)) if !key.contains(GAP) => {
+                let value = if value.contains(GAP) { pair.clone() } else { Value::text(value, &known.span) };
+                self.label(pool, key, &known.span, &value);
+            }
+            _ => self.labels(pool, &pair.with_known_part(None)),
+        }
+    }
+
+    /// The zones at `path` become the values of the zone label.
+    pub fn zones(&mut self, pool: &mut Pool, object: &Value, path: &str) {
+        let listed = self.find(object, path).map_or(&[][..], Value::items);
+        let zones: Option<Vec<String>> = listed.iter().map(|zone| zone.as_str().map(str::to_owned)).collect();
+        match zones.as_deref() {
+            None | Some([]) => {}
+            Some([only]) => drop(pool.implied_labels.insert(ZONE.to_owned(), only.clone())),
+            Some(several) => drop(pool.label_choices.insert(ZONE.to_owned(), several.to_vec())),
         }
     }
 

@@ -1,9 +1,10 @@
 //! Reads the fields that nearly every format has, from a table of where they are.
 
 use super::{Decoder, TaintSyntax};
+use crate::findings::Finding;
 use crate::model::{Naming, Pool, Provider, Size};
 use crate::platform::ARCH;
-use crate::source::Value;
+use crate::source::{Cause, Value};
 
 /// Dotted paths from a pool's object. An empty path is a field that the format lacks.
 #[derive(Clone, Copy)]
@@ -45,6 +46,11 @@ impl Decoder {
         match self.find(object, layout.name).and_then(|value| Some((self.text(value, "the name")?, &value.span))) {
             Some((name, span)) if !name.is_empty() => (pool.name, pool.name_span) = (name, span.clone()),
             _ => pool.naming = Naming::StandIn,
+        }
+        if let Some(failed) =
+            object.at(layout.name).and_then(Value::as_unknown).filter(|name| name.cause != Cause::Unresolved)
+        {
+            self.report(Finding::from(&**failed));
         }
         if !self.terraform {
             pool.span = pool.name_span.clone();

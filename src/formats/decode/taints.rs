@@ -4,7 +4,7 @@ use super::Decoder;
 use crate::findings::wording::{closest, quote};
 use crate::findings::{Finding, Rule};
 use crate::model::{Effect, Pool, Spelling, Taint, TaintParts, UnsettledTaint, syntax};
-use crate::source::{Located, Span, Value};
+use crate::source::{GAP, Located, Span, Value};
 
 /// Past this many in a pool, the search for duplicates would be slow. No provider allows a tenth of it.
 const MOST_TAINTS: usize = 1000;
@@ -69,7 +69,12 @@ impl Part {
 impl Decoder {
     pub fn taints(&mut self, pool: &mut Pool, list: &Value, syntax: TaintSyntax) {
         if self.lacks(pool, list) {
+            list.known_part().into_iter().flat_map(Value::items).for_each(|item| self.taint(pool, item, syntax));
             return pool.unsettled_taints.push(UnsettledTaint::default());
+        }
+        // In Terraform's JSON syntax, a lone block need not be in a list.
+        if self.terraform && list.has("key") && list.span.source().is_some_and(|source| source.has_suffix(".json")) {
+            return self.taint(pool, list, syntax);
         }
         if !list.is_list() && !list.is_empty() {
             pool.unsettled_taints.push(UnsettledTaint { invalid: true, ..UnsettledTaint::default() });
@@ -81,7 +86,12 @@ impl Decoder {
 
     pub fn taint(&mut self, pool: &mut Pool, item: &Value, syntax: TaintSyntax) {
         if self.lacks(pool, item) {
-            return pool.unsettled_taints.push(UnsettledTaint::default());
+            let partly = item.known_part().and_then(|part| Some((part.as_str()?, &part.span)));
+            // Only with both separators in sight is it sure which part a gap is in.
+            return match partly.filter(|(text, _)| text.contains('=') && text.contains(':')) {
+                Some((text, span)) => self.settle(pool, string_parts(text, span), span, syntax),
+                None => pool.unsettled_taints.push(UnsettledTaint::default()),
+            };
         }
         let parts = match item.as_str() {
             Some(text) => {
@@ -108,6 +118,38 @@ impl Decoder {
             None => return self.wrong_type(item, "a taint", "a map or a string", "remove the entry, or fill it in"),
         };
         self.settle(pool, parts, &item.span, syntax);
+    }
+
+    /// `a=b:NoSchedule,c:NoExecute`
+    pub fn comma_taints(&mut self, pool: &mut Pool, text: &str, span: &Span, syntax: TaintSyntax) {
+        for taint in text.split(',').filter(|taint| !taint.is_empty()) {
+            self.taint(pool, &Value::text(taint, &span.within(taint, 0..taint.len())), syntax);
+        }
+    }
+
+    /// An entry of a map from keys to `value:Effect`, `:Effect` or `Effect`.
+    pub fn keyed_taint(&mut self, pool: &mut Pool, key: &str, setting: &Value, syntax: TaintSyntax) {
+        let key = Part::Text(key.to_owned(), setting.span.clone());
+        let text = if self.lacks(pool, setting) { None } else { self.text(setting, "a taint's `value:Effect`") };
+        let [value, effect] = text.map_or([Part::Hidden, Part::Hidden], |text| {
+            let (value, effect) = text.rsplit_once(':').unwrap_or(("", &text));
+            [value, effect].map(|part| Part::Text(part.to_owned(), setting.span.clone()))
+        });
+        self.settle(pool, [key, value, effect], &setting.span, syntax);
+    }
+
+    /// Adds what a second source says of the same pool. A taint that both give is one taint.
+    pub fn absorb(&mut self, pool: &mut Pool, other: Pool) {
+        for taint in other.taints {
+            if !pool.taints().any(|known| *known == taint.value) {
+                self.add_taint(pool, taint);
+            }
+        }
+        pool.unsettled_taints.extend(other.unsettled_taints);
+        pool.labels.extend(other.labels);
+        pool.unknown_labels.extend(other.unknown_labels);
+        pool.labels_unknown |= other.labels_unknown;
+        pool.unresolved |= other.unresolved;
     }
 
     fn object_parts(&mut self, pool: &mut Pool, object: &Value, syntax: TaintSyntax) -> [Part; 3] {
@@ -247,6 +289,10 @@ fn string_parts(text: &str, span: &Span) -> [Part; 3] {
     let parts = TaintParts::split(text);
     let effect_at = text.len() - parts.effect.map_or(0, str::len);
     [(Some(parts.key), 0), (parts.value, parts.key.len() + 1), (parts.effect, effect_at)].map(|(part, offset)| {
-        part.map_or(Part::Absent, |part| Part::Text(part.to_owned(), span.within(text, offset..offset + part.len())))
+        match part {
+            None => Part::Absent,
+            Some(part) if part.contains(GAP) => Part::Hidden,
+            Some(part) => Part::Text(part.to_owned(), span.within(text, offset..offset + part.len())),
+        }
     })
 }

@@ -89,6 +89,7 @@ fn decode(decoder: &mut Decoder, object: &Value) {
 fn decode_pool(decoder: &mut Decoder, object: &Value, record: Record, cluster: Option<&str>) {
     let mut pool = decoder.pool(object, &LAYOUT, "unnamed");
     SETTINGS.read(decoder, &mut pool, object);
+    decoder.zones(&mut pool, object, "locations");
     let total = decoder.size(object, ["autoscaling.totalMinNodeCount", "autoscaling.totalMaxNodeCount", ""]);
     pool.size.max = pool.size.max.or(total.max);
     // The API leaves out a zero.

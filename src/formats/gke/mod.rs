@@ -1,6 +1,8 @@
 //! Google Kubernetes Engine, in each of its formats.
 
 pub(crate) mod api;
+pub(super) mod module;
+pub(crate) mod resources;
 
 use super::Decoder;
 use crate::model::{Pool, Trait};

@@ -1,0 +1,3 @@
+cluster  = "example"
+location = "europe-west4-a"
+project  = "example-project"

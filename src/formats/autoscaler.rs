@@ -1,0 +1,98 @@
+//! The tags from which cluster-autoscaler learns a pool's taints while it has no nodes.
+
+use super::Decoder;
+use crate::findings::Rule;
+use crate::findings::wording::quote;
+use crate::model::{Effect, Pool, Spelling, Taint, Trait};
+use crate::source::Value;
+
+const AWS_PREFIX: &str = "k8s.io/cluster-autoscaler/node-template/";
+const AZURE_PREFIX: &str = "k8s.io_cluster-autoscaler_node-template_";
+
+pub(super) struct Tag<'a> {
+    pub is_taint: bool,
+    /// The key of the taint or label.
+    pub key: String,
+    pub value: &'a Value,
+}
+
+/// The node-template tags of a map, or of a list of `{key, value}` as the AWS API has them.
+pub(super) fn tags(tags: &Value) -> Vec<Tag<'_>> {
+    let listed = tags
+        .items()
+        .iter()
+        .filter_map(|tag| Some((tag.str_at("Key").or(tag.str_at("key"))?, tag.get("Value").or(tag.get("value"))?)));
+    let tag = |(name, value): (&str, _)| {
+        let rest = match name.strip_prefix(AZURE_PREFIX) {
+            Some(rest) => rest.replace('_', "/").replace("~2", "_"),
+            None => name.strip_prefix(AWS_PREFIX)?.to_owned(),
+        };
+        let (kind, key) = rest.split_once('/').filter(|(kind, _)| matches!(*kind, "taint" | "label"))?;
+        Some(Tag { is_taint: kind == "taint", key: key.to_owned(), value })
+    };
+    tags.fields().chain(listed).filter_map(tag).collect()
+}
+
+pub(super) fn tag_name(kind: &str, key: &str, azure: bool) -> String {
+    match azure {
+        true => format!("{AZURE_PREFIX}{kind}_{}", key.replace('_', "~2").replace('/', "_")),
+        false => format!("{AWS_PREFIX}{kind}/{key}"),
+    }
+}
+
+pub(super) fn tag_value(taint: &Taint) -> String {
+    format!("{}:{}", taint.value(), taint.effect())
+}
+
+/// The taint that the autoscaler reads from the tag. A malformed tag, which it ignores, is reported.
+pub(super) fn read(decoder: &mut Decoder, tag: &Tag) -> Option<Taint> {
+    let text = tag.value.scalar_text()?;
+    let (value, effect) = text.rsplit_once(':').unwrap_or((&text, ""));
+    let taint = match Effect::parse(effect) {
+        Some((effect, Spelling::Kube)) => Taint::new(&tag.key, value, effect).ok(),
+        _ => None,
+    };
+    if taint.is_none() {
+        let (value, effect) = Effect::suggest(value)
+            .filter(|_| effect.is_empty())
+            .map_or((value, Effect::suggest(effect)), |only| ("", Some(only)));
+        let help = format!("write \"{value}:{}\"", effect.unwrap_or(Effect::NoSchedule));
+        let message = format!(
+            "the autoscaler ignores this tag for {}: it needs value:Effect, spelled as in Kubernetes",
+            quote(&tag.key)
+        );
+        decoder.refuse(Rule::AutoscalerTag, &tag.value.span, &message, &help);
+    }
+    taint
+}
+
+/// Holds a pool's tags against its taints. `sources` are all the places where its format has tags.
+pub(super) fn check(decoder: &mut Decoder, pool: &Pool, sources: &[&Value]) {
+    let tags: Vec<Tag> = sources.iter().flat_map(|source| tags(source)).filter(|tag| tag.is_taint).collect();
+    for tag in &tags {
+        let Some(tagged) = read(decoder, tag) else { continue };
+        if pool.unsettled_taints.is_empty() && !pool.taints().any(|taint| *taint == tagged) {
+            let real = pool.taints().find(|taint| taint.key() == tag.key);
+            let message =
+                format!("the tag tells the autoscaler of the taint {tagged}, which {} does not have", pool.title());
+            let help = real
+                .map_or("remove the tag, or add the taint".to_owned(), |real| format!("write \"{}\"", tag_value(real)));
+            decoder.refuse(Rule::AutoscalerTag, &tag.value.span, &message, &help);
+        }
+    }
+    // For a managed group the autoscaler asks EKS itself.
+    let is_hidden = sources.iter().any(|source| source.search(&|part| part.as_unknown().is_some()).is_some());
+    if !pool.is(Trait::SelfManaged) || pool.size.min != Some(0) || pool.size.max == Some(0) || is_hidden {
+        return;
+    }
+    for taint in pool
+        .taints
+        .iter()
+        .filter(|taint| taint.value.effect().is_hard() && !tags.iter().any(|tag| tag.key == taint.value.key()))
+    {
+        let message = format!("{} scales from zero, and no tag tells the autoscaler of this taint", pool.title());
+        let help =
+            format!("add the tag {}: \"{}\"", tag_name("taint", taint.value.key(), false), tag_value(&taint.value));
+        decoder.refuse(Rule::AutoscalerTag, &taint.span, &message, &help);
+    }
+}

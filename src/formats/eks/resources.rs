@@ -1,0 +1,111 @@
+//! The aws provider's resources, and the variables of our own module over them.
+
+use serde_json::{Value as Json, json};
+
+use crate::formats::decode::{Layout, TaintSyntax};
+use crate::formats::terraform::{Block, cluster_name, writing};
+use crate::formats::{Codec, Decoder, Writer, autoscaler, encode};
+use crate::model::{Pool, Provider};
+use crate::source::Value;
+use crate::write::Document;
+use crate::write::hcl::{self, Item};
+
+pub(crate) const OWN_VARIABLE: &str = "eks_node_groups";
+const GROUP: &str = "aws_eks_node_group";
+const CLUSTER: &str = "aws_eks_cluster";
+
+const LAYOUT: Layout = Layout {
+    provider: Some(Provider::Eks),
+    name: "node_group_name",
+    taints: "taint",
+    syntax: TaintSyntax::UPPER,
+    labels: "labels",
+    machine: "instance_types",
+    min: "scaling_config.min_size",
+    max: "scaling_config.max_size",
+    desired: "scaling_config.desired_size",
+    other_taints: &[],
+};
+
+/// A value of `var.eks_node_groups` in providers/eks.
+pub(crate) const OWN_LAYOUT: Layout =
+    Layout { name: "", taints: "taints", min: "min_size", max: "max_size", desired: "desired_size", ..LAYOUT };
+
+pub(in crate::formats) static CODEC: Codec = Codec {
+    name: "eks-tf",
+    about: "aws_eks_node_group; the tfvars of providers/eks",
+    provider: LAYOUT.provider,
+    syntax: LAYOUT.syntax,
+    detect: |document| {
+        let is_ours = |block: Block| {
+            block.values.get(OWN_VARIABLE).is_some_and(|groups| !groups.is_list()) && block.has_any(&[OWN_VARIABLE])
+        };
+        [GROUP, CLUSTER].iter().any(|kind| Block::resource(document, kind).is_some())
+            || Block::inputs(document).is_some_and(is_ours)
+    },
+    decode,
+    writer: Some(Writer {
+        pools: |pools| {
+            let variables = [("cluster_name", "string"), ("node_role_arn", "string"), ("subnet_ids", "list(string)")];
+            writing::resources(GROUP, &variables, pools, encode)
+        },
+        taints: |pools| writing::fragments(pools, |pool| writing::taint_blocks(pool, LAYOUT.syntax)),
+        breaches: encode::no_breaches,
+        omits: &[],
+    }),
+};
+
+fn decode(decoder: &mut Decoder, document: &Value) {
+    if let Some(block) = Block::resource(document, GROUP) {
+        let mut pool = block.pool(decoder, block.values, &LAYOUT, block.address());
+        super::read_capacity_and_ami(decoder, &mut pool, block.values, "capacity_type", "ami_type");
+        pool.cluster = cluster_name(block.values.get("cluster_name"));
+        autoscaler::check(decoder, &pool, block.values.get("tags").as_slice());
+        decoder.add(pool);
+    } else if let Some(block) = Block::resource(document, CLUSTER) {
+        decoder.terraform = true;
+        let auto_mode = decoder.find(block.values, "compute_config.enabled").is_some_and(Value::is_true);
+        block.add_cluster(decoder, block.values.str_at("name"), auto_mode);
+    } else if let Some(block) = Block::inputs(document) {
+        for (name, object) in block.members(decoder, OWN_VARIABLE) {
+            let mut pool = block.keyed_pool(decoder, object, &OWN_LAYOUT, &name);
+            super::read_capacity_and_ami(decoder, &mut pool, object, "capacity_type", "ami_type");
+            decoder.add(pool);
+        }
+    }
+}
+
+fn encode(pool: &Pool) -> Vec<Item> {
+    let mut body = hcl::attributes(json!({
+        "node_group_name": pool.name,
+        "instance_types": pool.machine_types,
+        "ami_type": super::ami_type(pool),
+        "capacity_type": super::capacity_type(pool),
+        "labels": encode::labels(pool),
+    }));
+    // The resource cannot do without a size.
+    let (min, max, desired) = super::size(pool).unwrap_or((1, 1, 1));
+    body.push(hcl::block("scaling_config", json!({"min_size": min, "max_size": max, "desired_size": desired})));
+    body.extend(writing::taint_blocks(pool, LAYOUT.syntax));
+    body
+}
+
+/// The fields that our module and the community module name alike.
+pub(super) fn group_fields(pool: &Pool, taints: Json) -> Json {
+    let size = super::size(pool);
+    json!({
+        "instance_types": pool.machine_types,
+        "ami_type": super::ami_type(pool),
+        "capacity_type": super::capacity_type(pool),
+        "min_size": size.map(|(min, _, _)| min),
+        "max_size": size.map(|(_, max, _)| max),
+        "desired_size": size.map(|(_, _, desired)| desired),
+        "labels": encode::labels(pool),
+        "taints": taints,
+    })
+}
+
+pub(crate) fn own_variables(pools: &[Pool]) -> Document {
+    let object = |pool: &Pool| group_fields(pool, encode::taints(pool, OWN_LAYOUT.syntax));
+    writing::variables([(OWN_VARIABLE, writing::by_name(pools, object))])
+}

@@ -1,0 +1,83 @@
+//! The kubelet's own settings for taints and labels, wherever they are embedded: flags, its config file, or Bottlerocket's.
+
+use super::Decoder;
+use super::decode::TaintSyntax;
+use crate::model::Pool;
+use crate::read::yaml;
+use crate::source::{GAP, Origin, Source, Value};
+
+pub(super) const TAINTS_FLAG: &str = "--register-with-taints";
+pub(super) const LABELS_FLAG: &str = "--node-labels";
+pub(super) const TAINTS_FIELD: &str = "registerWithTaints";
+const BOTTLEROCKET_TAINTS: &str = "[settings.kubernetes.node-taints]";
+const BOTTLEROCKET_LABELS: &str = "[settings.kubernetes.node-labels]";
+
+fn text_of(value: &Value) -> Option<&str> {
+    value.known_part().unwrap_or(value).as_str()
+}
+
+pub(super) fn sets_taints(value: &Value) -> bool {
+    text_of(value)
+        .is_some_and(|text| [TAINTS_FLAG, TAINTS_FIELD, BOTTLEROCKET_TAINTS].iter().any(|mark| text.contains(mark)))
+}
+
+/// Reads every text in `value`, at any depth: bootstrap arguments, user data and the like.
+pub(super) fn read_embedded(decoder: &mut Decoder, pool: &mut Pool, value: &Value) {
+    value.children().for_each(|child| read_embedded(decoder, pool, child));
+    let Some(text) = text_of(value) else { return };
+    let span = &value.known_part().unwrap_or(value).span;
+    // A piece with a gap in it is unknown for the reason that the whole text is.
+    let piece = |piece: &str| {
+        let known = Value::text(piece, &span.within(piece, 0..piece.len()));
+        if piece.contains(GAP) { value.with_known_part(Some(known)) } else { known }
+    };
+    let live = || text.lines().filter(|line| !line.trim_start().starts_with('#'));
+    for taint in live().flat_map(|line| flag_values(line, TAINTS_FLAG)) {
+        // The kubelet parses `key-` as a removal, and drops it.
+        if !taint.ends_with('-') {
+            decoder.taint(pool, &piece(taint), TaintSyntax::STRINGS);
+        }
+    }
+    for label in live().flat_map(|line| flag_values(line, LABELS_FLAG)) {
+        decoder.label_pair(pool, &piece(label));
+    }
+    for (key, setting) in toml_table(text, BOTTLEROCKET_TAINTS) {
+        let settings = setting
+            .split(',')
+            .map(|each| each.trim_matches([' ', '"', '\'', '[', ']']))
+            .filter(|each| !each.is_empty());
+        settings.for_each(|each| decoder.keyed_taint(pool, key, &piece(each), TaintSyntax::STRINGS));
+    }
+    for (key, label) in toml_table(text, BOTTLEROCKET_LABELS) {
+        decoder.label(pool, key, span, &piece(label.trim_matches(['"', '\''])));
+    }
+    if text.contains(TAINTS_FIELD) {
+        let parsed = yaml::parse(&Source::new("user data", Origin::Builtin, text)).unwrap_or_default();
+        let list = parsed
+            .documents
+            .iter()
+            .find_map(|document| document.search(&|part| part.has(TAINTS_FIELD))?.get(TAINTS_FIELD));
+        let placed =
+            list.map(|list| Value::from_json(&list.to_json(), span).rewrite(&mut |part| part.as_str().map(piece)));
+        let unread = || Value::unresolved(format!("`{TAINTS_FIELD}` stands in text that is not plain YAML"), "", span);
+        decoder.taints(pool, &placed.unwrap_or_else(unread), TaintSyntax::KUBE);
+    }
+}
+
+/// The comma-separated values of each `--flag=a,b` or `--flag a,b` in the line.
+fn flag_values<'a>(line: &'a str, flag: &'a str) -> impl Iterator<Item = &'a str> {
+    let values = line.split(flag).skip(1).filter_map(|rest| {
+        let value = rest.strip_prefix(['=', ' '])?;
+        let value = value.strip_prefix("\\\"").or_else(|| value.strip_prefix(['"', '\''])).unwrap_or(value);
+        value.split([' ', '\t', '"', '\'', '\\']).next()
+    });
+    values.flat_map(|list| list.split(',')).filter(|value| !value.is_empty())
+}
+
+/// The `key = value` lines under a TOML table's heading.
+fn toml_table<'a>(text: &'a str, heading: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let lines = text.lines().map(str::trim).skip_while(move |line| *line != heading).skip(1);
+    let pairs =
+        lines.take_while(|line| !line.starts_with('[')).filter_map(|line| line.split('#').next()?.split_once('='));
+    pairs.map(|(key, value)| (key.trim().trim_matches(['"', '\'']), value.trim()))
+}

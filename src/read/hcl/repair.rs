@@ -1,0 +1,80 @@
+//! Valid Terraform that hcl-edit refuses, changed until it passes. No repair moves a byte, so every place stays true.
+
+/// Terraform keeps the last of two equal object keys. This changes one letter of the key at `offset`, and says which.
+pub(super) fn disguise_key(text: &mut String, offset: usize, attempt: usize) -> Option<usize> {
+    let key = text.get(offset..)?.split(['=', '\n']).next()?;
+    let at = offset + key.find(|c: char| c.is_ascii_alphanumeric())?;
+    let letters = if text.as_bytes()[at].is_ascii_digit() { "9876543210" } else { "ZYXWVUTSRQPONMLKJIHG" };
+    text.replace_range(at..=at, &letters[attempt % letters.len()..][..1]);
+    Some(at)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Context {
+    Brackets,
+    /// `{ for ... }`, where Terraform ignores line ends.
+    ObjectFor,
+    Quotes,
+}
+
+/// Blanks the line ends and comments that stand directly inside `{ for ... }`. Returns whether there were any.
+pub(super) fn join_lines_of_object_for(text: &mut String) -> bool {
+    let mut blanks = Vec::new();
+    let mut stack = Vec::new();
+    let mut at = 0;
+    while let Some(character) = text[at..].chars().next() {
+        let rest = &text[at..];
+        let mut length = character.len_utf8();
+        let mut is_blank = false;
+        match (stack.last(), character) {
+            (Some(Context::Quotes), '\\') => length += rest[1..].chars().next().map_or(0, char::len_utf8),
+            (Some(Context::Quotes), '"') => drop(stack.pop()),
+            (Some(Context::Quotes), _) if rest.starts_with("$${") || rest.starts_with("%%{") => length = 3,
+            (Some(Context::Quotes), '$' | '%') if rest[1..].starts_with('{') => {
+                stack.push(Context::Brackets);
+                length = 2;
+            }
+            (Some(Context::Quotes), _) => {}
+            (_, '"') => stack.push(Context::Quotes),
+            (_, '{') if opens_for(&rest[1..]) => stack.push(Context::ObjectFor),
+            (_, '{' | '[' | '(') => stack.push(Context::Brackets),
+            (_, '}' | ']' | ')') => drop(stack.pop()),
+            (_, '\n' | '\r') => is_blank = true,
+            _ if rest.starts_with('#') || rest.starts_with("//") => {
+                (length, is_blank) = (rest.find('\n').unwrap_or(rest.len()), true)
+            }
+            _ if rest.starts_with("/*") => length = rest.find("*/").map_or(rest.len(), |end| end + 2),
+            _ if rest.starts_with("<<") => length = heredoc_length(rest),
+            _ => {}
+        }
+        if is_blank && stack.last() == Some(&Context::ObjectFor) {
+            blanks.push(at..at + length);
+        }
+        at += length;
+    }
+    for blank in &blanks {
+        text.replace_range(blank.clone(), &" ".repeat(blank.len()));
+    }
+    !blanks.is_empty()
+}
+
+fn opens_for(mut rest: &str) -> bool {
+    while rest.trim_start().starts_with(['#', '/']) {
+        rest = rest.trim_start().split_once('\n').map_or("", |(_, next)| next);
+    }
+    rest.trim_start().strip_prefix("for").is_some_and(|after| after.starts_with(char::is_whitespace))
+}
+
+fn heredoc_length(rest: &str) -> usize {
+    let mut lines = rest.split_inclusive('\n');
+    let opener = lines.next().unwrap_or_default();
+    let delimiter = opener.trim_start_matches(['<', '-']).trim();
+    let mut length = opener.len();
+    for line in lines {
+        length += line.len();
+        if line.trim() == delimiter {
+            break;
+        }
+    }
+    length
+}

@@ -1,0 +1,156 @@
+//! Walks a root module and the modules below it for the blocks that the codecs can read.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::blocks::{Instance, child_key, tidy};
+use super::eval::{Evaluator, Scope};
+use super::module::Module;
+use super::references::absolute;
+use super::{Interest, Variables, document};
+use crate::findings::Finding;
+use crate::read::Files;
+use crate::read::hcl::Block;
+use crate::source::{Cause, Flavor, Source, Span, Value};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Root<'a> {
+    Folder(&'a Path),
+    /// One file's text: a tfvars file, or a module from standard input.
+    Text(&'a Arc<Source>),
+}
+
+#[derive(Default)]
+pub(crate) struct Evaluated {
+    pub documents: Vec<Value>,
+    pub findings: Vec<Finding>,
+}
+
+pub(crate) fn evaluate(root: Root, variables: &Variables, interest: Interest, files: &Files) -> Evaluated {
+    let module = match root {
+        Root::Folder(folder) => Module::load(folder, files).unwrap_or_default(),
+        Root::Text(source) => {
+            let body = match files.parse_hcl(source) {
+                Ok(body) => body,
+                Err(finding) => return Evaluated { findings: vec![finding], ..Evaluated::default() },
+            };
+            let mut module = Module { folder: ".".into(), ..Module::default() };
+            module.add(&body, false);
+            if module.blocks.is_empty() {
+                let span = Span::whole(source);
+                let values =
+                    Evaluator::new(module, files, interest).body(&body, "", &Scope::default(), Flavor::Plain, &span);
+                return Evaluated {
+                    documents: vec![document("variables", &source.name, values, Vec::new(), &span)],
+                    findings: Vec::new(),
+                };
+            }
+            module
+        }
+    };
+    let mut evaluator = Evaluator::new(module, files, interest);
+    let root_module = evaluator.module(0);
+    evaluator.modules.insert(absolute(&root_module.folder), Some(root_module.clone()));
+    evaluator.installed = installed_modules(&root_module.folder, files);
+    let findings = evaluator.assign(variables, matches!(root, Root::Folder(_)));
+    let mut walk = Walk {
+        evaluator,
+        found: Evaluated { findings, ..Evaluated::default() },
+        relevance: HashMap::new(),
+        stopped: false,
+    };
+    walk.module(0, None);
+    walk.found
+}
+
+impl Root<'_> {
+    /// The folders of the local modules that the module in `folder` calls.
+    pub fn called_folders(folder: &Path, files: &Files) -> Vec<PathBuf> {
+        let module = Module::load(folder, files).unwrap_or_default();
+        let sources =
+            module.blocks.values().filter_map(|block| block.body.text("source").filter(|_| block.kind == "module"));
+        sources.filter(|source| source.starts_with('.')).map(|source| absolute(&tidy(&folder.join(source)))).collect()
+    }
+}
+
+fn installed_modules(root: &Path, files: &Files) -> HashMap<String, PathBuf> {
+    let manifest = files
+        .referenced(&root.join(".terraform/modules/modules.json"))
+        .ok()
+        .and_then(|source| files.parse(&source).ok());
+    let entries =
+        manifest.iter().flat_map(|parsed| &parsed.documents).flat_map(|document| document.items_at("Modules"));
+    entries.filter_map(|entry| Some((entry.str_at("Key")?.to_owned(), root.join(entry.str_at("Dir")?)))).collect()
+}
+
+struct Walk<'a> {
+    evaluator: Evaluator<'a>,
+    found: Evaluated,
+    relevance: HashMap<PathBuf, bool>,
+    /// A limit was passed, so the rest would only repeat that.
+    stopped: bool,
+}
+
+impl Walk<'_> {
+    /// `doubt` is why this instance of the module may not exist.
+    fn module(&mut self, module_id: usize, doubt: Option<&Value>) {
+        let (module, key) = (self.evaluator.module(module_id), self.evaluator.instances[module_id].key.clone());
+        self.found.findings.extend(module.faults.iter().cloned());
+        for (address, block) in &module.blocks {
+            if self.stopped || !self.is_relevant(&module, &key, block) {
+                continue;
+            }
+            match self.evaluator.instances_of(module_id, address, block) {
+                Ok(instances) => instances.all.iter().for_each(|instance| self.block(block, instance, doubt)),
+                Err(gap) => self.block(block, &Instance::any(address, module_id, &gap), Some(&gap)),
+            }
+        }
+    }
+
+    fn block(&mut self, block: &Arc<Block>, instance: &Instance, doubt: Option<&Value>) {
+        if self.stopped {
+            return;
+        }
+        let child = if block.kind == "module" { self.evaluator.child(block, instance) } else { Ok(None) };
+        match self.evaluator.spend(40, &block.span).and(child) {
+            Ok(Some(child)) => self.module(child, doubt),
+            Ok(None) => {
+                let span = &block.span;
+                let values = self.evaluator.body(&block.body, &block.kind, &instance.scope, Flavor::Plain, span);
+                let mut extras = vec![("type", Value::text(block.labels[0].as_str(), span))];
+                for name in ["source", "version"].into_iter().filter(|_| block.kind == "module") {
+                    extras.extend(block.body.expr(name).map(|expr| (name, self.evaluator.eval(expr, &instance.scope))));
+                }
+                extras.extend(doubt.map(|gap| ("exists", gap.clone())));
+                let address =
+                    format!("{}{}", self.evaluator.instances[instance.scope.instance].address, instance.address);
+                self.found.documents.push(document(&block.kind, &address, values, extras, span));
+            }
+            Err(gap) => {
+                self.stopped = gap.as_unknown().is_some_and(|unknown| unknown.cause == Cause::Limit);
+                self.found.findings.extend(gap.as_unknown().map(|unknown| Finding::from(&**unknown)));
+            }
+        }
+    }
+
+    /// Whether the block may lead to a pool. A module whose source is missing may.
+    fn is_relevant(&mut self, parent: &Module, parent_key: &str, block: &Block) -> bool {
+        if block.kind == "resource" {
+            return (self.evaluator.interest.resource)(&block.labels[0]);
+        }
+        let Some(module): Option<Rc<Module>> = self.evaluator.called(parent, parent_key, block) else { return true };
+        let folder = absolute(&module.folder);
+        if let Some(&known) = self.relevance.get(&folder) {
+            return known;
+        }
+        // A module that includes itself finds this entry, and so is walked until the cycle is reported.
+        self.relevance.insert(folder.clone(), true);
+        let key = child_key(parent_key, block);
+        let is_relevant =
+            !module.faults.is_empty() || module.blocks.values().any(|inner| self.is_relevant(&module, &key, inner));
+        self.relevance.insert(folder, is_relevant);
+        is_relevant
+    }
+}

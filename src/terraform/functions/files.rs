@@ -1,0 +1,81 @@
+//! Functions that read files, which are found from the root module's folder, as when Terraform runs there.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Call;
+use crate::read::hcl;
+use crate::source::limits::CODE_BYTES;
+use crate::source::{Source, Span, Value};
+use crate::terraform::blocks::tidy;
+use crate::terraform::eval::{Evaluator, Scope, elements};
+use crate::terraform::{Outcome, error, past_limit, types};
+
+pub(super) const NAMES: [&str; 5] = ["file", "fileexists", "fileset", "templatefile", "templatestring"];
+
+impl Evaluator<'_> {
+    pub(super) fn file_function(&mut self, name: &str, call: &Call) -> Outcome {
+        match (name, call.arguments.len()) {
+            ("file", 1) => self.read(call).map(|source| Value::text(source.text.as_str(), &Span::whole(&source))),
+            ("fileexists", 1) => call.boolean(self.path(call)?.is_file()),
+            ("fileset", 2) => self.fileset(call),
+            ("templatefile", 2) => {
+                let source = self.read(call)?;
+                self.render_template(&source.text, &Span::whole(&source), call)
+            }
+            ("templatestring", 2) => self.render_template(&call.text(0)?, call.span, call),
+            (_, count) => Err(call.fail(format!("{name}() does not take {count} arguments"))),
+        }
+    }
+
+    fn path(&self, call: &Call) -> Outcome<PathBuf> {
+        let path = call.text(0)?;
+        if path.starts_with('~') {
+            return Err(Value::unresolved(
+                "a file in a home folder is not read",
+                "keep the file in the repository",
+                call.span,
+            ));
+        }
+        Ok(tidy(&self.instances[0].module.folder.join(&*path)))
+    }
+
+    fn read(&mut self, call: &Call) -> Outcome<Arc<Source>> {
+        let path = self.path(call)?;
+        if path.metadata().is_ok_and(|metadata| metadata.len() > CODE_BYTES as u64) {
+            return Err(past_limit(
+                call.span,
+                format!("{} is larger than the limit of {} MiB", path.display(), CODE_BYTES >> 20),
+            ));
+        }
+        let source = self.files.referenced(&path).map_err(|finding| call.fail(finding.message))?;
+        self.spend(source.text.len() / 16, call.span)?;
+        Ok(source)
+    }
+
+    fn render_template(&mut self, text: &str, place: &Span, call: &Call) -> Outcome {
+        self.spend(text.len(), call.span)?;
+        let template = hcl::parse_template(text, place).map_err(|finding| error(&finding.span, finding.message))?;
+        let mut scope = Scope::default();
+        for (name, value) in elements(&call.arguments[1])? {
+            scope = scope.with(types::text(&name)?, value);
+        }
+        Ok(self.eval(&template, &scope))
+    }
+
+    fn fileset(&mut self, call: &Call) -> Outcome {
+        let (folder, pattern) = (self.path(call)?, call.text(1)?);
+        let glob = globset::GlobBuilder::new(&pattern).literal_separator(true).build();
+        let glob = glob.map_err(|fault| call.fail(fault.to_string()))?.compile_matcher();
+        let depth = (!pattern.contains("**")).then(|| pattern.split('/').count());
+        let mut names = Vec::new();
+        for entry in ignore::WalkBuilder::new(&folder).standard_filters(false).max_depth(depth).build().flatten() {
+            self.spend(100, call.span)?;
+            let name = entry.path().strip_prefix(&folder).unwrap_or(entry.path());
+            if glob.is_match(name) && entry.path().is_file() {
+                names.push(Value::text(name.to_string_lossy().replace('\\', "/"), call.span));
+            }
+        }
+        Ok(types::set(names, call.span))
+    }
+}

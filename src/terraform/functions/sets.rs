@@ -1,0 +1,61 @@
+//! Functions that treat collections as sets.
+
+use super::collections::as_list;
+use super::{Call, Function, MANY, function, items, structural};
+use crate::source::{Flavor, Value};
+use crate::terraform::Outcome;
+use crate::terraform::types::{self, Type, equal, order};
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    function("distinct", 1..=1, distinct),
+    function("setintersection", 1..=MANY, |call| keep(call, true)),
+    structural("setproduct", 2..=MANY, product),
+    function("setsubtract", 2..=2, |call| keep(call, false)),
+    function("setunion", 1..=MANY, |call| {
+        Ok(types::set(sets(call)?.iter().flat_map(Value::items).cloned().collect(), call.span))
+    }),
+];
+
+fn distinct(call: &Call) -> Outcome {
+    let list = as_list(&call.arguments[0]);
+    let mut numbered: Vec<(usize, &Value)> = items(&list)?.iter().enumerate().collect();
+    numbered.sort_by(|a, b| order(a.1, b.1));
+    numbered.dedup_by(|a, b| equal(a.1, b.1));
+    numbered.sort_by_key(|(position, _)| *position);
+    call.list(numbered.into_iter().map(|(_, item)| item.clone()))
+}
+
+/// The arguments as sets of one element type.
+fn sets(call: &Call) -> Outcome<Vec<Value>> {
+    call.arguments.iter().try_for_each(|argument| items(argument).map(drop))?;
+    let element = Type::common(call.arguments.iter().flat_map(Value::items));
+    let kind = Type::Set(Box::new(element.ok_or_else(|| call.fail("the sets must have one type of element"))?));
+    Ok(call.arguments.iter().map(|argument| kind.convert(argument)).collect())
+}
+
+/// The elements of the first set that are in all the others, or in none.
+fn keep(call: &Call, shared: bool) -> Outcome {
+    let sets = sets(call)?;
+    let is_kept = |item: &&Value| {
+        sets[1..].iter().all(|set| set.items().binary_search_by(|other| order(other, item)).is_ok() == shared)
+    };
+    Ok(types::set(sets[0].items().iter().filter(is_kept).cloned().collect(), call.span))
+}
+
+fn product(call: &Call) -> Outcome {
+    let mut rows = vec![Vec::new()];
+    for argument in call.arguments {
+        let list = as_list(argument);
+        let factor = items(&list)?;
+        call.afford(rows.len(), factor.len().saturating_mul(call.arguments.len()))?;
+        rows = rows
+            .iter()
+            .flat_map(|row| factor.iter().map(move |item| [&row[..], std::slice::from_ref(item)].concat()))
+            .collect();
+    }
+    let tuples = rows.into_iter().map(|row| Value::list(row, call.span));
+    match call.arguments.iter().any(|argument| argument.flavor() == Flavor::Set) {
+        true => Ok(types::set(tuples.collect(), call.span)),
+        false => call.list(tuples),
+    }
+}

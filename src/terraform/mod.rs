@@ -1,0 +1,101 @@
+//! Terraform without Terraform: a lazy evaluator that turns a root module into one document per resource or module call.
+//!
+//! An error is a value here, like an unknown. It matters only if a codec reads it.
+
+mod blocks;
+mod discover;
+mod eval;
+mod functions;
+mod module;
+mod operators;
+pub(crate) mod plan;
+mod references;
+mod template;
+mod traverse;
+mod types;
+mod variables;
+
+use std::path::PathBuf;
+
+pub(crate) use discover::{Evaluated, Root, evaluate};
+pub(crate) use module::{is_module_file, is_variables_file};
+
+use crate::source::{Cause, Data, Entries, Flavor, Span, Value};
+
+/// Values for a root module's variables, beyond the files that Terraform loads by itself.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Variables {
+    /// `TF_VAR_` variables, without the prefix.
+    pub environment: Vec<(String, String)>,
+    /// In order; a later one wins.
+    pub given: Vec<Given>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Given {
+    File(PathBuf),
+    Value(String, String),
+}
+
+/// What the codecs can read, so that nothing else is evaluated.
+#[derive(Clone, Copy)]
+pub(crate) struct Interest {
+    pub resource: fn(&str) -> bool,
+    /// Whether a module is read by its inputs, from its source address.
+    pub module_source: fn(&str) -> bool,
+    /// Whether a module on disk is a copy of such a module, from the variables and resource types that it declares.
+    pub module_copy: fn(declares: &dyn Fn(&str) -> bool) -> bool,
+}
+
+/// `Err` holds an unknown or an error, so that `?` carries either upwards.
+type Outcome<T = Value> = Result<T, Value>;
+
+fn error(span: &Span, message: impl Into<String>) -> Value {
+    Value::unknown(Cause::Error, message, "", span)
+}
+
+fn past_limit(span: &Span, message: impl Into<String>) -> Value {
+    Value::unknown(Cause::Limit, message, "", span)
+}
+
+/// The value, unless it is itself unknown. Its parts may be.
+fn known(value: &Value) -> Outcome<&Value> {
+    if value.as_unknown().is_some() { Err(value.with_known_part(None)) } else { Ok(value) }
+}
+
+/// The value, unless any part of it is unknown.
+fn wholly_known(value: &Value) -> Outcome<&Value> {
+    match value.search(&|part| part.as_unknown().is_some() || part.flavor() == Flavor::Open) {
+        Some(part) => Err(known(part).err().unwrap_or_else(|| computed("all of a resource", &part.span))),
+        None => Ok(value),
+    }
+}
+
+fn computed(what: &str, span: &Span) -> Value {
+    let remedy = "pass the value in as a variable, or give taintconv the plan: tofu show -json PLAN";
+    Value::unresolved(format!("{what} is known only when Terraform runs"), remedy, span)
+}
+
+/// Terraform walks maps and objects in key order.
+fn sorted_map(flavor: Flavor, mut entries: Entries, span: &Span) -> Value {
+    entries.sort_unstable_keys();
+    Value::map_of(flavor, entries, span)
+}
+
+fn boolean(flag: bool, span: &Span) -> Value {
+    Value::new(Data::Bool(flag), span)
+}
+
+/// Terraform's numbers are exact at any size. Ours are only up to 2^53, and past that we do not guess.
+fn number(number: f64, span: &Span) -> Value {
+    match number.abs() < (1u64 << 53) as f64 {
+        true => Value::new(Data::Number(number), span),
+        false => Value::unresolved("this number is too large to compute with exactly", "", span),
+    }
+}
+
+/// A document for the codecs. `kind` is `resource`, `module` or `variables`.
+fn document(kind: &str, address: &str, values: Value, extras: Vec<(&str, Value)>, span: &Span) -> Value {
+    let fields = [("terraform", Value::text(kind, span)), ("address", Value::text(address, span)), ("values", values)];
+    Value::object(fields.into_iter().chain(extras), span)
+}
