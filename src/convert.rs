@@ -36,7 +36,7 @@ impl Inventory {
         };
         let taints_only = options.taints_only || self.pools.iter().all(Pool::is_bare);
         let (pools, mut findings) =
-            self.carry(to.0.provider, writer, &ConvertOptions { taints_only, ..options.clone() });
+            self.carry(to.target(&self.pools), writer, &ConvertOptions { taints_only, ..options.clone() });
         let is_core = Provider::CORE.iter().any(|provider| provider.name() == to.name());
         let document = match &pools[..] {
             [pool] if pool.naming == Naming::Typed && is_core => {
@@ -59,6 +59,7 @@ impl Inventory {
     ) -> (Vec<Pool>, Vec<Finding>) {
         let mut carrier =
             Carrier { target, writer, options, findings: self.findings_for_reading(), left_out: Vec::new() };
+        crate::ignore::apply(&mut carrier.findings, &[]);
         if has_error(&carrier.findings) {
             return (Vec::new(), carrier.findings);
         }
@@ -123,6 +124,8 @@ impl Carrier<'_> {
             pool.labels.clear();
             pool.naming = if pool.is_bare() { pool.naming } else { Naming::StandIn };
             pool.traits.clear();
+            pool.provider = self.target.or(pool.provider);
+            pool.set(Trait::SelfManaged, self.writer.omits.contains(&Detail::PoolApi));
         } else {
             pool.naming = Naming::Exact;
             self.retarget(&mut pool);
@@ -151,8 +154,24 @@ impl Carrier<'_> {
     /// Moves the pool to the target platform, less the details that mean nothing there.
     fn retarget(&mut self, pool: &mut Pool) {
         let choices: Vec<_> = pool.label_choices.keys().filter(|key| !platform::is_added(pool, key)).cloned().collect();
-        if !choices.is_empty() {
+        if !choices.is_empty() && !(pool.is(Trait::Karpenter) && self.writer.omits.contains(&Detail::PoolApi)) {
             self.note(pool, format!("the labels {} have no single value, and are left out", quoted_list(choices)));
+        }
+        if !pool.startup_taints.is_empty() && !self.writer.omits.contains(&Detail::PoolApi) {
+            self.note(
+                pool,
+                format!("the target has no start-up taints, so {} is left out", list(&pool.startup_taints)),
+            );
+        }
+        for (detail, present, name) in [
+            (Detail::Size, pool.size != Size::default(), "the size"),
+            (Detail::Spot, pool.is_spot(), "spot capacity"),
+            (Detail::Windows, pool.is(Trait::Windows), "Windows"),
+            (Detail::Machines, !pool.machine_types.is_empty(), "the machine type"),
+        ] {
+            if present && self.writer.omits.contains(&detail) {
+                self.note(pool, format!("the target has no field for {name}, so it is left out"));
+            }
         }
         let Some(target) = self.target else { return };
         let title = &platform::facts(target).title;
@@ -179,21 +198,13 @@ impl Carrier<'_> {
             }
             pool.set(Trait::Gpu, pool.gpu.model.is_some());
         }
-        pool.traits.remove(&Trait::SelfManaged);
+        pool.traits.retain(|property| !matches!(property, Trait::SelfManaged | Trait::CloudFormation));
+        pool.set(Trait::SelfManaged, self.writer.omits.contains(&Detail::PoolApi));
         pool.nodes.clear();
         (pool.machine_types, pool.provider, pool.record) = (machines, Some(target), Record::Config);
         platform::add_implied(pool);
         if had_gpu && !pool.is(Trait::Gpu) {
             self.note(pool, format!("the GPU is left out: {title} needs a machine type or model of its own for one"));
-        }
-        for (detail, present, name) in [
-            (Detail::Size, pool.size != Size::default(), "the size"),
-            (Detail::Spot, pool.is_spot(), "spot capacity"),
-            (Detail::Windows, pool.is(Trait::Windows), "Windows"),
-        ] {
-            if present && self.writer.omits.contains(&detail) {
-                self.note(pool, format!("the target has no field for {name}, so it is left out"));
-            }
         }
     }
 
@@ -205,7 +216,9 @@ impl Carrier<'_> {
             return self.findings.push(finding.with_severity(Severity::Warning));
         }
         let finding = Finding::new(Rule::LossyConversion, &breach.span, breach.message);
-        let suggested = self.target.map(|target| platform::suggest_name(pool, target)).unwrap_or_default();
+        let suggested =
+            Some(platform::suggest_name(pool, self.target.unwrap_or(Provider::K8s))).filter(|name| *name != pool.name);
+        let suggested = suggested.unwrap_or_else(|| format!("{}-pool", pool.name));
         self.findings.push(match (self.options.allow_lossy, breach.subject) {
             (false, Subject::Name) => {
                 finding.with_help(format!("pass --rename {}", shell_word(&format!("{old_name}={suggested}"))))

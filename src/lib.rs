@@ -21,10 +21,14 @@
 //! ```
 
 mod charts;
+mod check;
 mod cli;
 mod convert;
+mod edit;
 mod findings;
+mod fleet;
 mod formats;
+mod ignore;
 mod inventory;
 mod model;
 mod output;
@@ -32,12 +36,14 @@ mod placement;
 mod platform;
 mod read;
 mod report;
+mod schema;
 mod source;
 mod terraform;
 mod tfvars;
 mod tolerate;
 mod write;
 
+pub use check::{CheckOptions, Checked, Placement, Verdict};
 #[doc(hidden)]
 pub use cli::main as cli_main;
 pub use convert::ConvertOptions;

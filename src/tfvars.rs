@@ -3,7 +3,7 @@
 use crate::convert::ConvertOptions;
 use crate::findings::{Finding, Rule};
 use crate::formats::terraform::writing;
-use crate::formats::{Format, aks, eks, gke, taints_by_name};
+use crate::formats::{Detail, Format, Writer, aks, eks, gke, nebari, taints_by_name};
 use crate::inventory::Inventory;
 use crate::model::{Pool, Provider};
 use crate::output::Output;
@@ -16,6 +16,8 @@ pub(crate) enum Style {
     Own,
     /// Those of terraform-google-modules/kubernetes-engine and terraform-aws-modules/eks.
     Community,
+    /// Those of Nebari's infrastructure stage.
+    Nebari,
     /// One variable of this name, a map from pool names to taints.
     TaintsOnly(String),
 }
@@ -29,7 +31,14 @@ pub(crate) fn generate(
 ) -> Option<Output> {
     let format: Format =
         format!("{provider}-{}", if *style == Style::Community { "module" } else { "tf" }).parse().ok()?;
-    let writer = format.0.writer.as_ref()?;
+    let own = format.0.writer.as_ref()?;
+    let for_nebari = Writer {
+        pools: nebari::stages::variables,
+        breaches: nebari::stages::breaches,
+        omits: &[Detail::MixedMachines, Detail::Windows],
+        ..*own
+    };
+    let writer = if *style == Style::Nebari { &for_nebari } else { own };
     let taints_only = matches!(style, Style::TaintsOnly(_));
     let (pools, mut findings) =
         inventory.carry(Some(provider), writer, &ConvertOptions { taints_only, ..options.clone() });
@@ -45,7 +54,7 @@ pub(crate) fn generate(
             writing::variables([(name.as_str(), taints_by_name(&pools, aks::WRITTEN))])
         }
         (Style::TaintsOnly(name), _) => writing::variables([(name.as_str(), taints_by_name(&pools, format.0.syntax))]),
-        (Style::Community, _) => (writer.pools)(&pools),
+        (Style::Community | Style::Nebari, _) => (writer.pools)(&pools),
         (Style::Own, Provider::Gke) => gke::resources::own_variables(&pools),
         (Style::Own, Provider::Eks) => eks::resources::own_variables(&pools),
         (Style::Own, _) => aks::resources::own_variables(&pools),

@@ -27,6 +27,18 @@ runtimeLabels:
   - nvidia.com/gpu.*
   - nvidia.com/cuda.*
   - nvidia.com/mig.*
+karpenterLabels:
+  - karpenter.sh/*
+  - karpenter.k8s.aws/*
+  - karpenter.azure.com/*
+  - eks.amazonaws.com/instance-*
+  - eks.amazonaws.com/compute-type
+startupTaints:
+  # Cilium and the CSI drivers of AWS.
+  - "*/agent-not-ready"
+  - cni.istio.io/not-ready
+  - startup-taint.cluster-autoscaler.kubernetes.io/*
+  - ignore-taint.cluster-autoscaler.kubernetes.io/*
 conditionTaints:
   - node.kubernetes.io/not-ready
   - node.kubernetes.io/unreachable

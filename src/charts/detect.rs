@@ -22,6 +22,9 @@ fn signature(chart: Chart) -> &'static [&'static str] {
             "scheduling.userPlaceholder",
         ],
         Chart::DaskGateway => &["gateway.backend.worker", "gateway.backend.scheduler", "gateway.auth.jupyterhub"],
+        Chart::BinderHubService => {
+            &["dockerApi", "buildPodsRegistryCredentials", "config.BinderHub.enable_api_only_mode"]
+        }
         Chart::BinderHub => &["config.BinderHub", "config.KubernetesBuildExecutor", "imageBuilderType", "imageCleaner"],
     }
 }
@@ -31,6 +34,7 @@ pub(super) fn sections(chart: Chart) -> &'static [&'static str] {
     match chart {
         Chart::JupyterHub => &["hub", "proxy", "singleuser", "scheduling", "prePuller"],
         Chart::DaskGateway => &["gateway", "controller", "traefik"],
+        Chart::BinderHubService => &["dockerApi"],
         Chart::BinderHub => &["dind", "pink", "imageCleaner"],
     }
 }
@@ -62,12 +66,15 @@ pub(super) fn most_likely(values: &Value) -> Vec<Part> {
 
 fn search(values: &Value, prefix: &ValuePath, depth: usize) -> Vec<Part> {
     let is_signed = |chart: Chart| signature(chart).iter().any(|path| values.at(path).is_some());
-    if is_signed(Chart::BinderHub) {
+    if is_signed(Chart::BinderHub) && !is_signed(Chart::BinderHubService) {
         return named(Chart::BinderHub.name(), prefix).unwrap_or_default();
     }
     let mut parts = Vec::new();
     for (key, inner) in values.fields().filter(|(_, inner)| depth > 0 && inner.is_map()) {
-        let has_own_keys = |chart: &Chart| sections(*chart).iter().any(|section| inner.has(section));
+        let has_own_keys = |chart: &Chart| {
+            sections(*chart).iter().chain(signature(*chart)).any(|path| inner.at(path).is_some())
+                || (*chart == Chart::BinderHubService && inner.has("config"))
+        };
         let mut found = match Chart::ALL.into_iter().filter(has_own_keys).find(|chart| chart.name() == key) {
             Some(chart) => named(chart.name(), &prefix.key(key)).unwrap_or_default(),
             None => search(inner, &prefix.key(key), depth - 1),

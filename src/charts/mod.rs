@@ -3,6 +3,7 @@
 mod detect;
 mod layers;
 mod misplaced;
+pub(crate) mod nebari;
 mod pods;
 mod profiles;
 mod python;
@@ -12,7 +13,7 @@ mod spawner;
 mod table;
 mod wrapper;
 
-pub(crate) use release::{Release, ReleaseSpec};
+pub(crate) use release::{Release, ReleaseSpec, ValuesFile};
 pub(crate) use table::{BUILD_POD, Chart, user_defaults};
 
 use crate::findings::Finding;
@@ -40,6 +41,20 @@ impl Part {
             |path: &ValuePath| path.find(values).filter(|flag| matches!(flag.data, crate::source::Data::Bool(_)));
         self.conditions.iter().all(|paths| paths.iter().find_map(flag).is_none_or(Value::is_true))
     }
+}
+
+/// Whether `--chart` with this text means a chart by name, and not a folder.
+pub(crate) fn is_known_name(chart: &str) -> bool {
+    detect::named(chart.split('@').next().unwrap_or_default(), &ValuePath::default()).is_some()
+}
+
+/// Every path at which the chart, or daskhub, reads a placement setting.
+pub(crate) fn setting_paths(name: &str) -> Vec<ValuePath> {
+    let parts = detect::named(name, &ValuePath::default()).unwrap_or_default();
+    parts
+        .iter()
+        .flat_map(|part| misplaced::known_paths(part).into_iter().map(|(path, _)| part.prefix.join(&path)))
+        .collect()
 }
 
 /// The faults of one values file taken by itself, or nothing if it is not plainly for a known chart.

@@ -28,7 +28,7 @@ fn names(chart: Chart) -> &'static [(&'static str, &'static str, Changes)] {
             ("scheduler_extra_pod_config", "dask-scheduler", Changes::Both),
             ("worker_extra_pod_config", "dask-worker", Changes::Both),
         ],
-        Chart::BinderHub => &[
+        Chart::BinderHub | Chart::BinderHubService => &[
             ("tolerations", BUILD_POD, Changes::Tolerations),
             ("node_selector", BUILD_POD, Changes::Selector),
             ("build_node_selector", BUILD_POD, Changes::Selector),
@@ -40,7 +40,7 @@ fn snippets(chart: Chart, values: &Value) -> Vec<&Value> {
     let config = match chart {
         Chart::JupyterHub => "hub.extraConfig",
         Chart::DaskGateway => "gateway.extraConfig",
-        Chart::BinderHub => "extraConfig",
+        Chart::BinderHub | Chart::BinderHubService => "extraConfig",
     };
     let inline = values.at(config).into_iter().flat_map(|config| config.children().chain([config]));
     let is_config = |file: &&Value| file.str_at("mountPath").is_some_and(|path| path.contains("jupyterhub_config.d/"));

@@ -9,7 +9,7 @@ use super::{Chart, Part, detect, misplaced, pods, set};
 use crate::findings::wording::{list, quote};
 use crate::findings::{Finding, Rule, has_error};
 use crate::model::{Version, Workload};
-use crate::read::{self, Files};
+use crate::read::{self, Files, JsonnetOptions};
 use crate::source::{Data, Source, Span, Value, ValuePath};
 
 /// What one would give to `helm install`.
@@ -18,9 +18,23 @@ pub(crate) struct ReleaseSpec {
     pub name: Option<String>,
     /// `NAME`, `NAME@VERSION` or a folder.
     pub chart: Option<String>,
-    pub values: Vec<PathBuf>,
+    pub values: Vec<ValuesFile>,
+    pub jsonnet: JsonnetOptions,
     pub set: Vec<String>,
     pub set_string: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ValuesFile {
+    pub path: PathBuf,
+    /// The keys to nest its values under, for a file that was written for a subchart.
+    pub under: ValuePath,
+}
+
+impl From<&PathBuf> for ValuesFile {
+    fn from(path: &PathBuf) -> Self {
+        Self { path: path.clone(), under: ValuePath::default() }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,6 +46,8 @@ pub(crate) struct Release {
     pub values: Option<Value>,
     /// The `-f` files that were read, in order.
     pub files: Vec<Arc<Source>>,
+    /// Where a setting goes that no file has yet.
+    last_editable: Option<Arc<Source>>,
     pub skipped: usize,
     pub findings: Vec<Finding>,
     pub kube_version: Option<Version>,
@@ -47,10 +63,10 @@ impl Release {
     /// `expected` is the chart to take if none is named and the values show no wrapper around it.
     pub fn load(spec: &ReleaseSpec, expected: Option<&str>, files: &Files, kube_version: Option<Version>) -> Self {
         let mut release = Self { kube_version, ..Self::default() };
-        for path in &spec.values {
-            let loaded = files.source(path).and_then(|source| Ok((files.parse(&source)?, source)));
+        for ValuesFile { path, under } in &spec.values {
+            let loaded = files.source(path).and_then(|source| Ok((files.evaluate(&source, &spec.jsonnet)?, source)));
             match loaded {
-                Ok((parsed, source)) => release.add_file(source, parsed),
+                Ok((parsed, source)) => release.add_file(source, parsed, under),
                 Err(finding) => release.findings.push(finding),
             }
         }
@@ -83,7 +99,7 @@ impl Release {
         Some(release)
     }
 
-    fn add_file(&mut self, source: Arc<Source>, parsed: read::Parsed) {
+    fn add_file(&mut self, source: Arc<Source>, parsed: read::Parsed, under: &ValuePath) {
         if parsed.documents.iter().any(read::is_encrypted) {
             self.skipped += 1;
             let message = format!("{} is encrypted with sops, so its values are left out", source.name);
@@ -91,13 +107,16 @@ impl Release {
         }
         for values in parsed.documents {
             if values.is_map() {
-                self.layers.push(Layer { values, kind: LayerKind::File });
+                self.layers.push(Layer::under(under, &values, LayerKind::File));
             } else {
                 let message = format!("Helm values are a map, and {} holds {}", source.name, values.kind_name());
                 self.findings.push(Finding::new(Rule::Unreadable, &Span::whole(&source), message));
             }
         }
         self.findings.extend(parsed.warnings);
+        if under.0.is_empty() && !source.is_generated() && !source.has_suffix("sonnet") {
+            self.last_editable = Some(source.clone());
+        }
         self.files.push(source);
     }
 
@@ -230,6 +249,27 @@ impl Release {
             bare.overlay(&hub.prefix.join(list), Value::list(Vec::new(), &Span::default()));
         }
         bare.pods().0.into_iter().find(|pod| pod.name == super::table::USER_POD)
+    }
+
+    pub fn is_set_by_user(&self, path: &ValuePath) -> bool {
+        self.layers.iter().any(|layer| layer.is_users() && path.find(&layer.values).is_some())
+    }
+
+    /// The file in which an edit at `path` takes effect: the last that sets it, or else the last of all.
+    pub fn file_in_effect(&self, path: &ValuePath) -> Result<Arc<Source>, &'static str> {
+        let whole = path.outermost_list();
+        match self
+            .layers
+            .iter()
+            .rev()
+            .filter(|layer| layer.is_users())
+            .find_map(|layer| Some((layer, whole.find(&layer.values)?)))
+        {
+            Some((layer, _)) if layer.kind == LayerKind::Set => Err("--set gives this value"),
+            Some((_, value)) => value.span.source().cloned().ok_or("the value is in no file"),
+            None if whole != *path => Err("the list that holds it belongs to the chart"),
+            None => self.last_editable.clone().ok_or("no file given with -f can be edited"),
+        }
     }
 
     /// Changes the merged values, as one more layer would.

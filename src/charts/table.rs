@@ -11,6 +11,7 @@ pub(crate) enum Chart {
     JupyterHub,
     DaskGateway,
     BinderHub,
+    BinderHubService,
 }
 
 /// Paths are dotted and relative to the chart. An empty one stands for a setting that the pod lacks.
@@ -220,14 +221,21 @@ const BINDERHUB: &[PodRow] = &[
     PodRow { name: "image-cleaner", exists: |values| is_on(values, "imageCleaner.enabled"), ..BUILDER },
 ];
 
+const BINDERHUB_SERVICE: &[PodRow] = &[
+    PodRow { exists: |values| has_replicas(values, "replicas"), ..plain_pod!("binder", "") },
+    BUILD,
+    PodRow { kind: "DaemonSet", role: Role::User, serves: Some(BUILD_POD), ..plain_pod!("docker-api", "dockerApi.") },
+];
+
 impl Chart {
-    pub const ALL: [Self; 3] = [Self::JupyterHub, Self::DaskGateway, Self::BinderHub];
+    pub const ALL: [Self; 4] = [Self::JupyterHub, Self::DaskGateway, Self::BinderHubService, Self::BinderHub];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::JupyterHub => "jupyterhub",
             Self::DaskGateway => "dask-gateway",
             Self::BinderHub => "binderhub",
+            Self::BinderHubService => "binderhub-service",
         }
     }
 
@@ -236,6 +244,7 @@ impl Chart {
             Self::JupyterHub => JUPYTERHUB,
             Self::DaskGateway => DASK_GATEWAY,
             Self::BinderHub => BINDERHUB,
+            Self::BinderHubService => BINDERHUB_SERVICE,
         }
     }
 
@@ -243,7 +252,7 @@ impl Chart {
     pub fn oldest(self) -> Version {
         match self {
             Self::JupyterHub | Self::DaskGateway => Version(0, 9, 0),
-            Self::BinderHub => ANY,
+            Self::BinderHub | Self::BinderHubService => ANY,
         }
     }
 
@@ -253,6 +262,7 @@ impl Chart {
             Self::JupyterHub => Version(4, 4, 0),
             Self::DaskGateway => Version(2026, 3, 0),
             Self::BinderHub => V1_0,
+            Self::BinderHubService => Version(0, 1, 0),
         }
     }
 
@@ -263,6 +273,7 @@ impl Chart {
                 Self::JupyterHub => include_str!("defaults/jupyterhub.yaml"),
                 Self::DaskGateway => include_str!("defaults/dask-gateway.yaml"),
                 Self::BinderHub => include_str!("defaults/binderhub.yaml"),
+                Self::BinderHubService => "replicas: 1",
             };
             let source = Source::new(format!("the defaults of {}", self.name()), Origin::Builtin, text);
             yaml::parse(&source).expect("a chart's defaults are YAML").documents.remove(0)

@@ -6,9 +6,14 @@ use std::path::PathBuf;
 
 use super::usage_error;
 use crate::charts::ReleaseSpec;
+use crate::findings::Finding;
+use crate::findings::wording::{quote, quoted_list};
+use crate::fleet::{self, Member};
 use crate::formats::{Format, Reading};
 use crate::inventory::{Input, Inputs};
 use crate::model::Version;
+use crate::model::syntax::matches_glob;
+use crate::read::{Files, JsonnetOptions};
 use crate::terraform::{Given, Variables};
 
 #[derive(clap::Args)]
@@ -16,7 +21,7 @@ use crate::terraform::{Given, Variables};
 pub(super) struct InputArgs {
     /// A file, a folder, - for standard input, or a taint such as gpu=true:NoSchedule
     #[arg(value_name = "INPUT", help_heading = "Arguments")]
-    pub inputs: Vec<PathBuf>,
+    inputs: Vec<PathBuf>,
     /// The format of the input, in place of detection
     #[arg(long, value_name = "FORMAT")]
     from: Option<Format>,
@@ -29,6 +34,15 @@ pub(super) struct InputArgs {
     /// A value for a variable of the Terraform root (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
     var: Vec<(String, String)>,
+    /// An external variable for Jsonnet (repeatable)
+    #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
+    ext_str: Vec<(String, String)>,
+    /// A folder to look for Jsonnet imports in (repeatable)
+    #[arg(long, value_name = "DIR")]
+    jpath: Vec<PathBuf>,
+    /// Of taintconv.yaml, take only this cluster (repeatable; * matches any characters)
+    #[arg(long = "cluster", value_name = "NAME")]
+    clusters: Vec<String>,
     /// Pass over files in no known format
     #[arg(long)]
     skip_unrecognized: bool,
@@ -54,30 +68,81 @@ pub(super) struct ReleaseArgs {
     set_string: Vec<String>,
 }
 
+/// The clusters to work on: those of taintconv.yaml, or a nameless one that the arguments make up.
+pub(super) struct Selection {
+    pub members: Vec<Member>,
+    /// Faults in taintconv.yaml itself.
+    pub findings: Vec<Finding>,
+}
+
 impl InputArgs {
+    fn flags(&self) -> Inputs {
+        Inputs {
+            reading: Reading { from: self.from, ..Reading::default() },
+            skip_unrecognized: self.skip_unrecognized,
+            kube_version: self.kube_version,
+            only_pools: self.pools.clone(),
+            variables: variables(self.var_file.clone(), self.var.clone()),
+            jsonnet: JsonnetOptions { variables: self.ext_str.clone(), search_path: self.jpath.clone() },
+            ..Inputs::default()
+        }
+    }
+
     pub fn into_inputs(self) -> Result<Inputs, clap::Error> {
-        let mut items: Vec<Input> = self.inputs.into_iter().map(Input::from_argument).collect();
+        if !self.clusters.is_empty() {
+            return Err(usage_error(
+                "--cluster chooses among the clusters of taintconv.yaml, for check, validate and pools",
+            ));
+        }
+        let mut items: Vec<Input> = self.inputs.iter().cloned().map(Input::from_argument).collect();
         if items.is_empty() {
             if std::io::stdin().is_terminal() {
                 return Err(usage_error("there is no input: name a file, a folder or a taint, or pipe one in"));
             }
             items.push(Input::Path("-".into()));
         }
-        Ok(Inputs {
-            items,
-            reading: Reading { from: self.from, provider: None },
-            skip_unrecognized: self.skip_unrecognized,
-            kube_version: self.kube_version,
-            only_pools: self.pools,
-            variables: variables(self.var_file, self.var),
-        })
+        Ok(Inputs { items, ..self.flags() })
+    }
+
+    pub fn select(self, files: &Files) -> Result<Selection, clap::Error> {
+        let Some(path) = fleet::find(&self.inputs) else {
+            return Ok(Selection {
+                members: vec![Member { inputs: self.into_inputs()?, ..Member::default() }],
+                findings: Vec::new(),
+            });
+        };
+        let (mut members, findings) = fleet::file::load(&path, &self.flags(), files);
+        let is_named =
+            |member: &Member, pattern: &String| member.name.as_ref().is_some_and(|name| matches_glob(pattern, name));
+        if let Some(stray) = self
+            .clusters
+            .iter()
+            .find(|pattern| findings.is_empty() && !members.iter().any(|member| is_named(member, pattern)))
+        {
+            let names = quoted_list(members.iter().flat_map(|member| &member.name));
+            return Err(usage_error(&format!("{} has no cluster {}; it has {names}", path.display(), quote(stray))));
+        }
+        members
+            .retain(|member| self.clusters.is_empty() || self.clusters.iter().any(|pattern| is_named(member, pattern)));
+        Ok(Selection { members, findings })
     }
 }
 
-impl From<ReleaseArgs> for ReleaseSpec {
-    fn from(args: ReleaseArgs) -> Self {
-        Self { chart: args.chart, values: args.values, set: args.set, set_string: args.set_string, ..Self::default() }
+impl ReleaseArgs {
+    pub fn spec(&self, inputs: &Inputs) -> ReleaseSpec {
+        ReleaseSpec {
+            name: None,
+            chart: self.chart.clone(),
+            values: self.values.iter().map(Into::into).collect(),
+            set: self.set.clone(),
+            set_string: self.set_string.clone(),
+            jsonnet: inputs.jsonnet.clone(),
+        }
     }
+}
+
+pub(super) fn bad_ignores(files: &Files) -> Vec<Finding> {
+    files.sources().iter().flat_map(crate::ignore::faults).collect()
 }
 
 /// Terraform applies `--var-file` and `--var` in the order typed, and clap keeps each flag's values apart.
@@ -91,7 +156,7 @@ fn variables(files: Vec<PathBuf>, values: Vec<(String, String)>) -> Variables {
     Variables { environment: environment(), given: given.collect() }
 }
 
-pub(super) fn environment() -> Vec<(String, String)> {
+fn environment() -> Vec<(String, String)> {
     let variable = |(name, value): (OsString, OsString)| {
         Some((name.to_str()?.strip_prefix("TF_VAR_")?.to_owned(), value.into_string().ok()?))
     };

@@ -1,10 +1,13 @@
 //! The command line. Only this module prints, and only it decides the exit status.
 
+mod check;
 mod convert;
 mod explain;
+mod init;
 mod input;
 mod pools;
 mod print;
+mod setup;
 mod tfvars;
 mod tolerations;
 mod validate;
@@ -15,14 +18,14 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use print::Status;
 
-/// Deeply nested input needs more stack than some systems give the main thread.
-pub(crate) const STACK_BYTES: usize = 256 << 20;
+use crate::source::limits::STACK_BYTES;
 
 const EXAMPLES: &str = "\
 Examples:
   gcloud container node-pools describe gpu --cluster hub | taintconv gke-to-k8s
   taintconv convert pools.yaml --to eks
-  taintconv tolerations pools.yaml --for jupyterhub";
+  taintconv tolerations pools.yaml --for jupyterhub
+  taintconv check terraform/ -f values.yaml";
 
 /// Convert and check node-pool taints, and write the tolerations for JupyterHub and Dask.
 #[derive(Parser)]
@@ -47,10 +50,20 @@ enum Command {
     Tolerations(tolerations::Args),
     /// Write Terraform variables that create the pools
     Tfvars(tfvars::Args),
+    /// Prove that every pod has a pool, and mend the values if one has none
+    Check(check::Args),
+    /// Draft a taintconv.yaml that lists a repository's clusters
+    Init(init::Args),
+    /// Print a JSON Schema, or set a repository up for editors
+    Schema(setup::SchemaArgs),
     /// Say what a rule finds, or list the rules
     Explain(explain::Args),
     /// List the formats
     Formats,
+    /// Print completions for a shell
+    Completions(setup::CompletionArgs),
+    /// Print the man page
+    Man,
 }
 
 fn command() -> clap::Command {
@@ -72,6 +85,11 @@ fn run() -> Status {
         Command::Pools(args) => pools::run(args),
         Command::Tolerations(args) => tolerations::run(args),
         Command::Tfvars(args) => tfvars::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Init(args) => init::run(args),
+        Command::Schema(args) => Ok(setup::schema(args)),
+        Command::Completions(args) => Ok(setup::completions(&args)),
+        Command::Man => Ok(setup::man()),
         Command::Explain(args) => Ok(explain::rule(&args)),
         Command::Formats => Ok(explain::formats()),
     });

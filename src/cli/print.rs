@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
-use serde_json::Value as Json;
 
+use crate::check::Checked;
+use crate::findings::wording::count;
 use crate::findings::{Finding, Rule, Severity};
 use crate::model::Pool;
 use crate::output::Output;
@@ -30,6 +31,10 @@ pub(super) enum ReportFormat {
     #[default]
     Text,
     Json,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
 }
 
 #[derive(clap::Args, Default)]
@@ -42,7 +47,7 @@ pub(super) struct OutputArgs {
     #[arg(long)]
     json: bool,
     /// The form of the findings
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, hide_possible_values = true, value_name = "text|json|github|sarif")]
     format: ReportFormat,
     /// Fail on warnings and unknowns too
     #[arg(long)]
@@ -52,15 +57,21 @@ pub(super) struct OutputArgs {
 /// What `validate`, `pools` and `check` have to say.
 #[derive(Default)]
 pub(super) struct Report<'a> {
-    pub pools: &'a [Pool],
-    pub workloads: Vec<Json>,
+    pub pools: Vec<&'a Pool>,
+    pub clusters: &'a [Checked],
     pub findings: &'a [Finding],
     /// Text above the findings, and below them.
     pub head: String,
     pub foot: String,
+    /// Notes are only counted in text, since a fleet has too many to read.
+    pub quiet: bool,
 }
 
 impl OutputArgs {
+    pub fn to_file(file: PathBuf) -> Self {
+        Self { file: Some(file), ..Self::default() }
+    }
+
     pub fn status(&self, findings: &[Finding]) -> Status {
         let of = |finding: &Finding| match finding.severity {
             Severity::Error if finding.rule.stops_the_job() => Status::NotDone,
@@ -119,8 +130,19 @@ impl OutputArgs {
 }
 
 fn render(report: Report, format: ReportFormat, colour: bool) -> String {
+    let is_shown =
+        |finding: &&Finding| !report.quiet || finding.severity != Severity::Note || finding.rule == Rule::Edited;
+    let shown = || report.findings.iter().filter(is_shown).cloned().collect::<Vec<_>>();
+    let hidden = match report.findings.len() - report.findings.iter().filter(is_shown).count() {
+        0 => String::new(),
+        notes => format!("{} not shown; --cluster NAME shows one cluster's\n\n", count(notes, "note")),
+    };
     match format {
-        ReportFormat::Text => [report.head, report::text::render(report.findings, colour), report.foot].concat(),
-        ReportFormat::Json => write::json(&report::json::document(report.pools, report.workloads, report.findings)),
+        ReportFormat::Text => {
+            [report.head.as_str(), &report::text::render(&shown(), colour), &hidden, &report.foot].concat()
+        }
+        ReportFormat::Github => report::ci::github(&shown()),
+        ReportFormat::Sarif => write::json(&report::ci::sarif(report.findings)),
+        ReportFormat::Json => write::json(&report::json::document(&report.pools, report.clusters, report.findings)),
     }
 }

@@ -42,6 +42,8 @@ enum Module {
     Taintconv,
     /// terraform-google-modules/kubernetes-engine or terraform-aws-modules/eks
     Community,
+    /// The infrastructure stage of Nebari
+    Nebari,
 }
 
 fn identifier(name: &str) -> Result<String, &'static str> {
@@ -53,6 +55,7 @@ pub(super) fn run(args: Args) -> Result<Status, clap::Error> {
         (Some(name), _) => Style::TaintsOnly(name),
         (None, Module::Taintconv) => Style::Own,
         (None, Module::Community) => Style::Community,
+        (None, Module::Nebari) => Style::Nebari,
     };
     let options = args.carry.into_options(false, args.output.wants_json());
     let output = tfvars::generate(&args.input.into_inputs()?.read(), args.provider, &style, &options);

@@ -5,7 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::input::{InputArgs, ReleaseArgs};
 use super::print::{OutputArgs, Status};
 use super::usage_error;
-use crate::charts::ReleaseSpec;
+use crate::edit::Change;
 use crate::formats::UnknownName;
 use crate::model::Role;
 use crate::read::Files;
@@ -26,6 +26,12 @@ pub(super) struct Args {
     /// Also write the selector or affinity that keeps the pods on their pools
     #[arg(long)]
     pin: bool,
+    /// Add them to the files of -f, in place of printing them
+    #[arg(long, requires = "values", conflicts_with = "file")]
+    write: bool,
+    /// Show what --write would change, and change nothing
+    #[arg(long, requires = "write")]
+    dry_run: bool,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -40,8 +46,13 @@ pub(super) fn role(text: &str) -> Result<(Option<String>, Role), UnknownName> {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, clap::Error> {
-    let (files, spec) = (Files::default(), ReleaseSpec::from(args.release));
-    let inventory = args.input.into_inputs()?.read_with(&files);
+    let (files, inputs) = (Files::default(), args.input.into_inputs()?);
+    let (spec, inventory) = (args.release.spec(&inputs), inputs.read_with(&files));
+    if args.write && args.target == Some(Target::KubeSpawner) {
+        return Err(usage_error(
+            "--write cannot tell which profile is meant; give the profile a node_selector and run `check --fix`",
+        ));
+    }
     let release = inventory.release_for(args.target.or(spec.is_empty().then_some(Target::Pod)), &spec, &files);
     if release.is_none() && !spec.is_empty() {
         return Err(usage_error("-f, --set and --chart go with a chart or with --for kubespawner"));
@@ -49,5 +60,12 @@ pub(super) fn run(args: Args) -> Result<Status, clap::Error> {
     let options =
         TolerationOptions { onto: args.onto, roles: args.roles, pin: args.pin, json: args.output.wants_json() };
     let tolerated = inventory.tolerate(args.target.unwrap_or_default(), &options, release.as_ref());
-    Ok(args.output.generated(&tolerated.output))
+    let Some(release) =
+        release.filter(|_| args.write && args.output.status(&tolerated.output.findings) == Status::Passed)
+    else {
+        return Ok(args.output.generated(&tolerated.output));
+    };
+    let changes: Vec<Change> = tolerated.edits.into_iter().map(|edit| Change::in_release(&release, edit)).collect();
+    let (diff, notes) = super::check::apply(&changes, args.dry_run);
+    Ok(args.output.findings(&[tolerated.output.findings, notes].concat()).max(args.output.result(&diff)))
 }

@@ -22,6 +22,8 @@ pub struct Finding {
     pub(crate) related: Vec<(Span, String)>,
     /// The pool that it is about, so that `--pool` can leave it out.
     pub(crate) pool: Option<Box<str>>,
+    /// In a fleet, the cluster that it is about.
+    pub(crate) cluster: Option<Box<str>>,
 }
 
 impl Finding {
@@ -38,6 +40,7 @@ impl Finding {
             help: Vec::new(),
             related: Vec::new(),
             pool: None,
+            cluster: None,
         }
     }
 

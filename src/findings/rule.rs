@@ -58,6 +58,10 @@ rules! {
     "No pool, taint or workload was found, or a pool that a flag names does not exist. An empty result is never a\n\
      pass. The exit status is 2."
 
+    SeveralClusters "several-clusters" Error "pools of more than one cluster given to `check`"
+    "A pod must not pass on the strength of another cluster's pool. Name one cluster's files, or list all clusters in\n\
+     taintconv.yaml, which `taintconv init` drafts. The exit status is 2."
+
     Evaluation "evaluation" Error "a cycle or type error in an expression that a pool needs"
     "Terraform would fail on this expression too. Errors in parts of a configuration that no pool needs are not\n\
      reported."
@@ -100,6 +104,9 @@ rules! {
     "Nothing is written, because the result would schedule pods differently or be refused. Give a pool another name\n\
      with `--rename OLD=NEW`, or accept the loss with `--allow-lossy`."
 
+    Schema "schema" Error "a violation under `validate --schema`"
+    "The document does not fit the JSON Schema. Only references within the schema's own file are followed."
+
     StaleFile "stale-file" Error "a generated file that no longer matches its input"
     "`tfvars --check` found that the file of `-o` differs from what would be written. Run the command without\n\
      `--check`, and commit the result."
@@ -108,6 +115,10 @@ rules! {
     "While a group has no nodes, cluster-autoscaler learns its taints from tags such as\n\
      `k8s.io/cluster-autoscaler/node-template/taint/KEY: VALUE:NoSchedule`. It silently ignores one without `:` and a\n\
      Kubernetes effect. A self-managed group with a minimum size of 0 needs a tag for each hard taint."
+
+    StartupTaint "startup-taint" Warning "a start-up taint among Karpenter's lasting taints"
+    "An agent such as Cilium removes this taint once a node is ready. Under `taints`, Karpenter takes it for lasting,\n\
+     and starts no node for a pod that does not tolerate it. Move it to `startupTaints`."
 
     NoUntaintedPool "no-untainted-pool" Warning "no room for a cluster's DNS"
     "Every pool of the cluster has a hard taint other than `CriticalAddonsOnly`, so CoreDNS can run nowhere. Only\n\
@@ -122,9 +133,35 @@ rules! {
     "A repeated YAML key (the last one is used, as Helm does; strict readers refuse the file), or a null in a\n\
      selector, which Helm versions treat differently."
 
+    BadIgnore "bad-ignore" Warning "an ignore comment or entry that names no rule"
+    "Write `# taintconv: ignore[RULE] reason` on the line of the finding, or alone above it. It also covers all that\n\
+     is indented under that line."
+
     Unschedulable "unschedulable" Error "a workload that can land on no pool"
     "Every pool is ruled out by a taint that the pod does not tolerate, or by its selector or required node\n\
      affinity. A DaemonSet whose selector matches no pool is only a note."
+
+    DaemonsetGap "daemonset-gap" Warning "a DaemonSet that selects a pool and is kept off it by a taint"
+    "No pod is ever Pending for this; the DaemonSet just wants fewer pods. For a chart's own DaemonSets, only pools\n\
+     that the pods they serve can use count. It is an error if build pods lose their Docker."
+
+    NearMiss "near-miss" Warning "a pod kept off a pool that its toleration nearly matches"
+    "The toleration differs from the taint in one part: `/` for `_` in the key, `true` for `present`, a letter, or\n\
+     the effect. Kubernetes compares exactly. A chart's own defaults never count."
+
+    WrongPool "wrong-pool" Error "a placement that differs from what taintconv.yaml states"
+    "A workload under `expect` cannot land on its pools, or an entry names nothing. It is a warning if the workload\n\
+     may also land elsewhere, or if a pod can land on a pool under `closed`."
+
+    WhatIf "what-if" Note "what the taint of `--add-taint` would do"
+    "`NoSchedule` keeps new pods off and leaves running ones. `NoExecute` evicts them, which makes this a warning."
+
+    UnsafeEdit "unsafe-edit" Error "a change that cannot be made in place"
+    "The list lies under a YAML anchor that is used elsewhere, in generated input, or in `--set`. The file is left\n\
+     alone, and the finding gives the lines to put in by hand."
+
+    Edited "edited" Note "a file that `--fix` or `--write` changed"
+    "Only missing entries are added. Comments, anchors, indentation, encoding and line ends stay as they were."
 
     NotPinned "not-pinned" Note "a pod that tolerates a dedicated pool and may land elsewhere too"
     "A toleration permits a pool and does not demand it. Add a node selector or a required node affinity to keep the\n\
@@ -179,7 +216,7 @@ impl Rule {
 
     /// Whether it means that the job could not be done, as opposed to a fault in the input.
     pub(crate) const fn stops_the_job(self) -> bool {
-        matches!(self, Self::Unreadable | Self::Limit | Self::NothingFound)
+        matches!(self, Self::Unreadable | Self::Limit | Self::NothingFound | Self::SeveralClusters)
     }
 }
 

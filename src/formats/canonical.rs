@@ -23,7 +23,7 @@ pub(crate) const LAYOUT: Layout = Layout {
     ..Layout::NONE
 };
 
-const FIELDS: [&str; 11] =
+pub(crate) const FIELDS: [&str; 11] =
     ["name", "provider", "roles", "labels", "taints", "size", "machineTypes", "gpu", "spot", "windows", "system"];
 const FLAGS: [(&str, Trait); 3] = [("spot", Trait::Spot), ("windows", Trait::Windows), ("system", Trait::System)];
 

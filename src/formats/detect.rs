@@ -1,16 +1,18 @@
 //! Finds the codec for each document by its content.
 
 use super::terraform::{Block, inferred};
-use super::{Codec, Decoder, Format, bare};
+use super::{Codec, Decoder, Format, bare, commands};
 use crate::findings::wording::{list, quote};
 use crate::findings::{Finding, Rule};
-use crate::model::{Effect, Provider, Spelling};
+use crate::model::{Effect, Pool, Provider, Spelling};
 use crate::source::Value;
 
 /// What the user said about the format of the input.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Reading {
     pub from: Option<Format>,
+    /// A bare list holds tolerations, though it could be taints.
+    pub tolerations: bool,
     /// The `X` of `X-to-Y`.
     pub provider: Option<Provider>,
 }
@@ -20,7 +22,7 @@ pub(crate) fn decode_documents(decoder: &mut Decoder, documents: &[Value], readi
     let mut objects = Vec::new();
     let mut recognized = false;
     for document in documents {
-        match bare::decode(decoder, document, reading) {
+        match !reading.tolerations && bare::decode(decoder, document, reading) {
             true => recognized = true,
             false => unwrap_lists(document, &mut objects),
         }
@@ -36,6 +38,8 @@ pub(crate) fn decode_documents(decoder: &mut Decoder, documents: &[Value], readi
         match candidates[..] {
             [] => match Block::of(object) {
                 Some(block) => recognized |= block.kind() != "resource" && inferred::decode(decoder, block),
+                // The other commands of a script are not input that was passed over.
+                None if !commands::words(object).is_empty() => {}
                 None => unclaimed.push(object),
             },
             // A module's inputs may hold the pools of several clouds.
@@ -64,7 +68,17 @@ fn decode(decoder: &mut Decoder, codec: &Codec, object: &Value, reading: Reading
         (Some(wanted), Some(actual)) if wanted != actual => decoder.decoded.other_providers.push(actual),
         _ => {
             decoder.terraform = false;
+            let before = decoder.decoded.pools.len();
             (codec.decode)(decoder, object);
+            // A format that serves several platforms tells which only now.
+            let is_foreign = |pool: &mut Pool| {
+                reading.provider.zip(pool.provider).is_some_and(|(wanted, actual)| {
+                    wanted != actual && wanted != Provider::K8s && actual != Provider::K8s
+                })
+            };
+            let first = before.min(decoder.decoded.pools.len());
+            let foreign: Vec<Pool> = decoder.decoded.pools.extract_if(first.., is_foreign).collect();
+            decoder.decoded.other_providers.extend(foreign.iter().filter_map(Pool::provider));
         }
     }
 }

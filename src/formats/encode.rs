@@ -24,6 +24,9 @@ pub(crate) enum Detail {
     Windows,
     /// More than one machine type.
     MixedMachines,
+    Machines,
+    /// Its nodes do not come through the platform's pool API, so that API's limits and labels do not apply.
+    PoolApi,
 }
 
 pub(super) fn no_breaches(_: &Pool) -> Vec<Breach> {

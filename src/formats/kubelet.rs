@@ -2,9 +2,13 @@
 
 use super::Decoder;
 use super::decode::TaintSyntax;
+use crate::findings::Rule;
+use crate::findings::wording::quote;
 use crate::model::Pool;
+use crate::model::syntax::is_under;
+use crate::platform::{Breach, Subject};
 use crate::read::yaml;
-use crate::source::{GAP, Origin, Source, Value};
+use crate::source::{Located, Origin, Source, Value};
 
 pub(super) const TAINTS_FLAG: &str = "--register-with-taints";
 pub(super) const LABELS_FLAG: &str = "--node-labels";
@@ -26,11 +30,7 @@ pub(super) fn read_embedded(decoder: &mut Decoder, pool: &mut Pool, value: &Valu
     value.children().for_each(|child| read_embedded(decoder, pool, child));
     let Some(text) = text_of(value) else { return };
     let span = &value.known_part().unwrap_or(value).span;
-    // A piece with a gap in it is unknown for the reason that the whole text is.
-    let piece = |piece: &str| {
-        let known = Value::text(piece, &span.within(piece, 0..piece.len()));
-        if piece.contains(GAP) { value.with_known_part(Some(known)) } else { known }
-    };
+    let piece = |text: &str| value.piece(text);
     let live = || text.lines().filter(|line| !line.trim_start().starts_with('#'));
     for taint in live().flat_map(|line| flag_values(line, TAINTS_FLAG)) {
         // The kubelet parses `key-` as a removal, and drops it.
@@ -80,4 +80,31 @@ fn toml_table<'a>(text: &'a str, heading: &'a str) -> impl Iterator<Item = (&'a 
     let pairs =
         lines.take_while(|line| !line.starts_with('[')).filter_map(|line| line.split('#').next()?.split_once('='));
     pairs.map(|(key, value)| (key.trim().trim_matches(['"', '\'']), value.trim()))
+}
+
+/// The labels that the kubelet refuses to give its own node, and then does not start.
+pub(super) fn label_breaches(pool: &Pool) -> Vec<Breach> {
+    let allowed = ["hostname", "os", "arch", "instance-type", "zone", "region"];
+    let is_refused = |key: &str| {
+        let is_reserved = is_under(key, "kubernetes.io") || is_under(key, "k8s.io");
+        let is_well_known =
+            !key.starts_with("node-role.") && key.split_once('/').is_some_and(|(_, name)| allowed.contains(&name));
+        is_reserved && !is_well_known && !is_under(key, "kubelet.kubernetes.io") && !is_under(key, "node.kubernetes.io")
+    };
+    let breach = |(key, label): (&String, &Located<String>)| {
+        let message = format!("the kubelet refuses to set the label {} on its own node", quote(key));
+        Breach::new(
+            Subject::Label(key.clone()),
+            &label.span,
+            message,
+            "use a prefix of your own, or node.kubernetes.io/",
+        )
+    };
+    pool.labels.iter().filter(|(key, _)| is_refused(key)).map(breach).collect()
+}
+
+pub(super) fn check_labels(decoder: &mut Decoder, pool: &Pool) {
+    for breach in label_breaches(pool) {
+        decoder.refuse(Rule::ProviderLimit, &breach.span, &breach.message, &breach.help);
+    }
 }

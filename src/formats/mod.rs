@@ -1,18 +1,24 @@
 //! The formats: one codec each, listed in one table. A codec sees only the value tree and the model.
 
 pub(crate) mod aks;
+mod asg_tags;
 mod autoscaler;
 mod bare;
 pub(crate) mod canonical;
+mod capi;
+mod commands;
 pub(crate) mod decode;
 mod detect;
 mod doks;
 pub(crate) mod eks;
-mod encode;
+pub(crate) mod encode;
 pub(crate) mod gke;
+mod karpenter;
 pub(crate) mod kops;
 mod kubelet;
 pub(crate) mod kubernetes;
+mod machineset;
+pub(crate) mod nebari;
 pub(crate) mod terraform;
 
 use std::fmt;
@@ -23,7 +29,7 @@ pub(crate) use detect::{Reading, decode_documents};
 pub(crate) use encode::{Detail, Writer, taints_by_name};
 
 use crate::findings::wording::{closest, quote};
-use crate::model::Provider;
+use crate::model::{Pool, Provider};
 use crate::source::Value;
 use decode::TaintSyntax;
 
@@ -41,6 +47,19 @@ static CODECS: &[&Codec] = &[
     &gke::module::CODEC,
     &eks::module::CODEC,
     &aks::module::CODEC,
+    &eks::eksctl::CODEC,
+    &karpenter::CODEC,
+    &nebari::CODEC,
+    &machineset::CODEC,
+    &capi::CODEC,
+    &eks::cloudformation::CODEC,
+    &gke::config_connector::CODEC,
+    &commands::gcloud::CODEC,
+    &commands::aws::CODEC,
+    &commands::az::CODEC,
+    &commands::kubectl::CODEC,
+    &commands::kubelet::CODEC,
+    &asg_tags::CODEC,
 ];
 
 pub(crate) struct Codec {
@@ -72,6 +91,19 @@ impl Format {
     /// The name that `--from` and `--to` take.
     pub fn name(self) -> &'static str {
         self.0.name
+    }
+
+    /// The platform that pools are carried to. Karpenter and Nebari run on several, so the pools' own is kept if it can be.
+    pub(crate) fn target(self, pools: &[Pool]) -> Option<Provider> {
+        let choices: &[Provider] = match self.name() {
+            "karpenter" => &[Provider::Eks, Provider::Aks],
+            "nebari" => &[Provider::Gke, Provider::Eks, Provider::Aks],
+            _ => return self.0.provider,
+        };
+        let is_own = |cloud: &&Provider| pools.iter().any(|pool| pool.provider == Some(**cloud));
+        let has_machines =
+            |cloud: &&Provider| pools.iter().any(|pool| !crate::platform::machines_for(pool, **cloud).is_empty());
+        choices.iter().find(is_own).or(choices.iter().find(has_machines)).or(choices.first()).copied()
     }
 
     /// Whether it can be written as well as read.

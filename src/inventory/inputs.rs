@@ -7,7 +7,7 @@ use super::Inventory;
 use super::load::Loader;
 use crate::formats::{Format, Reading};
 use crate::model::Version;
-use crate::read::{Files, looks_like_taint};
+use crate::read::{Files, JsonnetOptions, looks_like_taint};
 use crate::source::{Origin, Source};
 use crate::terraform::{Given, Variables};
 
@@ -19,6 +19,9 @@ pub struct Inputs {
     pub(crate) skip_unrecognized: bool,
     pub(crate) kube_version: Option<Version>,
     pub(crate) variables: Variables,
+    pub(crate) jsonnet: JsonnetOptions,
+    /// For a schema to look at. A file in no known format is then no fault.
+    pub(crate) keep_documents: bool,
     /// Patterns for the only pools to keep.
     pub(crate) only_pools: Vec<String>,
 }

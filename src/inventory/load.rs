@@ -56,7 +56,9 @@ impl<'a> Loader<'a> {
             }
         }
         let roots = terraform::roots(modules, self.files);
-        roots.iter().for_each(|root| drop(self.terraform(Root::Folder(root), roots.len() > 1)));
+        for root in &roots {
+ self.terraform(Root::Folder(root), roots.len() > 1);
+ }
         // A tfvars file that a root has loaded is not read a second time on its own.
         let loaded: Vec<_> =
             self.files.sources().iter().filter_map(|source| source.path().map(terraform::identity)).collect();
@@ -129,14 +131,26 @@ impl<'a> Loader<'a> {
 
     fn source(&mut self, source: &Arc<Source>, chosen: Chosen) {
         let whole = Span::whole(source);
-        let is_hcl = is_variables_file(Path::new(&source.name)) || read::hcl::looks_like_hcl(&source.text);
+        if let Some(nodes) = Some(source).filter(|_| !self.inputs.keep_documents).and_then(read::node_list::parse) {
+            self.decode(&nodes.documents, &whole);
+            return;
+        }
+        let is_hcl = is_variables_file(Path::new(&source.name))
+            || (!source.has_suffix("sonnet") && !read::is_script(source) && read::hcl::looks_like_hcl(&source.text));
         if is_hcl && self.terraform(Root::Text(source), false) {
             return;
         }
-        let parsed = match if is_hcl { Ok(Parsed::unrecognized(&whole)) } else { self.files.parse(source) } {
+        let parsed = match if is_hcl {
+            Ok(Parsed::unrecognized(&whole))
+        } else {
+            self.files.evaluate(source, &self.inputs.jsonnet)
+        } {
             Ok(parsed) => parsed,
             // A broken file that speaks of taints is not unrelated.
             Err(ReadError::Broken(finding)) if walk::speaks_of_taints(&source.text) => return self.report(finding),
+            Err(ReadError::Broken(finding)) if source.has_suffix(".jsonnet") && chosen == Chosen::InBulk => {
+                return self.skipped_files.push(format!("{} ({})", source.name, finding.message));
+            }
             Err(_) if chosen == Chosen::InBulk => return self.skipped_files.push(source.name.clone()),
             Err(error) => return self.report(error.into()),
         };
@@ -144,9 +158,13 @@ impl<'a> Loader<'a> {
             self.inventory.skipped += 1;
             return self.report(Finding::new(Rule::Skipped, &whole, format!("{} is encrypted with sops", source.name)));
         }
+        let is_kept =
+            self.inputs.keep_documents && !is_hcl && parsed.documents.iter().any(|document| document.depth() > 0);
+        self.inventory.documents.extend(parsed.documents.iter().filter(|_| is_kept).cloned());
         let planned = parsed.documents.first().and_then(|document| plan::documents(document, INTEREST));
         if self.decode(planned.as_deref().unwrap_or(&parsed.documents), &whole)
             || self.values(&parsed.documents, &whole)
+            || is_kept
         {
             self.inventory.findings.extend(parsed.warnings);
         } else if chosen == Chosen::InBulk {

@@ -11,7 +11,7 @@ pub use inputs::Inputs;
 
 use crate::findings::{Finding, Rule, Severity};
 use crate::model::{Cluster, Pool, Version, Workload};
-use crate::source::Span;
+use crate::source::{Span, Value};
 
 /// The pools and workloads that some [`Inputs`] hold, and every fault in them.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,10 @@ pub struct Inventory {
     pub(crate) kube_version: Option<Version>,
     /// Helm values among the inputs. They were validated, but are not part of a release.
     pub(crate) values_files: Vec<Span>,
+    /// Configs of platforms that deploy workloads by themselves, such as Nebari.
+    pub(crate) platform_configs: Vec<Value>,
+    /// Every YAML or JSON document, if [`Inputs::keep_documents`] asks for them.
+    pub(crate) documents: Vec<Value>,
     /// Things that were checked but are neither pool nor workload.
     pub(crate) fragments: usize,
     /// Files and documents that were passed over.

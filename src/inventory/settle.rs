@@ -41,6 +41,7 @@ pub(super) fn unit(inventory: &mut Inventory, mut decoded: Decoded) {
     inventory.workloads.append(&mut decoded.workloads);
     inventory.clusters.append(&mut decoded.clusters);
     inventory.findings.append(&mut decoded.findings);
+    inventory.platform_configs.append(&mut decoded.platform_configs);
     inventory.fragments += decoded.fragments;
     inventory.skipped += decoded.other_documents;
 }
@@ -62,7 +63,7 @@ pub(super) fn whole(inventory: &mut Inventory, only_pools: &[String]) {
 
 fn has_room_for_dns(pool: &Pool) -> bool {
     let mut hard = pool.all_taints().map(|taint| &taint.value).filter(|taint| taint.effect().is_hard());
-    pool.unresolved || hard.all(|taint| taint.key() == "CriticalAddonsOnly")
+    pool.unresolved || hard.all(|taint| taint.key() == "CriticalAddonsOnly" || platform::is_startup(taint))
 }
 
 fn no_untainted_pool(cluster: &Cluster) -> Finding {

@@ -22,6 +22,8 @@ pub struct Pool {
 
     pub(crate) taints: Vec<Located<Taint>>,
     pub(crate) implied_taints: Vec<Located<Taint>>,
+    /// Karpenter's, which pods need not tolerate.
+    pub(crate) startup_taints: Vec<Taint>,
     pub(crate) unsettled_taints: Vec<UnsettledTaint>,
 
     pub(crate) labels: BTreeMap<String, Located<String>>,
@@ -124,6 +126,10 @@ pub(crate) enum Trait {
     NoGpuTaint,
     /// kOps sets up the NVIDIA runtime.
     NvidiaRuntime,
+    /// Karpenter picks its machines to suit the pods.
+    Karpenter,
+    /// It is made through CloudFormation, whose schema allows longer keys than the API's model.
+    CloudFormation,
 }
 
 /// What an input says about a cluster as a whole.

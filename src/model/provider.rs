@@ -18,10 +18,15 @@ pub enum Provider {
     Kops,
     /// DigitalOcean Kubernetes.
     Doks,
+    /// OpenShift.
+    Openshift,
+    /// Cluster API, and kubeadm by itself.
+    Capi,
 }
 
 impl Provider {
-    pub(crate) const ALL: [Self; 6] = [Self::K8s, Self::Gke, Self::Eks, Self::Aks, Self::Kops, Self::Doks];
+    pub(crate) const ALL: [Self; 8] =
+        [Self::K8s, Self::Gke, Self::Eks, Self::Aks, Self::Kops, Self::Doks, Self::Openshift, Self::Capi];
     /// Those with a format of their own name, and so with `X-to-Y` shorthands.
     pub(crate) const CORE: [Self; 5] = [Self::Gke, Self::Eks, Self::Aks, Self::Kops, Self::K8s];
 
@@ -34,6 +39,8 @@ impl Provider {
             Self::Aks => "aks",
             Self::Kops => "kops",
             Self::Doks => "doks",
+            Self::Openshift => "openshift",
+            Self::Capi => "capi",
         }
     }
 

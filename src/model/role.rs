@@ -31,10 +31,6 @@ impl Role {
         }
     }
 
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|role| role.name() == name)
-    }
-
     pub(crate) fn of_label(key: &str, value: &str) -> Option<Self> {
         Self::of_convention(key.strip_suffix("node-purpose")?, value)
     }

@@ -30,10 +30,6 @@ impl Toleration {
         Self { key: taint.key().to_owned(), operator, effect: Some(taint.effect()), seconds: None }
     }
 
-    pub(crate) fn exists(key: &str, effect: Effect) -> Self {
-        Self { key: key.to_owned(), operator: Operator::Exists, effect: Some(effect), seconds: None }
-    }
-
     /// Whether a pod with this toleration gets past `taint`, as the scheduler decides it.
     pub fn tolerates(&self, taint: &Taint) -> bool {
         self.covers(taint.key(), taint.effect())

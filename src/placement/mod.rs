@@ -26,13 +26,15 @@ pub(crate) struct Fit<'a> {
     pub assumptions: Vec<Assumption>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Assumption {
     Label(String),
     Toleration(String),
+    /// Of a start-up taint.
+    Removal(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Answer {
     Yes,
     Maybe,

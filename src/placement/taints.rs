@@ -1,7 +1,7 @@
 //! A pool's taints against a pod's tolerations, including those that the cluster gives it.
 
 use super::{Admission, Assumption, Fit};
-use crate::model::{Effect, Node, Operator, Pool, Taint, Test, Toleration, UnsettledTaint, Workload};
+use crate::model::{Effect, Node, Operator, Pool, Taint, Test, Toleration, Trait, UnsettledTaint, Workload};
 use crate::platform::{self, ARCH};
 
 pub(super) fn add_to<'a>(
@@ -24,7 +24,9 @@ pub(super) fn add_to<'a>(
         if !is_barrier || tolerated_by_default(workload, taint) {
             continue;
         }
-        if tolerated_at_admission(workload, pool, taint, admission) {
+        if platform::is_startup(taint) && node.is_none() && !pool.is(Trait::Karpenter) {
+            fit.assumptions.push(Assumption::Removal(taint.key().to_owned()));
+        } else if tolerated_at_admission(workload, pool, taint, admission) {
             if !spec.tolerations.iter().any(|toleration| toleration.value.tolerates(taint)) {
                 fit.assumptions.push(Assumption::Toleration(taint.key().to_owned()));
             }

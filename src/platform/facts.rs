@@ -29,7 +29,9 @@ pub(crate) struct Facts {
     pub refused_labels: Vec<RefusedKey>,
     pub adds: Vec<Addition>,
     pub runtime_labels: Vec<String>,
+    pub karpenter_labels: Vec<String>,
     pub condition_taints: Vec<String>,
+    pub startup_taints: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -102,6 +104,8 @@ pub(crate) fn facts(provider: Provider) -> &'static Facts {
             Provider::Eks => include_str!("../../providers/eks/provider.yaml"),
             Provider::Aks => include_str!("../../providers/aks/provider.yaml"),
             Provider::Doks => include_str!("../../providers/doks/provider.yaml"),
+            Provider::Openshift => include_str!("../../providers/openshift/provider.yaml"),
+            Provider::Capi => include_str!("../../providers/capi/provider.yaml"),
             Provider::Kops => include_str!("../../providers/kops/provider.yaml"),
         };
         let parsed = yaml::parse(&Source::new(provider.name(), Origin::Builtin, text)).expect("provider.yaml is YAML");

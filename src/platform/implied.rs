@@ -13,11 +13,21 @@ pub(crate) fn is_condition(taint: &Taint) -> bool {
     facts(Provider::K8s).condition_taints.iter().any(|pattern| matches_glob(pattern, taint.key()))
 }
 
+/// Whether an agent on the node removes the taint once it is ready.
+pub(crate) fn is_startup(taint: &Taint) -> bool {
+    facts(Provider::K8s).startup_taints.iter().any(|pattern| matches_glob(pattern, taint.key()))
+}
+
 /// Whether a running node of the pool may have this label though no file says so.
 pub(crate) fn is_set_at_run_time(pool: &Pool, key: &str) -> bool {
     let modelled = |facts: &Facts| facts.adds.iter().any(|addition| addition.labels.contains_key(key));
     let listed = |facts: &Facts| facts.runtime_labels.iter().any(|pattern| matches_glob(pattern, key));
     match pool.provider {
+        _ if pool.is(Trait::Karpenter)
+            && facts(Provider::K8s).karpenter_labels.iter().any(|pattern| matches_glob(pattern, key)) =>
+        {
+            true
+        }
         Some(_) => layers(pool).any(listed) && !layers(pool).any(modelled),
         // The file is for any platform, so any platform's labels may appear.
         None => Provider::ALL.into_iter().map(facts).any(|facts| listed(facts) || modelled(facts)),

@@ -86,7 +86,9 @@ fn taint_breaches(pool: &Pool, facts: &Facts, found: &mut Vec<Breach>) {
         if let Some(longest) = facts.max_key_length.filter(|&longest| key.len() > longest) {
             let message =
                 format!("{title} takes keys of at most {longest} characters, and {} has {}", quote(key), key.len());
-            found.push(breach(message, "shorten the key; its prefix counts too"));
+            found.push(
+                breach(message, "shorten the key; its prefix counts too").reported(pool.is(Trait::CloudFormation)),
+            );
         }
         if let Some(refused) = facts.refused_taints.iter().find(|refused| refused.covers(key)) {
             let message = format!("{title} reserves the taint key {}", quote(key));
@@ -112,7 +114,9 @@ fn label_breaches(pool: &Pool, facts: &Facts, found: &mut Vec<Breach>) {
         if let Some(longest) = facts.max_key_length.filter(|&longest| key.len() > longest) {
             let message =
                 format!("{title} takes keys of at most {longest} characters, and {} has {}", quote(key), key.len());
-            found.push(breach(message, "shorten the key; its prefix counts too"));
+            found.push(
+                breach(message, "shorten the key; its prefix counts too").reported(pool.is(Trait::CloudFormation)),
+            );
         }
         if let Some(refused) = facts.refused_labels.iter().find(|refused| refused.covers(key)) {
             let message = format!("{title} reserves the label {}", quote(key));

@@ -5,7 +5,9 @@ mod implied;
 mod limits;
 
 pub(crate) use facts::{Facts, facts};
-pub(crate) use implied::{add_implied, infer_traits, is_added, is_condition, is_set_at_run_time, machines_for};
+pub(crate) use implied::{
+    add_implied, infer_traits, is_added, is_condition, is_set_at_run_time, is_startup, machines_for,
+};
 pub(crate) use limits::{Breach, Subject, breaches, suggest_name};
 
 pub(crate) const INSTANCE_TYPE: &str = "node.kubernetes.io/instance-type";

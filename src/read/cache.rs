@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::hcl::{self, Body};
-use super::{Parsed, ReadError};
+use super::{JsonnetOptions, Parsed, ReadError};
 use crate::findings::Finding;
 use crate::source::Source;
 
@@ -34,6 +34,21 @@ impl Files {
         let mut sources: Vec<Arc<Source>> = cells.values().filter_map(|cell| cell.get()?.clone().ok()).collect();
         sources.sort_by(|a, b| a.name.cmp(&b.name));
         sources
+    }
+
+    /// After files were edited. Standard input and pipes cannot be read twice, so they stay.
+    pub fn forget_all_but_streams(self) -> Self {
+        let mut cells = self.sources.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        cells.retain(|path, _| !path.is_file());
+        Self { sources: Memo(Mutex::new(cells)), ..Self::default() }
+    }
+
+    /// Like [`Self::parse`], but Jsonnet is evaluated.
+    pub fn evaluate(&self, source: &Arc<Source>, options: &JsonnetOptions) -> Result<Parsed, ReadError> {
+        if source.has_suffix(".jsonnet") || source.has_suffix(".libsonnet") {
+            return super::jsonnet::evaluate(source, options, self);
+        }
+        self.parse(source)
     }
 
     pub fn parse_hcl(&self, source: &Arc<Source>) -> Result<Arc<Body>, Finding> {

@@ -1,16 +1,23 @@
 //! Text in, values out. Each parser crate is used in one file only.
 
 mod cache;
+mod describe;
 pub(crate) mod hcl;
+#[cfg(feature = "jsonnet")]
+mod jsonnet;
 mod lines;
+pub(crate) mod node_list;
 mod paste;
 mod scalar;
+mod shell;
 pub(crate) mod yaml;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(crate) use cache::Files;
 pub(crate) use lines::looks_like_taint;
+pub(crate) use shell::is_script;
 
 use crate::findings::{Finding, Rule};
 use crate::source::limits::{MIB, PARSED_BYTES};
@@ -50,13 +57,51 @@ impl From<Finding> for ReadError {
     }
 }
 
+/// What Jsonnet files are evaluated with.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "jsonnet"), allow(dead_code))]
+pub(crate) struct JsonnetOptions {
+    /// For `std.extVar`. Of two with one name, the later wins.
+    pub variables: Vec<(String, String)>,
+    pub search_path: Vec<PathBuf>,
+}
+
+#[cfg(not(feature = "jsonnet"))]
+mod jsonnet {
+    use super::*;
+
+    pub(super) fn evaluate(source: &Arc<Source>, _: &JsonnetOptions, _: &Files) -> Result<Parsed, ReadError> {
+        let finding = Finding::new(
+            Rule::Unreadable,
+            &Span::whole(source),
+            "this taintconv was built without the `jsonnet` feature",
+        );
+        Err(finding.with_help("pipe in the output of `jsonnet`").into())
+    }
+}
+
 /// Reads a source in whichever syntax its content has.
 pub(crate) fn parse(source: &Arc<Source>) -> Result<Parsed, ReadError> {
     check_size(source, PARSED_BYTES)?;
+    let plain = |documents| Parsed { documents, warnings: Vec::new() };
+    if shell::is_script(source) {
+        return Ok(plain(shell::parse(source)?));
+    }
     let text = paste::unwrap(&source.text);
-    match lines::parse(source, &text) {
-        Some(document) => Ok(Parsed { documents: vec![document], warnings: Vec::new() }),
-        None => yaml::parse_text(source, &text),
+    if let Some(documents) =
+        lines::parse(source, &text).map(|typed| vec![typed]).or_else(|| describe::parse(source, &text))
+    {
+        return Ok(plain(documents));
+    }
+    let parsed = yaml::parse_text(source, &text);
+    // A command is YAML only by accident, and then it is a string.
+    let is_structured =
+        parsed.as_ref().is_ok_and(|parsed| parsed.documents.iter().any(|document| document.depth() > 0));
+    let is_named_as_data = [".yaml", ".yml", ".json"].iter().any(|suffix| source.has_suffix(suffix));
+    let is_user_data = source.text.starts_with("MIME-Version") || source.text.starts_with("Content-Type");
+    match (!is_structured || is_user_data) && !is_named_as_data && shell::names_a_tool(&source.text) {
+        true => Ok(plain(shell::parse(source)?)),
+        false => parsed,
     }
 }
 

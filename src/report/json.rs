@@ -2,14 +2,17 @@
 
 use serde_json::{Value as Json, json};
 
+use crate::check::{Checked, Placement};
 use crate::findings::Finding;
 use crate::model::{Pool, Provider, Taint, UnsettledTaint};
+use crate::placement::Answer;
 use crate::source::Span;
 
-pub(crate) fn document(pools: &[Pool], workloads: Vec<Json>, findings: &[Finding]) -> Json {
+pub(crate) fn document(pools: &[&Pool], clusters: &[Checked], findings: &[Finding]) -> Json {
     let mut document = json!({"version": 1});
-    document["pools"] = pools.iter().map(pool).collect();
-    document["workloads"] = workloads.into();
+    document["pools"] = pools.iter().copied().map(pool).collect();
+    document["workloads"] =
+        clusters.iter().flat_map(|checked| checked.placements.iter().map(|each| workload(checked, each))).collect();
     document["findings"] = findings.iter().map(finding).collect();
     document
 }
@@ -28,11 +31,26 @@ fn pool(pool: &Pool) -> Json {
         "taints": pool.taints().map(taint).chain(unsettled).collect::<Json>(),
         "implied_labels": pool.implied_labels,
         "implied_taints": pool.implied_taints().map(taint).collect::<Json>(),
+        "startup_taints": pool.startup_taints.iter().map(taint).collect::<Json>(),
         "label_choices": pool.label_choices,
         "roles": pool.roles().into_keys().map(|role| role.name()).collect::<Json>(),
         "machine_types": pool.machine_types,
         "size": {"min": pool.size.min, "max": pool.size.max, "desired": pool.size.desired},
         "spot": pool.is_spot(),
+    })
+}
+
+fn workload(checked: &Checked, placement: &Placement) -> Json {
+    let possible = checked.pools.iter().zip(&placement.answers).filter(|(_, answer)| **answer == Answer::Maybe);
+    json!({
+        "name": placement.name(),
+        "kind": placement.workload.kind,
+        "namespace": placement.workload.namespace,
+        "release": placement.release,
+        "cluster": checked.cluster,
+        "verdict": placement.verdict.to_string(),
+        "pools": placement.pools,
+        "possible_pools": possible.map(|(pool, _)| pool.name()).collect::<Json>(),
     })
 }
 
@@ -71,6 +89,8 @@ fn finding(finding: &Finding) -> Json {
         "file": finding.file(),
         "line": finding.line(),
         "column": finding.column(),
+        "output_path": super::output_path(&finding.span),
+        "cluster": finding.cluster,
         "help": finding.help,
         "related": finding.related.iter().map(|(span, label)| place(span, label)).collect::<Json>(),
     })

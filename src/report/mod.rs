@@ -1,6 +1,8 @@
 //! Results and findings as text for people, and as documents for programs.
 
+pub(crate) mod ci;
 pub(crate) mod json;
+pub(crate) mod placement;
 pub(crate) mod pools;
 mod snippet;
 pub(crate) mod table;
@@ -10,6 +12,7 @@ use std::borrow::Cow;
 
 use crate::findings::wording::count;
 use crate::findings::{Finding, Severity};
+use crate::source::{Origin, Span, ValuePath};
 
 /// The text with control characters escaped, so that input cannot drive the terminal. Line ends are escaped too.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
@@ -20,8 +23,21 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(|c| if is_hidden(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
+/// The same for a line that keeps its own line end and tabs.
+pub(crate) fn printable_line(line: &str) -> String {
+    let body = line.trim_end_matches(['\r', '\n']);
+    body.split('\t').map(printable).collect::<Vec<_>>().join("\t") + &line[body.len()..]
+}
+
 /// `1 error, 0 warnings`
 pub(crate) fn tally(findings: &[Finding]) -> String {
     let number = |severity| findings.iter().filter(|finding| finding.severity == severity).count();
     format!("{}, {}", count(number(Severity::Error), "error"), count(number(Severity::Warning), "warning"))
+}
+
+/// For a place in what Jsonnet gave, which has no line: the path into that output.
+pub(crate) fn output_path(span: &Span) -> Option<String> {
+    let source = span.source().filter(|source| source.origin == Origin::Evaluated)?;
+    let root = crate::read::yaml::parse(source).ok()?.documents.pop()?;
+    Some(ValuePath::to_offset(&root, span.range()?.start).to_string())
 }

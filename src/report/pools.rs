@@ -7,13 +7,16 @@ use crate::platform;
 
 const HEADINGS: [&str; 6] = ["POOL", "PROVIDER", "SIZE", "MACHINE", "ROLE", "TAINTS AND LABELS"];
 
-pub(crate) fn render(pools: &[Pool]) -> String {
+pub(crate) fn render(pools: &[&Pool]) -> String {
+    let several_clusters = pools.iter().any(|pool| pool.cluster.is_some() && pool.cluster != pools[0].cluster);
     let mut rows = vec![HEADINGS.map(str::to_owned).to_vec()];
     for pool in pools {
         let roles: Vec<_> = pool.roles().into_keys().map(|role| role.name()).collect();
         let spot = if pool.is_spot() { " (spot)" } else { "" };
         let facts = [
-            pool.name.clone() + if pool.inferred { " (inferred)" } else { "" },
+            pool.cluster.iter().filter(|_| several_clusters).map(|name| format!("{name}/")).collect::<String>()
+                + &pool.name
+                + if pool.inferred { " (inferred)" } else { "" },
             pool.provider.map(|provider| provider.to_string()).unwrap_or_default(),
             size(pool.size),
             machines(&pool.machine_types) + spot,
@@ -57,7 +60,11 @@ fn taint_lines(pool: &Pool) -> Vec<String> {
         format!("taint {key}{}{value}:{effect} ({state})", if value.is_empty() { "" } else { "=" })
     });
     let implied = pool.implied_taints().map(|taint| format!("taint {taint} (added)"));
-    let lines: Vec<String> = written.chain(unsettled).chain(implied).collect();
+    let lines: Vec<String> = written
+        .chain(unsettled)
+        .chain(implied)
+        .chain(pool.startup_taints.iter().map(|taint| format!("taint {taint} (at start-up)")))
+        .collect();
     if lines.is_empty() { vec!["no taints".to_owned()] } else { lines }
 }
 

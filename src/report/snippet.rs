@@ -12,8 +12,12 @@ const SECRET_WORDS: [&str; 7] = ["secret", "token", "password", "passwd", "crede
 pub(super) fn elements<'a>(span: &'a Span, label: Option<&'a str>) -> Vec<Element<'a>> {
     let Some(source) = span.source() else { return Vec::new() };
     let origin = || Origin::path(printable(&source.name));
+    if let Some(path) = super::output_path(span) {
+        let note = format!("{}at `{path}` in its output", label.map(|label| format!("{label}, ")).unwrap_or_default());
+        return vec![origin().into(), Level::NOTE.message(printable(&note).into_owned()).into()];
+    }
     let Some(range) = span.range().filter(|_| source.origin != source::Origin::Builtin) else {
-        let place = span.file().filter(|_| label.is_some() || source.has_suffix("sonnet")).map(|_| origin().into());
+        let place = span.file().filter(|_| label.is_some()).map(|_| origin().into());
         return place.into_iter().chain(label.map(|label| Level::NOTE.message(printable(label)).into())).collect();
     };
     let (number, start, line) = source.line_at(range.start);

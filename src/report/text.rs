@@ -39,7 +39,8 @@ fn group(finding: &Finding) -> Group<'_> {
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let title = level.primary_title(printable(&finding.message)).id(finding.rule.name());
+    let cluster = finding.cluster.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+    let title = level.primary_title(printable(&(cluster + &finding.message)).into_owned()).id(finding.rule.name());
     let related = finding.related.iter().flat_map(|(span, label)| snippet::elements(span, Some(label)));
     let help =
         finding.help.iter().map(|help| Level::HELP.message(help.lines().map(printable).collect::<Vec<_>>().join("\n")));

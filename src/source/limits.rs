@@ -11,7 +11,7 @@ pub(crate) const VALUES: usize = 2_000_000;
 pub(crate) const POOLS: usize = 100_000;
 /// User pods of one release: profiles times their choices.
 pub(crate) const PROFILE_COMBINATIONS: usize = 10_000;
-/// One Terraform, Jsonnet or shell file.
+/// One Terraform or shell file.
 pub(crate) const CODE_BYTES: usize = 4 * MIB;
 /// Expressions evaluated and values built, in one Terraform root.
 pub(crate) const EVALUATION_STEPS: usize = 5_000_000;
@@ -19,3 +19,13 @@ pub(crate) const EVALUATION_STEPS: usize = 5_000_000;
 pub(crate) const EVALUATION_DEPTH: usize = 2_000;
 /// Instances of one block, by `count` or `for_each`.
 pub(crate) const INSTANCES: usize = 10_000;
+/// Deeply nested input needs more stack than systems give a thread. Only what is used takes memory.
+pub(crate) const STACK_BYTES: usize = 256 * MIB;
+#[cfg(feature = "jsonnet")]
+pub(crate) const JSONNET_BYTES: usize = MIB;
+#[cfg(feature = "jsonnet")]
+pub(crate) const JSONNET_MEMORY: usize = 256 * MIB;
+/// Real files take about 5 ms. A build without optimization is many times slower.
+#[cfg(feature = "jsonnet")]
+pub(crate) const JSONNET_TIME: std::time::Duration =
+    std::time::Duration::from_millis(if cfg!(debug_assertions) { 8000 } else { 1500 });

@@ -8,7 +8,7 @@ mod span;
 mod value;
 
 pub(crate) use encoding::Encoding;
-pub(crate) use file::{LoadError, Origin, Source};
+pub(crate) use file::{LoadError, Origin, Source, tidy};
 pub(crate) use path::{Step, ValuePath};
 pub(crate) use span::{Located, Span};
 pub(crate) use value::{Cause, Data, Entries, Entry, Flavor, GAP, Unknown, Value, number_text};

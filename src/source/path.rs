@@ -42,6 +42,26 @@ impl ValuePath {
         Self(self.0.iter().cloned().chain([step]).collect())
     }
 
+    /// The keys before the first index. Helm replaces that list whole.
+    pub fn outermost_list(&self) -> Self {
+        Self(self.0.iter().take_while(|step| matches!(step, Step::Key(_))).cloned().collect())
+    }
+
+    /// The path of the innermost value of `root` that holds `offset`.
+    pub fn to_offset(root: &Value, offset: usize) -> Self {
+        let (mut path, mut value) = (Self::default(), root);
+        loop {
+            let items = value.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item));
+            let fields = value.fields().map(|(key, field)| (Step::Key(key.to_owned()), field));
+            match items.chain(fields).find(|(_, child)| child.span.range().is_some_and(|range| offset < range.end)) {
+                Some((step, child)) if value.span.range().is_some_and(|range| range.start < offset) => {
+                    (path, value) = (path.then(step), child)
+                }
+                _ => return path,
+            }
+        }
+    }
+
     pub fn find<'a>(&self, root: &'a Value) -> Option<&'a Value> {
         self.0.iter().try_fold(root, |value, step| step.of(value))
     }

@@ -55,10 +55,6 @@ impl Span {
         self.source.as_ref()
     }
 
-    pub fn is_in(&self, source: &Arc<Source>) -> bool {
-        self.source.as_ref().is_some_and(|own| Arc::ptr_eq(own, source))
-    }
-
     pub fn range(&self) -> Option<Range<usize>> {
         self.range.map(|(start, end)| start as usize..end as usize)
     }
@@ -70,18 +66,20 @@ impl Span {
     /// The name of the user's file, if the place is in one.
     pub fn file(&self) -> Option<&str> {
         let source = self.source.as_ref()?;
-        matches!(source.origin, Origin::File(_) | Origin::Stream).then_some(source.name.as_str())
+        matches!(source.origin, Origin::File(_) | Origin::Stream | Origin::Evaluated).then_some(source.name.as_str())
+    }
+
+    fn written_in(&self) -> Option<&Arc<Source>> {
+        self.source.as_ref().filter(|source| matches!(source.origin, Origin::File(_) | Origin::Stream))
     }
 
     pub fn line(&self) -> Option<usize> {
-        self.file()?;
-        Some(self.source.as_ref()?.line_at(self.range()?.start).0)
+        Some(self.written_in()?.line_at(self.range()?.start).0)
     }
 
     /// Counts characters from 1.
     pub fn column(&self) -> Option<usize> {
-        self.file()?;
-        let (source, offset) = (self.source.as_ref()?, self.range()?.start);
+        let (source, offset) = (self.written_in()?, self.range()?.start);
         Some(source.text[source.line_at(offset).1..offset].chars().count() + 1)
     }
 

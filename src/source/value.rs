@@ -121,6 +121,20 @@ impl Value {
         self.as_unknown()?.known_part.as_ref()
     }
 
+    /// Text as far as it is known, with [`GAP`] for the rest.
+    pub fn partial_text(&self) -> String {
+        self.known_part()
+            .unwrap_or(self)
+            .scalar_text()
+            .unwrap_or_else(|| if self.as_unknown().is_some() { GAP.into() } else { String::new() })
+    }
+
+    /// `text`, which was cut from this value's. With a gap in it, it is unknown for the same reason.
+    pub fn piece(&self, text: &str) -> Self {
+        let known = Self::text(text, &self.known_part().unwrap_or(self).span.within(text, 0..text.len()));
+        if text.contains(GAP) && self.as_unknown().is_some() { self.with_known_part(Some(known)) } else { known }
+    }
+
     pub fn list(items: Vec<Value>, span: &Span) -> Self {
         Self::list_of(Flavor::Plain, items, span)
     }

@@ -1,6 +1,5 @@
 //! Blocks as values: `count`, `for_each`, nested and `dynamic` blocks, and the modules that calls lead to.
 
-use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use super::references::absolute;
 use super::{Outcome, error, known, number, past_limit, sorted_map, types};
 use crate::read::hcl::{Block, Body, ExprKind};
 use crate::source::limits::INSTANCES;
-use crate::source::{Entries, Entry, Flavor, Span, Value};
+use crate::source::{Entries, Entry, Flavor, Span, Value, tidy};
 
 pub(super) struct Instances {
     pub repetition: Repetition,
@@ -223,17 +222,4 @@ impl Evaluator<'_> {
 
 pub(super) fn child_key(parent: &str, call: &Block) -> String {
     format!("{parent}{}{}", if parent.is_empty() { "" } else { "." }, call.labels[0])
-}
-
-/// Without `.` and without `name/..`, as Terraform cleans a module's path.
-pub(super) fn tidy(path: &Path) -> std::path::PathBuf {
-    let mut clean = std::path::PathBuf::new();
-    for component in path.components() {
-        match component {
-            std::path::Component::CurDir => {}
-            std::path::Component::ParentDir if clean.file_name().is_some() => drop(clean.pop()),
-            other => clean.push(other),
-        }
-    }
-    if clean.as_os_str().is_empty() { ".".into() } else { clean }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::blocks::{Instance, child_key, tidy};
+use super::blocks::{Instance, child_key};
 use super::eval::{Evaluator, Scope};
 use super::module::Module;
 use super::references::absolute;
@@ -13,7 +13,7 @@ use super::{Interest, Variables, document};
 use crate::findings::Finding;
 use crate::read::Files;
 use crate::read::hcl::Block;
-use crate::source::{Cause, Flavor, Source, Span, Value};
+use crate::source::{Cause, Flavor, Source, Span, Value, tidy};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Root<'a> {

@@ -17,7 +17,7 @@ mod variables;
 
 use std::path::PathBuf;
 
-pub(crate) use discover::{Evaluated, Root, evaluate};
+pub(crate) use discover::{Root, evaluate};
 pub(crate) use module::{is_module_file, is_variables_file};
 
 use crate::source::{Cause, Data, Entries, Flavor, Span, Value};

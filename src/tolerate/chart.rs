@@ -2,12 +2,13 @@
 
 use serde_json::Value as Json;
 
-use super::{Edit, Planner, Target, TolerationOptions, is_named, pin, report};
-use crate::charts::{Chart, Release};
+use super::{Planner, Target, TolerationOptions, is_named, pin, report};
+use crate::charts::{BUILD_POD, Chart, Release};
+use crate::edit::Edit;
 use crate::findings::{Finding, Rule, Severity, has_error};
 use crate::model::{Pool, Role, Toleration, Workload};
 use crate::placement::Admission;
-use crate::source::{Span, Step, Value, ValuePath};
+use crate::source::{Span, Value};
 use crate::write::Document;
 
 pub(super) fn values(
@@ -93,8 +94,10 @@ fn open_pools(
             Ok(tolerations) => tolerations,
             Err(tie) => return findings.push(tie),
         };
-        // Docker and the image cleaner follow the build pods, which no value can move.
-        if pod.is_daemon_set() && pod.serves == Some(crate::charts::BUILD_POD) {
+        // Docker and the image cleaner need only the pools of the build pods, which no value can move.
+        let builds = || pods.iter().filter(|build| build.name == BUILD_POD);
+        let is_needed = |pool: &Pool| builds().any(|build| planner.can_use(build, pool)) && !planner.can_use(pod, pool);
+        if pod.serves == Some(BUILD_POD) && !planner.selected(pod).into_iter().any(is_needed) {
             continue;
         }
         match planner.slot(pod, &tolerations, &pods, |other| wanted(planner, other, onto).unwrap_or_default()) {
@@ -141,7 +144,7 @@ fn pin_pods(
 fn block(release: &Release, edits: &[Edit]) -> Json {
     let mut block = Value::object::<&str>([], &Span::default());
     for edit in edits {
-        let keys = ValuePath(edit.path.0.iter().take_while(|step| matches!(step, Step::Key(_))).cloned().collect());
+        let keys = edit.path.outermost_list();
         if let Some(value) = release.values.as_ref().and_then(|values| keys.find(values)) {
             block = keys.set(&block, value.clone());
         }

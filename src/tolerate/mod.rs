@@ -9,14 +9,16 @@ use std::str::FromStr;
 
 use serde_json::{Value as Json, json};
 
-pub(crate) use plan::{Edit, Planner};
+pub(crate) use plan::{Planner, ambiguous};
+
+use crate::edit::Edit;
 
 use crate::charts::{Chart, Release, ReleaseSpec, user_defaults};
 use crate::findings::{Finding, Rule, has_error};
 use crate::formats::{Decoder, UnknownName};
 use crate::inventory::Inventory;
 use crate::model::syntax::matches_glob;
-use crate::model::{PodSpec, Pool, Role, Toleration};
+use crate::model::{PodSpec, Pool, Role, Taint, Toleration};
 use crate::output::Output;
 use crate::platform;
 use crate::read::Files;
@@ -110,6 +112,7 @@ impl Inventory {
     pub(crate) fn tolerate(&self, target: Target, options: &TolerationOptions, release: Option<&Release>) -> Tolerated {
         let mut findings = self.findings_for_reading();
         findings.extend(release.into_iter().flat_map(|release| release.findings.clone()));
+        crate::ignore::apply(&mut findings, &[]);
         if !has_error(&findings) {
             findings.extend(Pool::unmatched(&self.pools, &options.onto, "--onto"));
             findings.extend(Pool::unmatched(&self.pools, options.roles.iter().flat_map(|(pool, _)| pool), "--role"));
@@ -124,16 +127,18 @@ impl Inventory {
             }
             _ => (block(target, release, &pools, options, &mut findings), Vec::new()),
         };
+        crate::ignore::apply(&mut findings, &[]);
         Tolerated { output: Output::new(findings, || document.render(options.json)), edits }
     }
 }
 
-/// The pools as they lastingly are (node conditions pass), with the roles that flags give them.
+/// The pools as they lastingly are (node conditions and start-up taints pass), with the roles that flags give them.
 pub(crate) fn with_roles(pools: &[Pool], roles: &[(Option<String>, Role)]) -> Vec<Pool> {
     let prepare = |pool: &Pool| {
         let mut pool = pool.clone();
-        pool.taints.retain(|taint| !platform::is_condition(&taint.value));
-        pool.implied_taints.retain(|taint| !platform::is_condition(&taint.value));
+        let passes = |taint: &Taint| platform::is_condition(taint) || platform::is_startup(taint);
+        pool.taints.retain(|taint| !passes(&taint.value));
+        pool.implied_taints.retain(|taint| !passes(&taint.value));
         pool.nodes.iter_mut().for_each(|node| node.conditions.clear());
         let named =
             |pattern: &Option<String>| pattern.as_ref().is_some_and(|pattern| matches_glob(pattern, &pool.name));

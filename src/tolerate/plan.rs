@@ -4,27 +4,8 @@ use crate::findings::wording::quoted_list;
 use crate::findings::{Finding, Rule};
 use crate::model::{Pool, Slot, Toleration, Workload};
 use crate::placement::{self, Admission, Answer};
-use crate::source::{Located, Span, Value, ValuePath};
+use crate::source::{Located, Span};
 use crate::write::shell_word;
-
-/// One change to a release's values or to a manifest.
-#[derive(Clone, Debug)]
-pub(crate) struct Edit {
-    pub path: ValuePath,
-    /// All that stands at the path afterwards.
-    pub value: Value,
-    /// For a list, how many of its last entries are new.
-    pub appended: usize,
-}
-
-impl Edit {
-    pub fn append(slot: &Slot, tolerations: &[Toleration]) -> Self {
-        let span = Span::default();
-        let new = tolerations.iter().map(|toleration| Value::from_json(&toleration.to_json(), &span));
-        let value = Value::list(slot.entries.iter().cloned().chain(new).collect(), &span);
-        Self { path: slot.path.clone(), value, appended: tolerations.len() }
-    }
-}
 
 pub(crate) struct Planner<'a> {
     pub pools: &'a [Pool],

@@ -25,6 +25,7 @@ pub(crate) struct Decoded {
     pub pools: Vec<Pool>,
     pub workloads: Vec<Workload>,
     pub clusters: Vec<Cluster>,
+    pub platform_configs: Vec<Value>,
     pub findings: Vec<Finding>,
     /// Things that were checked but cannot be placed, such as a bare list of tolerations.
     pub fragments: usize,

@@ -120,13 +120,6 @@ impl Decoder {
         self.settle(pool, parts, &item.span, syntax);
     }
 
-    /// `a=b:NoSchedule,c:NoExecute`
-    pub fn comma_taints(&mut self, pool: &mut Pool, text: &str, span: &Span, syntax: TaintSyntax) {
-        for taint in text.split(',').filter(|taint| !taint.is_empty()) {
-            self.taint(pool, &Value::text(taint, &span.within(taint, 0..taint.len())), syntax);
-        }
-    }
-
     /// An entry of a map from keys to `value:Effect`, `:Effect` or `Effect`.
     pub fn keyed_taint(&mut self, pool: &mut Pool, key: &str, setting: &Value, syntax: TaintSyntax) {
         let key = Part::Text(key.to_owned(), setting.span.clone());

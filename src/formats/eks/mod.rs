@@ -1,6 +1,8 @@
 //! Amazon EKS, in each of its formats.
 
 pub(crate) mod api;
+pub(super) mod cloudformation;
+pub(crate) mod eksctl;
 pub(super) mod module;
 pub(crate) mod resources;
 
@@ -11,7 +13,7 @@ use crate::source::Value;
 const CAPACITY_LABEL: &str = "eks.amazonaws.com/capacityType";
 
 /// Reads the capacity type and the AMI type, which every format names differently and spells alike.
-fn read_capacity_and_ami(decoder: &mut Decoder, pool: &mut Pool, object: &Value, capacity: &str, ami: &str) {
+pub(super) fn read_capacity_and_ami(decoder: &mut Decoder, pool: &mut Pool, object: &Value, capacity: &str, ami: &str) {
     decoder.trait_at(pool, Trait::Spot, object, capacity, |kind| kind == "SPOT");
     if let Some(block) = decoder.text_at(object, capacity).filter(|kind| kind == "CAPACITY_BLOCK") {
         pool.implied_labels.insert(CAPACITY_LABEL.to_owned(), block);
@@ -33,11 +35,11 @@ pub(crate) fn ami_type(pool: &Pool) -> Option<&'static str> {
     }
 }
 
-fn capacity_type(pool: &Pool) -> Option<&'static str> {
+pub(super) fn capacity_type(pool: &Pool) -> Option<&'static str> {
     pool.is_spot().then_some("SPOT")
 }
 
 /// EKS wants all three sizes or none, and a maximum of at least one.
-fn size(pool: &Pool) -> Option<(u32, u32, u32)> {
+pub(super) fn size(pool: &Pool) -> Option<(u32, u32, u32)> {
     pool.size.filled().map(|(min, max, desired)| (min, max.max(1), desired))
 }

@@ -1,6 +1,7 @@
 //! Google Kubernetes Engine, in each of its formats.
 
 pub(crate) mod api;
+pub(super) mod config_connector;
 pub(super) mod module;
 pub(crate) mod resources;
 
@@ -47,11 +48,11 @@ impl NodeSettings {
     }
 }
 
-fn image_type(pool: &Pool) -> Option<&'static str> {
+pub(super) fn image_type(pool: &Pool) -> Option<&'static str> {
     pool.is(Trait::Windows).then_some("WINDOWS_LTSC_CONTAINERD")
 }
 
 /// The accelerator's model and count. A GPU that comes with the machine type needs none.
-fn accelerator(pool: &Pool) -> Option<(&str, u32)> {
+pub(super) fn accelerator(pool: &Pool) -> Option<(&str, u32)> {
     Some((pool.gpu.model.as_deref()?, pool.gpu.count.unwrap_or(1)))
 }

@@ -1,5 +1,6 @@
 //! Pods, and the built-in kinds that make them.
 
+use crate::findings::{Finding, Rule};
 use crate::formats::Decoder;
 use crate::formats::decode::walk_settings;
 use crate::model::{Slot, Workload};
@@ -35,6 +36,12 @@ pub(super) fn decode(decoder: &mut Decoder, object: &Value, spec_path: &str) {
         decoder.pod_fields(&mut workload.spec, fields);
         let path = ValuePath::default().join(spec_path).key("tolerations");
         workload.slots.push(Slot { path, entries: fields.items_at("tolerations").to_vec() });
+    }
+    if object.has("described") {
+        let message =
+            "`kubectl describe` does not show node affinity or `hostNetwork`, so the pod is taken to have neither";
+        decoder
+            .report(Finding::new(Rule::Assumed, &workload.span, message).with_help("`kubectl get -o yaml` shows them"));
     }
     // In a running pod's export, `nodeName` is the scheduler's answer and not a demand.
     if object.at("status.phase").is_some() {

@@ -4,7 +4,7 @@ use super::Block;
 use crate::findings::wording::{quote, squash};
 use crate::findings::{Finding, Rule};
 use crate::formats::decode::{Layout, Shape, TaintSyntax};
-use crate::formats::{Decoder, kubelet};
+use crate::formats::{Decoder, commands, kubelet};
 use crate::model::{Effect, Naming, Pool, TaintParts};
 use crate::source::Value;
 
@@ -106,8 +106,8 @@ fn add(
 }
 
 fn read(decoder: &mut Decoder, pool: &mut Pool, value: &Value) {
-    if let Some(text) = value.as_str() {
-        return decoder.comma_taints(pool, text, &value.span, SYNTAX);
+    if value.as_str().is_some() {
+        return commands::split(value).iter().for_each(|taint| decoder.taint(pool, taint, SYNTAX));
     }
     if value.has("key") {
         return decoder.taint(pool, value, SYNTAX);

@@ -118,6 +118,9 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Body, Finding> {
 /// Whether text with no telling file name is HCL: its first statement opens a block or sets an attribute.
 pub(crate) fn looks_like_hcl(text: &str) -> bool {
     let text = super::paste::unwrap(text);
+    if super::shell::names_a_tool(&text) && !text.contains(" {") {
+        return false;
+    }
     let is_statement = |line: &&str| !line.is_empty() && !line.starts_with(['#', '/', '*']);
     let line = text.lines().map(str::trim).find(is_statement).unwrap_or_default();
     let rest = line.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');

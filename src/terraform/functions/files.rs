@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::Call;
 use crate::read::hcl;
 use crate::source::limits::CODE_BYTES;
+use crate::source::tidy;
 use crate::source::{Source, Span, Value};
-use crate::terraform::blocks::tidy;
 use crate::terraform::eval::{Evaluator, Scope, elements};
 use crate::terraform::{Outcome, error, past_limit, types};
 

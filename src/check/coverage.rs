@@ -1,0 +1,74 @@
+//! DaemonSets that miss a pool. No pod is ever Pending for it, so nothing else shows the gap.
+
+use indexmap::IndexMap;
+
+use super::stranded::{explain_taints, place_of, taints};
+use super::{Judged, Verdict, View};
+use crate::charts::BUILD_POD;
+use crate::findings::wording::{count, list, quoted_list};
+use crate::findings::{Finding, Rule, Severity};
+use crate::placement::Answer;
+use crate::platform;
+
+/// The positions of the pools that the DaemonSet should be on and is not.
+pub(super) fn gaps(view: &View, daemon: &Judged) -> Vec<usize> {
+    let workload = daemon.workload;
+    let is_needed = |pool: usize| {
+        workload.serves.is_none_or(|served| {
+            view.pods.iter().any(|pod| pod.workload.name.starts_with(served) && pod.lands_on(pool))
+        })
+    };
+    let is_missed = |pool: usize| {
+        let fit = &daemon.fits[pool];
+        let is_asked_about = |taint| view.case.added.iter().any(|added| added.taint == taint);
+        let by_taint = fit
+            .untolerated
+            .iter()
+            .any(|taint| !platform::is_condition(&taint.value) || is_asked_about(taint.value.clone()));
+        (fit.is_selected() && by_taint) || (is_docker(daemon) && fit.answer() == Answer::No)
+    };
+    let pools = view.open_pools().map(|(index, _)| index).filter(|&pool| is_missed(pool) && is_needed(pool));
+    if workload.is_daemon_set() && !workload.spec.refused { pools.collect() } else { Vec::new() }
+}
+
+fn is_docker(daemon: &Judged) -> bool {
+    daemon.workload.serves == Some(BUILD_POD) && daemon.workload.name != "image-cleaner"
+}
+
+pub(super) fn find(view: &View) -> Vec<Finding> {
+    let mut folded: IndexMap<_, (Vec<&Judged>, Vec<usize>)> = IndexMap::new();
+    // One that runs nowhere and serves no other pod is `unschedulable`, and that says it all.
+    for daemon in view.pods.iter().filter(|pod| pod.verdict != Verdict::Stranded || pod.workload.serves.is_some()) {
+        let mut by_cause: IndexMap<String, Vec<usize>> = IndexMap::new();
+        for pool in gaps(view, daemon) {
+            let fit = &daemon.fits[pool];
+            let cause = if fit.is_selected() {
+                format!("the {}", taints(fit))
+            } else {
+                format!("its selector {}", list(&fit.unmet))
+            };
+            by_cause.entry(cause).or_default().push(pool);
+        }
+        for (cause, pools) in by_cause {
+            let manifest = daemon.workload.role.is_none().then(|| daemon.workload.span.sort_key());
+            folded
+                .entry((cause, pools.clone(), is_docker(daemon), manifest))
+                .or_insert((Vec::new(), pools))
+                .0
+                .push(daemon);
+        }
+    }
+    let finding =
+        |((cause, _, is_docker, _), (daemons, pools)): (&(String, _, bool, _), &(Vec<&Judged>, Vec<usize>))| {
+            let workloads: Vec<_> = daemons.iter().map(|daemon| daemon.workload).collect();
+            let names = quoted_list(pools.iter().map(|&pool| view.case.pools[pool].name()));
+            let loss = if *is_docker { ", so builds there have no Docker" } else { "" };
+            let message =
+                format!("{cause} keeps {} off {} ({names}){loss}", view.names(&workloads), count(pools.len(), "pool"));
+            let finding = Finding::new(Rule::DaemonsetGap, &place_of(view, workloads[0]), message);
+            let finding =
+                explain_taints(finding, view, &workloads, &daemons[0].fits[pools[0]], &view.case.pools[pools[0]]);
+            if *is_docker { finding.with_severity(Severity::Error) } else { finding }
+        };
+    folded.iter().map(finding).collect()
+}

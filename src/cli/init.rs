@@ -1,0 +1,39 @@
+//! `init`
+
+use std::path::{Path, PathBuf};
+
+use super::print::{OutputArgs, Status};
+use super::usage_error;
+use crate::findings::{Finding, Rule};
+use crate::fleet::{FILE_NAME, init};
+use crate::read::Files;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Write the draft here, or to standard output for -
+    #[arg(short = 'o', long = "output", value_name = "FILE", default_value = FILE_NAME)]
+    file: PathBuf,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<Status, clap::Error> {
+    if args.file.is_file() && !args.force {
+        return Err(usage_error(&format!(
+            "{} exists; pass --force to replace it, or -o - to see a new draft",
+            args.file.display()
+        )));
+    }
+    let folder = args.file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let draft = init::draft(folder, &Files::default());
+    let output = OutputArgs::to_file(args.file.clone());
+    let status = output.generated(&draft);
+    if status == Status::Passed && args.file.as_os_str() != "-" {
+        output.findings(&[Finding::unplaced(
+            Rule::Advice,
+            format!("wrote {}; read it through, then run `taintconv check`", args.file.display()),
+        )]);
+    }
+    Ok(status)
+}

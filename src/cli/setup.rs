@@ -1,0 +1,116 @@
+//! `schema`, `completions` and `man`: what editors and shells need.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value as Json, json};
+
+use super::print::{OutputArgs, Status};
+use crate::findings::{Finding, Rule};
+use crate::formats::UnknownName;
+use crate::report::table;
+use crate::schema::{self, Entry};
+use crate::source::tidy;
+use crate::write;
+
+#[derive(clap::Args)]
+pub(super) struct SchemaArgs {
+    /// The schema to print; without one, they are listed
+    #[arg(value_parser = schema_named)]
+    name: Option<&'static Entry>,
+    /// Write all schemas into this folder, and print the settings for editors
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["name", "file"])]
+    install: Option<PathBuf>,
+    /// Write the schema to this file
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    file: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct CompletionArgs {
+    shell: clap_complete::Shell,
+}
+
+fn schema_named(name: &str) -> Result<&'static Entry, UnknownName> {
+    schema::named(name)
+        .map_or_else(|| UnknownName::find("schema", name, schema::ALL.iter().map(|entry| (entry.name, entry))), Ok)
+}
+
+pub(super) fn schema(args: SchemaArgs) -> Status {
+    let output = args.file.map(OutputArgs::to_file).unwrap_or_default();
+    match (args.install, args.name) {
+        (Some(folder), _) => {
+            install(&folder).map_or_else(|finding| output.findings(&[finding]), |settings| output.result(&settings))
+        }
+        (None, Some(entry)) => output.result(&write::json(&entry.to_json())),
+        (None, None) => output.result(&table::render(
+            &schema::ALL.iter().map(|entry| vec![entry.name.to_owned(), entry.about.to_owned()]).collect::<Vec<_>>(),
+        )),
+    }
+}
+
+/// Writes the files, and gives the text that tells how to use them.
+fn install(folder: &Path) -> Result<String, Finding> {
+    std::fs::create_dir_all(folder).map_err(|error| {
+        Finding::unplaced(Rule::Unreadable, format!("cannot make {}: {}", folder.display(), error.kind()))
+    })?;
+    for entry in schema::ALL {
+        write::replace_file(&folder.join(entry.file_name()), write::json(&entry.to_json()).as_bytes())?;
+    }
+    let path = |entry: &Entry| {
+        Path::new(".").join(tidy(&folder.join(entry.file_name()))).display().to_string().replace('\\', "/")
+    };
+    let matching = |ending: &'static str| {
+        let patterns = move |entry: &'static Entry| {
+            (entry, entry.files.iter().filter(|file| file.ends_with(ending)).collect::<Vec<_>>())
+        };
+        schema::ALL.iter().map(patterns).filter(|(_, files)| !files.is_empty())
+    };
+    let yaml: Vec<String> =
+        matching(".yaml").map(|(entry, files)| format!("    {}: {}", Json::from(path(entry)), json!(files))).collect();
+    let json: Vec<String> = matching(".json")
+        .map(|(entry, files)| format!("    {}", json!({"url": path(entry), "fileMatch": files})))
+        .collect();
+    Ok(format!(
+        "Wrote {} schemas to {}.\n\nFor VS Code, put this in .vscode/settings.json, and adapt the patterns to your file names:\n\n\
+         {{\n  \"yaml.schemas\": {{\n{}\n  }},\n  \"json.schemas\": [\n{}\n  ]\n}}\n\n\
+         Or, for any editor, start a YAML file with a line like this one. The path is relative to that file.\n\n\
+         # yaml-language-server: $schema={}\n",
+        schema::ALL.len(),
+        folder.display(),
+        yaml.join(",\n"),
+        json.join(",\n"),
+        path(&schema::ALL[0]),
+    ))
+}
+
+pub(super) fn completions(args: &CompletionArgs) -> Status {
+    // `--help` shows one shorthand, and a shell should offer them all.
+    let mut command = super::command().mut_subcommand(super::convert::HEADLINE, |shorthand| {
+        shorthand.alias(None).visible_aliases(super::convert::other_shorthands())
+    });
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut command, "taintconv", &mut script);
+    OutputArgs::default().result(&String::from_utf8_lossy(&script))
+}
+
+/// One page, with a section for each command.
+pub(super) fn man() -> Status {
+    let mut command = super::command();
+    command.build();
+    let mut page = Vec::new();
+    let top = clap_mangen::Man::new(command.clone());
+    let mut written =
+        top.render_title(&mut page).and(top.render_name_section(&mut page)).and(top.render_synopsis_section(&mut page));
+    for subcommand in command.get_subcommands() {
+        let mut options = Vec::new();
+        written = written.and(clap_mangen::Man::new(subcommand.clone()).render_options_section(&mut options));
+        let about = subcommand.get_about().map(ToString::to_string).unwrap_or_default();
+        let options = String::from_utf8_lossy(&options).replace(".SH ", ".SS ");
+        page.extend(format!(".SH \"TAINTCONV {}\"\n{about}.\n{options}", subcommand.get_name().to_uppercase()).bytes());
+    }
+    match written.and(top.render_extra_section(&mut page)) {
+        Ok(()) => OutputArgs::default().result(&String::from_utf8_lossy(&page)),
+        Err(error) => OutputArgs::default()
+            .findings(&[Finding::unplaced(Rule::Unreadable, format!("cannot write the man page: {error}"))]),
+    }
+}

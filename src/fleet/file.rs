@@ -1,0 +1,235 @@
+//! Reads taintconv.yaml. docs/fleets.md describes it, and its schema is made from the tables here.
+
+use std::path::{Path, PathBuf};
+
+use super::Member;
+use crate::charts::{self, ReleaseSpec, ValuesFile};
+use crate::check::Expectation;
+use crate::findings::{Finding, Rule, has_error};
+use crate::formats::{Decoder, canonical};
+use crate::ignore::{self, Ignore};
+use crate::inventory::{Input, Inputs};
+use crate::model::Version;
+use crate::read::Files;
+use crate::source::{Data, Located, Span, Value, ValuePath, tidy};
+use crate::terraform::Given;
+
+pub(crate) const TOP_FIELDS: [&str; 4] = ["$schema", "version", "clusters", "ignore"];
+pub(crate) const CLUSTER_FIELDS: [&str; 13] = [
+    "name",
+    "pools",
+    "varFiles",
+    "vars",
+    "extVars",
+    "kubeVersion",
+    "extendedResourceToleration",
+    "manifests",
+    "releases",
+    "labels",
+    "closed",
+    "expect",
+    "ignore",
+];
+pub(crate) const RELEASE_FIELDS: [&str; 5] = ["name", "chart", "values", "set", "extVars"];
+
+/// The clusters whose entries are sound, and the faults of the others. `flags` holds what the command line says for all.
+pub(crate) fn load(path: &Path, flags: &Inputs, files: &Files) -> (Vec<Member>, Vec<Finding>) {
+    let parsed = match files.source(path).and_then(|source| Ok((files.parse(&source)?, Span::whole(&source)))) {
+        Ok(parsed) => parsed,
+        Err(finding) => return (Vec::new(), vec![finding]),
+    };
+    let document = parsed.0.documents.first().cloned().unwrap_or_else(|| Value::null(&parsed.1));
+    let mut reader = Reader { decoder: Decoder::default(), base: path.parent().unwrap_or(Path::new("")) };
+    let mut members: Vec<Member> = Vec::new();
+    if canonical::check_version(&mut reader.decoder, &document) {
+        reader.decoder.only_fields(&document, "taintconv.yaml", &TOP_FIELDS);
+        let shared = reader.ignores(&document);
+        for entry in reader.decoder.list_at(&document, "clusters") {
+            let before = reader.decoder.decoded.findings.len();
+            let mut member = reader.cluster(entry, flags);
+            if member.name.is_some() && members.iter().any(|other| other.name == member.name) {
+                reader.decoder.refuse(
+                    Rule::InvalidValue,
+                    &entry.span,
+                    "another cluster has this name",
+                    "give each its own",
+                );
+            }
+            member.ignores.extend(shared.clone());
+            members.extend((!has_error(&reader.decoder.decoded.findings[before..])).then_some(member));
+        }
+        if document.items_at("clusters").is_empty() {
+            reader.decoder.refuse(
+                Rule::NothingFound,
+                &parsed.1,
+                "taintconv.yaml lists no clusters",
+                "`taintconv init` drafts them",
+            );
+        }
+    }
+    (members, [parsed.0.warnings, reader.decoder.finish().findings].concat())
+}
+
+struct Reader<'a> {
+    decoder: Decoder,
+    /// Paths are relative to the file's folder.
+    base: &'a Path,
+}
+
+impl Reader<'_> {
+    fn required(&mut self, object: &Value, field: &str) -> Located<String> {
+        let text = self.decoder.text_at(object, field).filter(|text| !text.trim().is_empty());
+        if text.is_none() {
+            self.decoder.refuse(Rule::InvalidValue, &object.span, &format!("this entry needs `{field}`"), "add it");
+        }
+        Located::new(text.unwrap_or_default(), &object.get(field).unwrap_or(object).span)
+    }
+
+    fn texts(&mut self, object: &Value, field: &str) -> Vec<String> {
+        let items = self.decoder.list_at(object, field);
+        items.iter().filter_map(|item| self.decoder.text(item, &format!("an entry of `{field}`"))).collect()
+    }
+
+    fn path(&self, text: &str) -> PathBuf {
+        tidy(&self.base.join(text))
+    }
+
+    fn paths(&mut self, object: &Value, field: &str) -> Vec<PathBuf> {
+        self.texts(object, field).iter().map(|text| self.path(text)).collect()
+    }
+
+    /// A map of variables. A list or map among them is written as JSON, which is HCL too.
+    fn pairs(&mut self, object: &Value, field: &str) -> Vec<(String, String)> {
+        let Some(map) = object.get(field) else { return Vec::new() };
+        if !map.is_map() {
+            self.decoder.wrong_type(map, &format!("`{field}`"), "a map", "write each as `name: value`");
+        }
+        map.fields()
+            .map(|(name, value)| (name.to_owned(), value.scalar_text().unwrap_or_else(|| value.to_json().to_string())))
+            .collect()
+    }
+
+    /// The entries of a list of maps, checked for unknown fields.
+    fn entries<'v>(&mut self, object: &'v Value, field: &str, known: &[&str]) -> &'v [Value] {
+        let entries = self.decoder.list_at(object, field);
+        entries.iter().for_each(|entry| self.decoder.only_fields(entry, &format!("an entry of `{field}`"), known));
+        entries
+    }
+
+    fn cluster(&mut self, entry: &Value, flags: &Inputs) -> Member {
+        self.decoder.only_fields(entry, "a cluster", &CLUSTER_FIELDS);
+        let mut member =
+            Member { name: Some(self.required(entry, "name").value), inputs: flags.clone(), ..Member::default() };
+        let inputs = &mut member.inputs;
+        inputs.items =
+            ["pools", "manifests"].into_iter().flat_map(|field| self.paths(entry, field)).map(Input::Path).collect();
+        if inputs.items.is_empty() {
+            self.decoder.refuse(
+                Rule::InvalidValue,
+                &entry.span,
+                "this cluster has no `pools`",
+                "list the files or folders that define them",
+            );
+        }
+        let files = self.paths(entry, "varFiles").into_iter().map(Given::File);
+        let values = self.pairs(entry, "vars").into_iter().map(|(name, value)| Given::Value(name, value));
+        inputs.variables.given.splice(0..0, files.chain(values));
+        inputs.jsonnet.variables.splice(0..0, self.pairs(entry, "extVars"));
+        if let Some(written) = entry.get("kubeVersion") {
+            inputs.kube_version = self.decoder.text(written, "`kubeVersion`").and_then(|text| Version::parse(&text));
+            if inputs.kube_version.is_none() {
+                self.decoder.refuse(
+                    Rule::InvalidValue,
+                    &written.span,
+                    "this is not a version",
+                    "write one such as \"1.35\"",
+                );
+            }
+        }
+        if let Some(flag) = entry.get("extendedResourceToleration") {
+            member.admission.extended_resources = Some(flag.is_true());
+            if !matches!(flag.data, Data::Bool(_)) {
+                self.decoder.wrong_type(flag, "`extendedResourceToleration`", "a boolean", "write true or false");
+            }
+        }
+        for release in self.entries(entry, "releases", &RELEASE_FIELDS) {
+            member.releases.push(self.release(release, &member.inputs));
+        }
+        self.intent(entry, &mut member);
+        member.ignores = self.ignores(entry);
+        member
+    }
+
+    fn release(&mut self, entry: &Value, inputs: &Inputs) -> ReleaseSpec {
+        let mut spec = ReleaseSpec {
+            name: Some(self.required(entry, "name").value),
+            jsonnet: inputs.jsonnet.clone(),
+            ..ReleaseSpec::default()
+        };
+        spec.chart = self.decoder.text_at(entry, "chart").map(|chart| match charts::is_known_name(&chart) {
+            true => chart,
+            false => Path::new(".").join(self.path(&chart)).display().to_string(),
+        });
+        for layer in self.decoder.list_at(entry, "values") {
+            self.decoder.only_fields(layer, "a values layer", &["file", "under"]);
+            let file = if layer.is_map() {
+                Some(self.required(layer, "file").value)
+            } else {
+                self.decoder.text(layer, "a values file")
+            };
+            let under = ValuePath::default().join(layer.str_at("under").unwrap_or_default());
+            spec.values.extend(file.map(|file| ValuesFile { path: self.path(&file), under }));
+        }
+        spec.set = self.texts(entry, "set");
+        spec.jsonnet.variables.extend(self.pairs(entry, "extVars"));
+        if spec.is_empty() {
+            self.decoder.refuse(
+                Rule::InvalidValue,
+                &entry.span,
+                "this release has neither `chart` nor `values`",
+                "add one",
+            );
+        }
+        spec
+    }
+
+    fn intent(&mut self, cluster: &Value, member: &mut Member) {
+        for entry in self.entries(cluster, "labels", &["pool", "labels"]) {
+            let labels = entry.get("labels").cloned().unwrap_or_else(|| Value::null(&entry.span));
+            member.labels.push((self.required(entry, "pool"), labels));
+        }
+        for entry in self.entries(cluster, "closed", &["pool", "reason"]) {
+            self.required(entry, "reason");
+            member.intent.closed.push(self.required(entry, "pool"));
+        }
+        for entry in self.entries(cluster, "expect", &["workload", "release", "pools"]) {
+            let Located { value: workload, span } = self.required(entry, "workload");
+            let (release, pools) = (self.decoder.text_at(entry, "release"), self.texts(entry, "pools"));
+            if pools.is_empty() {
+                self.decoder.refuse(
+                    Rule::InvalidValue,
+                    &entry.span,
+                    "this entry needs `pools`",
+                    "list the pools that the workload belongs on",
+                );
+            }
+            member.intent.expectations.push(Expectation { workload, release, pools, span });
+        }
+    }
+
+    fn ignores(&mut self, object: &Value) -> Vec<Ignore> {
+        let mut ignores = Vec::new();
+        for entry in self.entries(object, "ignore", &["rule", "reason", "file", "mentions"]) {
+            let (name, reason) = (self.required(entry, "rule"), self.required(entry, "reason"));
+            let file = self.decoder.text_at(entry, "file").map(|pattern| self.path(&pattern).display().to_string());
+            match Rule::named(&name.value) {
+                Some(rule) if !reason.value.is_empty() => {
+                    ignores.push(Ignore { rule, file, mentions: self.decoder.text_at(entry, "mentions") })
+                }
+                Some(_) => {}
+                None => self.decoder.report(ignore::unknown_rule(&name.value, &name.span)),
+            }
+        }
+        ignores
+    }
+}

@@ -1,0 +1,127 @@
+//! `az aks nodepool add` and `update`, and `az aks create`.
+
+use super::{Arity, Command, WITH_EQUALS, flag, split};
+use crate::findings::Rule;
+use crate::formats::decode::Layout;
+use crate::formats::{Codec, Decoder, Detail, Writer, aks};
+use crate::model::{Naming, Pool, Provider, Trait};
+use crate::platform::Breach;
+use crate::source::Value;
+use crate::write::{Document, shell_word};
+
+const LAYOUT: Layout = Layout {
+    provider: Some(Provider::Aks),
+    taints: "--node-taints",
+    syntax: WITH_EQUALS,
+    machine: "--node-vm-size",
+    min: "--min-count",
+    max: "--max-count",
+    desired: "--node-count",
+    ..Layout::NONE
+};
+const TAINTS: [&str; 2] = ["--node-taints", "--nodepool-taints"];
+const LABELS: [&str; 2] = ["--labels", "--nodepool-labels"];
+
+pub(in crate::formats) static CODEC: Codec = Codec {
+    name: "az",
+    about: "az aks nodepool add or update, and az aks create",
+    provider: LAYOUT.provider,
+    syntax: LAYOUT.syntax,
+    detect: |document| recognize(document).is_some(),
+    decode,
+    writer: Some(Writer {
+        pools: |pools| Document::Lines(pools.iter().map(encode).collect()),
+        taints: |pools| super::fragments(pools, taints_flag),
+        breaches,
+        omits: &[Detail::MixedMachines],
+    }),
+};
+
+fn recognize(document: &Value) -> Option<Command> {
+    let makes_or_taints = |command: &Command| {
+        let changes = command.values(&TAINTS).or(command.values(&LABELS)).is_some();
+        command.after(&["aks", "nodepool", "add"]).or(command.after(&["aks", "create"])).is_some()
+            || (changes && command.after(&["aks", "nodepool", "update"]).is_some())
+    };
+    Command::of(document, &["az"], Arity::Many)
+        .filter(makes_or_taints)
+        .or_else(|| Command::fragment(document, TAINTS[0], Arity::Many))
+}
+
+fn decode(decoder: &mut Decoder, document: &Value) {
+    let Some(command) = recognize(document) else { return };
+    let makes_cluster = command.after(&["aks", "create"]).is_some();
+    let named = command.value(&["--name", "-n"]);
+    let name = command.value(&["--nodepool-name"]).or(named.filter(|_| !makes_cluster));
+    let (mut pool, flags) = command.pool(decoder, &LAYOUT, name);
+    if command.positional.is_empty() {
+        super::name_fragment(&mut pool, document);
+    } else if makes_cluster && name.is_none() {
+        (pool.name, pool.naming) = ("nodepool1".to_owned(), Naming::Exact);
+    }
+    pool.cluster = command
+        .value(&["--cluster-name"])
+        .or(named.filter(|_| makes_cluster))
+        .and_then(Value::as_str)
+        .map(str::to_owned);
+    pool.set(Trait::System, makes_cluster);
+    decoder.machines(&mut pool, &flags, "-s");
+    aks::read_traits(decoder, &mut pool, &flags, ["--priority", "--mode", "--os-type"]);
+    let words = command.values(&TAINTS).unwrap_or_default();
+    if let Some(second) = words.get(1) {
+        decoder.refuse(
+            Rule::ProviderLimit,
+            &second.span,
+            "az takes all taints in one word",
+            "join them with commas and no spaces",
+        );
+    }
+    words
+        .iter()
+        .flat_map(split)
+        .for_each(|taint| decoder.taint(&mut pool, &taint, crate::formats::decode::TaintSyntax::STRINGS));
+    command.values(&LABELS).unwrap_or_default().iter().for_each(|label| decoder.label_pair(&mut pool, label));
+    for refused in breaches(&pool) {
+        decoder.refuse(Rule::ProviderLimit, &refused.span, &refused.message, &refused.help);
+    }
+    match command.after(&["update"]) {
+        Some(_) => {
+            super::add_or_update(decoder, pool, command.values(&TAINTS).is_some(), command.values(&LABELS).is_some())
+        }
+        None => decoder.add(pool),
+    }
+}
+
+fn breaches(pool: &Pool) -> Vec<Breach> {
+    let valueless = pool.taints.iter().filter(|taint| taint.value.value().is_empty());
+    valueless
+        .map(|taint| {
+            super::breach(
+                taint,
+                format!("az refuses the taint {}, because it has no value", taint.value),
+                "give it a value, such as `true`",
+            )
+        })
+        .collect()
+}
+
+fn taints_flag(pool: &Pool) -> Option<String> {
+    flag("--node-taints ", ",", pool.taints())
+}
+
+fn encode(pool: &Pool) -> String {
+    let size = pool.size.filled();
+    let flags = [
+        Some(format!("--resource-group \"$RESOURCE_GROUP\" --cluster-name {}", super::cluster(pool))),
+        flag("--mode ", " ", [aks::mode(pool)]),
+        flag("--node-vm-size ", " ", pool.machine_types.first()),
+        flag("--os-type ", " ", pool.is(Trait::Windows).then_some("Windows")),
+        flag("--priority ", " ", pool.is_spot().then_some("Spot")),
+        flag("--node-count ", " ", size.map(|(_, _, desired)| desired)),
+        size.filter(|(min, max, _)| min < max)
+            .map(|(min, max, _)| format!("--enable-cluster-autoscaler --min-count {min} --max-count {max}")),
+        flag("--labels ", " ", super::label_pairs(pool)),
+        taints_flag(pool),
+    ];
+    super::command(format!("az aks nodepool add --name {}", shell_word(&pool.name)), flags)
+}

@@ -1,0 +1,140 @@
+//! `kubectl taint` and `kubectl label`, and the same through `oc`.
+
+use super::{Arity, Command, flag};
+use crate::formats::decode::TaintSyntax;
+use crate::formats::{Codec, Decoder, Detail, Writer, encode};
+use crate::model::{Naming, Pool, Provider, Taint, TaintParts};
+use crate::platform;
+use crate::source::{GAP, Located, Value};
+use crate::write::{Document, shell_word};
+
+const ARITY: Arity =
+    Arity::One(|name| matches!(name, "--overwrite" | "--all" | "--dry-run" | "--validate" | "--list" | "--local"));
+const KINDS: [&str; 3] = ["node", "nodes", "no"];
+
+pub(in crate::formats) static CODEC: Codec = Codec {
+    name: "kubectl",
+    about: "kubectl taint and kubectl label on nodes; oc adm taint",
+    // Any platform's nodes can be tainted by hand.
+    provider: None,
+    syntax: TaintSyntax::STRINGS,
+    detect: |document| recognize(document).is_some(),
+    decode,
+    writer: Some(Writer {
+        pools: |pools| Document::Lines(pools.iter().flat_map(|pool| encode(pool, true)).collect()),
+        taints: |pools| Document::Lines(pools.iter().flat_map(|pool| encode(pool, false)).collect()),
+        breaches: encode::no_breaches,
+        omits: &[Detail::Size, Detail::Spot, Detail::Windows, Detail::Machines],
+    }),
+};
+
+/// The command, whether it taints, and its words from the first node on.
+fn recognize(document: &Value) -> Option<(Command, bool, Vec<Value>)> {
+    let command = Command::of(document, &["kubectl", "oc"], ARITY)?;
+    let taints = command.after(&["taint"]).is_some();
+    let (first, rest) = command.after(&[if taints { "taint" } else { "label" }])?.split_first()?;
+    let first_text = first.partial_text();
+    let (kind, name) =
+        first_text.split_once('/').map_or((first_text.as_str(), None), |(kind, name)| (kind, Some(first.piece(name))));
+    let words = name.into_iter().chain(rest.iter().cloned()).collect();
+    KINDS.contains(&kind).then_some((command, taints, words))
+}
+
+fn decode(decoder: &mut Decoder, document: &Value) {
+    let Some((command, taints, words)) = recognize(document) else { return };
+    let is_change = |word: &Value| word.partial_text().contains(['=', ':']) || word.partial_text().ends_with('-');
+    // With no change in sight, the last word is one that is not known.
+    let (nodes, changes) = words.split_at(words.iter().position(is_change).unwrap_or(words.len().saturating_sub(1)));
+    let (removals, additions): (Vec<&Value>, Vec<&Value>) =
+        changes.iter().partition(|word| word.partial_text().ends_with('-'));
+    for target in targets(&command, nodes) {
+        let earlier = decoder
+            .decoded
+            .pools
+            .iter()
+            .position(|known| known.name == target.name && known.provider == target.provider);
+        if earlier.is_none() && additions.is_empty() {
+            decoder.decoded.fragments += 1;
+            continue;
+        }
+        let mut pool = earlier.map_or(target, |index| decoder.decoded.pools.remove(index));
+        for removal in removals.iter().map(|word| word.partial_text()) {
+            let parts = TaintParts::split(&removal[..removal.len() - 1]);
+            let is_removed = |taint: &Taint| {
+                taint.key() == parts.key && parts.effect.is_none_or(|effect| effect == taint.effect().to_string())
+            };
+            if taints {
+                pool.taints.retain(|taint| !is_removed(&taint.value))
+            } else {
+                drop(pool.labels.remove(parts.key))
+            }
+        }
+        let mut given = Pool::new(pool.name.as_str(), None, &pool.span);
+        for word in &additions {
+            if taints {
+                decoder.taint(&mut given, word, TaintSyntax::STRINGS)
+            } else {
+                decoder.label_pair(&mut given, word)
+            }
+        }
+        // Under a name that is not known, each command may be for another node.
+        if command.has("--overwrite") || pool.naming == Naming::StandIn {
+            pool.taints.retain(|old| !given.taints().any(|new| new.collides_with(&old.value)));
+        }
+        decoder.absorb(&mut pool, given);
+        decoder.decoded.pools.insert(earlier.unwrap_or(decoder.decoded.pools.len()), pool);
+    }
+}
+
+/// A pool for each node, or one for a selector. A script never shows all of a node's labels.
+fn targets(command: &Command, nodes: &[Value]) -> Vec<Pool> {
+    let pool = |name: &str, word: &Value| Pool {
+        labels_unknown: true,
+        ..Pool::new(name, Some(Provider::K8s), &word.known_part().unwrap_or(word).span)
+    };
+    let written =
+        |word: &Value| word.known_part().unwrap_or(word).span.text().unwrap_or_default().trim_matches('"').to_owned();
+    if let Some(selector) = command.value(&["-l", "--selector"]) {
+        let text = selector.partial_text();
+        let pair = text.split_once('=').filter(|_| !text.contains([',', '!', ' ', GAP]));
+        let owner = |key: &str| {
+            Provider::ALL
+                .into_iter()
+                .find(|&provider| platform::facts(provider).pool_labels.iter().any(|label| label == key))
+        };
+        return vec![match pair.map(|(key, value)| (key, value, owner(key))) {
+            Some((_, name, Some(provider))) => Pool { provider: Some(provider), ..pool(name, selector) },
+            Some((key, value, None)) => {
+                let labels = [(key.to_owned(), Located::new(value.to_owned(), &selector.span))].into();
+                Pool { naming: Naming::StandIn, labels, ..pool(&text, selector) }
+            }
+            None => Pool { naming: Naming::StandIn, ..pool(&written(selector), selector) },
+        }];
+    }
+    let named = nodes.iter().map(|node| match node.as_str() {
+        Some(name) => pool(name.rsplit('/').next().unwrap_or(name), node),
+        None => Pool { naming: Naming::StandIn, ..pool(&written(node), node) },
+    });
+    named.chain(command.has("--all").then(|| pool("all", &command.start))).collect()
+}
+
+/// A platform's pool is selected by its pool label. Anything else is taken for a node.
+fn encode(pool: &Pool, with_labels: bool) -> Vec<String> {
+    let label = pool
+        .provider
+        .filter(|&provider| provider != Provider::K8s)
+        .and_then(|provider| platform::facts(provider).pool_labels.first());
+    let target = match label {
+        _ if pool.is_bare() => "\"$NODE\"".to_owned(),
+        Some(label) => format!("-l {}", shell_word(&format!("{label}={}", pool.name))),
+        None if pool.name.starts_with('-') => format!("-- {}", shell_word(&pool.name)),
+        None => shell_word(&pool.name),
+    };
+    let taints = flag(&format!("kubectl taint nodes --overwrite {target} "), " ", pool.taints());
+    let labels = flag(
+        &format!("kubectl label nodes --overwrite {target} "),
+        " ",
+        super::label_pairs(pool).filter(|_| with_labels),
+    );
+    taints.into_iter().chain(labels).collect()
+}

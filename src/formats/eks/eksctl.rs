@@ -1,0 +1,144 @@
+//! eksctl's ClusterConfig. It spells effects as Kubernetes does, though EKS does not.
+
+use serde_json::json;
+
+use crate::findings::wording::quote;
+use crate::formats::decode::{Layout, TaintSyntax};
+use crate::formats::{Codec, Decoder, Writer, autoscaler, encode, kubelet};
+use crate::model::{Cluster, Pool, Provider, Trait};
+use crate::platform::{Breach, Subject};
+use crate::source::Value;
+use crate::write::{Document, compact};
+
+const API_VERSION: &str = "eksctl.io/v1alpha5";
+
+pub(crate) const LAYOUT: Layout = Layout {
+    provider: Some(Provider::Eks),
+    name: "name",
+    taints: "taints",
+    syntax: TaintSyntax::KUBE,
+    labels: "labels",
+    machine: "instanceType",
+    min: "minSize",
+    max: "maxSize",
+    desired: "desiredCapacity",
+    other_taints: &["kubeletExtraConfig.registerWithTaints"],
+};
+
+pub(in crate::formats) static CODEC: Codec = Codec {
+    name: "eksctl",
+    about: "a ClusterConfig, with managed and unmanaged groups",
+    provider: LAYOUT.provider,
+    syntax: LAYOUT.syntax,
+    detect: |document| document.str_at("apiVersion").is_some_and(|version| version.starts_with("eksctl.io/")),
+    decode,
+    writer: Some(Writer {
+        pools: encode,
+        taints: |pools| encode::taint_lists(pools, LAYOUT.syntax),
+        breaches,
+        omits: &[],
+    }),
+};
+
+fn decode(decoder: &mut Decoder, document: &Value) {
+    let name = document.str_at("metadata.name");
+    for (field, managed) in [("nodeGroups", false), ("managedNodeGroups", true)] {
+        for group in decoder.list_at(document, field) {
+            let mut pool = read_group(decoder, group, managed);
+            pool.implied_labels.insert("alpha.eksctl.io/nodegroup-name".to_owned(), pool.name.clone());
+            pool.implied_labels.extend(name.map(|name| ("alpha.eksctl.io/cluster-name".to_owned(), name.to_owned())));
+            pool.implied_labels.retain(|key, _| !pool.labels.contains_key(key));
+            decoder.add(Pool { cluster: name.map(str::to_owned), ..pool });
+        }
+    }
+    let is_tolerant_dns = |addon: &Value| {
+        addon.str_at("name") == Some("coredns")
+            && addon.str_at("configurationValues").is_some_and(|values| values.contains("olerations"))
+    };
+    decoder.decoded.clusters.push(Cluster {
+        name: name.map(str::to_owned),
+        span: document.at("metadata.name").unwrap_or(document).span.clone(),
+        dns_provided_for: !document.items_at("fargateProfiles").is_empty()
+            || document.items_at("addons").iter().any(is_tolerant_dns),
+        provisions_pools: document.at("autoModeConfig.enabled").is_some_and(Value::is_true),
+        may_be_partial: true,
+    });
+}
+
+fn read_group(decoder: &mut Decoder, group: &Value, managed: bool) -> Pool {
+    let map_form = group.get("taints").filter(|taints| taints.is_map());
+    let layout = if map_form.is_some() { Layout { taints: "", ..LAYOUT } } else { LAYOUT };
+    let mut pool = decoder.pool(group, &layout, "unnamed");
+    if let Some(map) = map_form {
+        if managed {
+            let help = "write `- {key: K, value: V, effect: E}`; only `nodeGroups` take the map form";
+            decoder.wrong_type(map, "a managed group's `taints`", "a list", help);
+        }
+        map.fields().for_each(|(key, setting)| decoder.keyed_taint(&mut pool, key, setting, LAYOUT.syntax));
+    }
+    pool.set(Trait::SelfManaged, !managed);
+    pool.set(Trait::CloudFormation, true);
+    for path in ["instanceTypes", "instancesDistribution.instanceTypes"]
+        .into_iter()
+        .filter(|path| !group.items_at(path).is_empty())
+    {
+        pool.machine_types.clear();
+        decoder.machines(&mut pool, group, path);
+    }
+    if group.has("instanceSelector") && pool.machine_types.iter().all(|machine| machine == "mixed") {
+        pool.machine_types.clear();
+    }
+    decoder.flag_at(&mut pool, Trait::Spot, group, "spot");
+    decoder.trait_at(
+        &mut pool,
+        Trait::Spot,
+        group,
+        "instancesDistribution.onDemandPercentageAboveBaseCapacity",
+        |share| share == "0",
+    );
+    decoder.trait_at(&mut pool, Trait::Windows, group, "amiFamily", |family| family.starts_with("Windows"));
+    decoder.zones(&mut pool, group, "availabilityZones");
+    kubelet::check_labels(decoder, &pool);
+    let mut embedded = Pool::new(pool.name.as_str(), None, &pool.span);
+    group
+        .get("overrideBootstrapCommand")
+        .into_iter()
+        .filter(|script| !script.partial_text().contains("${NODE_"))
+        .for_each(|script| {
+            kubelet::read_embedded(decoder, &mut embedded, script);
+        });
+    decoder.absorb(&mut pool, embedded);
+    autoscaler::check(decoder, &pool, group.get("tags").as_slice());
+    pool
+}
+
+fn breaches(pool: &Pool) -> Vec<Breach> {
+    let message = format!("eksctl refuses the name {}: a name has letters, digits and `-`", quote(&pool.name));
+    let name = (pool.name.contains('_') && pool.naming == crate::model::Naming::Exact)
+        .then(|| Breach::new(Subject::Name, &pool.name_span, message, ""));
+    name.into_iter().chain(kubelet::label_breaches(pool)).collect()
+}
+
+fn encode(pools: &[Pool]) -> Document {
+    let group = |pool: &Pool| {
+        let size = super::size(pool);
+        json!({
+            "name": pool.name,
+            "instanceType": pool.machine_types.first().filter(|_| pool.machine_types.len() == 1),
+            "instanceTypes": (pool.machine_types.len() > 1).then_some(&pool.machine_types),
+            "amiFamily": pool.is(Trait::Windows).then_some("WindowsServer2022CoreContainer"),
+            "spot": pool.is_spot().then_some(true),
+            "minSize": size.map(|(min, _, _)| min),
+            "maxSize": size.map(|(_, max, _)| max),
+            "desiredCapacity": size.map(|(_, _, desired)| desired),
+            "labels": encode::labels(pool),
+            "taints": encode::taints(pool, LAYOUT.syntax),
+        })
+    };
+    Document::Data(vec![compact(json!({
+        "apiVersion": API_VERSION,
+        "kind": "ClusterConfig",
+        "metadata": {"name": pools.iter().find_map(|pool| pool.cluster.as_ref())},
+        "managedNodeGroups": pools.iter().map(group).collect::<Vec<_>>(),
+    }))])
+}

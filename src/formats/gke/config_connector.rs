@@ -1,0 +1,49 @@
+//! Config Connector's ContainerNodePool.
+
+use super::NodeSettings;
+use crate::formats::decode::Layout;
+use crate::formats::{Codec, Decoder};
+use crate::model::Pool;
+use crate::source::Value;
+
+const LAYOUT: Layout = Layout {
+    name: "metadata.name",
+    taints: "spec.nodeConfig.taint",
+    labels: "spec.nodeConfig.labels",
+    machine: "spec.nodeConfig.machineType",
+    min: "spec.autoscaling.minNodeCount",
+    max: "spec.autoscaling.maxNodeCount",
+    desired: "spec.nodeCount",
+    other_taints: &[],
+    ..super::resources::LAYOUT
+};
+
+const SETTINGS: NodeSettings = NodeSettings {
+    accelerators: "spec.nodeConfig.guestAccelerator",
+    accelerator_type: "type",
+    accelerator_count: "count",
+    spot: "spec.nodeConfig.spot",
+    preemptible: "spec.nodeConfig.preemptible",
+    image: "spec.nodeConfig.imageType",
+    sandbox: "spec.nodeConfig.sandboxConfig.sandboxType",
+    arch_taint: "",
+};
+
+pub(in crate::formats) static CODEC: Codec = Codec {
+    name: "config-connector",
+    about: "Config Connector's ContainerNodePool",
+    provider: LAYOUT.provider,
+    syntax: LAYOUT.syntax,
+    detect: |object| object.str_at("kind") == Some("ContainerNodePool"),
+    decode,
+    writer: None,
+};
+
+fn decode(decoder: &mut Decoder, object: &Value) {
+    let layout =
+        if object.at("spec.resourceID").is_some() { Layout { name: "spec.resourceID", ..LAYOUT } } else { LAYOUT };
+    let mut pool = decoder.pool(object, &layout, "unnamed");
+    SETTINGS.read(decoder, &mut pool, object);
+    decoder.zones(&mut pool, object, "spec.nodeLocations");
+    decoder.add(Pool { cluster: object.str_at("spec.clusterRef.name").map(str::to_owned), ..pool });
+}

@@ -1,0 +1,44 @@
+//! OpenShift's MachineSet.
+
+use super::decode::{Layout, TaintSyntax};
+use super::{Codec, Decoder};
+use crate::model::{Provider, Trait};
+use crate::source::Value;
+
+const PROVIDER_SPEC: &str = "spec.template.spec.providerSpec.value";
+
+const LAYOUT: Layout = Layout {
+    provider: Some(Provider::Openshift),
+    name: "metadata.name",
+    taints: "spec.template.spec.taints",
+    // Those under `spec.template.metadata` are the Machine's own, and do not reach the Node.
+    labels: "spec.template.spec.metadata.labels",
+    desired: "spec.replicas",
+    ..Layout::NONE
+};
+
+pub(super) static CODEC: Codec = Codec {
+    name: "machineset",
+    about: "OpenShift's MachineSet",
+    provider: LAYOUT.provider,
+    syntax: TaintSyntax::KUBE,
+    detect: |object| {
+        object.str_at("kind") == Some("MachineSet")
+            && object.str_at("apiVersion").is_some_and(|version| version.starts_with("machine.openshift.io/"))
+    },
+    decode,
+    writer: None,
+};
+
+fn decode(decoder: &mut Decoder, object: &Value) {
+    let object = &super::capi::without_placeholders(object);
+    let mut pool = decoder.pool(object, &LAYOUT, "unnamed");
+    if let Some(cloud) = object.at(PROVIDER_SPEC) {
+        ["instanceType", "vmSize", "machineType"].iter().for_each(|field| decoder.machines(&mut pool, cloud, field));
+        let on_gcp =
+            cloud.get("preemptible").is_some_and(Value::is_true) || cloud.str_at("provisioningModel") == Some("Spot");
+        pool.set(Trait::Spot, cloud.get("spotMarketOptions").or(cloud.get("spotVMOptions")).is_some() || on_gcp);
+        pool.set(Trait::Gpu, !cloud.items_at("gpus").is_empty());
+    }
+    decoder.add(pool);
+}

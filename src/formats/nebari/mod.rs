@@ -1,0 +1,208 @@
+//! nebari-config.yaml, in Nebari's own schema and in that of nebari-infrastructure-core.
+
+pub(crate) mod stages;
+mod traps;
+
+use serde_json::{Value as Json, json};
+
+use super::decode::{Layout, Shape, TaintSyntax};
+use super::{Codec, Decoder, Detail, Writer, encode};
+use crate::findings::Rule;
+use crate::model::{Cluster, Naming, Pool, Provider, Trait};
+use crate::source::{Located, Value};
+use crate::write::{Document, compact};
+
+const DEFAULT_TAINT: &str = "dedicated=nebari:NoSchedule";
+/// The one group that gets no taint by default.
+const GENERAL: &str = "general";
+
+pub(crate) const LAYOUT: Layout = Layout {
+    taints: "taints",
+    syntax: TaintSyntax { shape: Shape::Either, ..TaintSyntax::KUBE },
+    labels: "labels",
+    machine: "instance",
+    min: "min_nodes",
+    max: "max_nodes",
+    ..Layout::NONE
+};
+
+pub(crate) struct Cloud {
+    pub provider: Provider,
+    pub name: &'static str,
+    pub section: &'static str,
+    /// The default machine types of `general`, and of `user` and `worker`.
+    machines: [&'static str; 2],
+    /// The label by which user and Dask pods select a group.
+    pub selector: &'static str,
+    /// How nebari-infrastructure-core writes taints.
+    newer_syntax: TaintSyntax,
+}
+
+pub(crate) const CLOUDS: [Cloud; 3] = [
+    Cloud {
+        provider: Provider::Gke,
+        name: "gcp",
+        section: "google_cloud_platform",
+        machines: ["e2-standard-8", "e2-standard-4"],
+        selector: "cloud.google.com/gke-nodepool",
+        newer_syntax: TaintSyntax::KUBE,
+    },
+    Cloud {
+        provider: Provider::Eks,
+        name: "aws",
+        section: "amazon_web_services",
+        machines: ["m5.2xlarge", "m5.xlarge"],
+        selector: "dedicated",
+        newer_syntax: TaintSyntax::UPPER,
+    },
+    Cloud {
+        provider: Provider::Aks,
+        name: "azure",
+        section: "azure",
+        machines: ["Standard_D8_v3", "Standard_D4_v3"],
+        selector: "azure-node-pool",
+        newer_syntax: TaintSyntax::STRINGS,
+    },
+];
+
+pub(super) static CODEC: Codec = Codec {
+    name: "nebari",
+    about: "nebari-config.yaml; the config of nebari-infrastructure-core",
+    // Its `provider` says which.
+    provider: None,
+    syntax: LAYOUT.syntax,
+    detect: |config| cloud_of(config).or_else(|| newer_cloud_of(config)).is_some(),
+    decode,
+    writer: Some(Writer {
+        pools: encode,
+        taints: |pools| encode::taint_lists(pools, TaintSyntax::STRINGS),
+        breaches: traps::breaches,
+        omits: &[Detail::MixedMachines, Detail::Windows],
+    }),
+};
+
+pub(crate) fn cloud_of(config: &Value) -> Option<&'static Cloud> {
+    let has_groups = |cloud: &&Cloud| config.get(cloud.section).is_some_and(|section| section.has("node_groups"));
+    let named = CLOUDS.iter().find(|cloud| {
+        config.str_at("provider") == Some(cloud.name) && (config.has("project_name") || has_groups(cloud))
+    });
+    named.or_else(|| CLOUDS.iter().find(has_groups).filter(|_| !config.has("provider")))
+}
+
+fn newer_cloud_of(config: &Value) -> Option<&'static Cloud> {
+    CLOUDS.iter().find(|cloud| {
+        config
+            .entry("cluster")
+            .and_then(|cluster| cluster.value.get(cloud.name))
+            .is_some_and(|section| section.has("node_groups"))
+    })
+}
+
+fn decode(decoder: &mut Decoder, config: &Value) {
+    let name = config.str_at("project_name").map(str::to_owned);
+    let place = config.get("project_name").unwrap_or(config);
+    let (before, newer) = (decoder.decoded.pools.len(), newer_cloud_of(config));
+    let Some(cloud) = newer.or_else(|| cloud_of(config)) else { return };
+    let section = if newer.is_some() { format!("cluster.{}", cloud.name) } else { cloud.section.to_owned() };
+    let groups = decoder
+        .find(config, &format!("{section}.node_groups"))
+        .cloned()
+        .unwrap_or_else(|| default_groups(cloud, place));
+    if !groups.is_map() {
+        decoder.wrong_type(&groups, "`node_groups`", "a map", "put each group under its name");
+    }
+    for (group_name, entry) in groups.entries().into_iter().flatten() {
+        let layout = Layout {
+            provider: Some(cloud.provider),
+            syntax: if newer.is_some() { cloud.newer_syntax } else { LAYOUT.syntax },
+            ..LAYOUT
+        };
+        let mut pool = decoder.pool(&entry.value, &layout, group_name);
+        (pool.naming, pool.span, pool.name_span) = (Naming::Exact, entry.key_span.clone(), entry.key_span.clone());
+        read_hardware(decoder, &mut pool, &entry.value);
+        if newer.is_none() {
+            add_defaults(decoder, &mut pool, &entry.value, cloud);
+        } else if cloud.provider == Provider::Eks
+            && pool.is(Trait::Gpu)
+            && !pool.taints().any(|taint| taint.key() == "nvidia.com/gpu")
+        {
+            pool.implied_taints
+                .extend("nvidia.com/gpu=true:NoSchedule".parse().ok().map(|taint| Located::new(taint, &pool.span)));
+        }
+        decoder.add(Pool { cluster: name.clone(), ..pool });
+    }
+    if newer.is_none() {
+        let found = traps::find(cloud, &decoder.decoded.pools[before..], config);
+        decoder.decoded.findings.extend(found);
+        decoder.decoded.platform_configs.push(config.clone());
+    }
+    decoder.decoded.clusters.push(Cluster { name, span: place.span.clone(), ..Cluster::default() });
+}
+
+fn default_groups(cloud: &Cloud, place: &Value) -> Value {
+    let group = |machine, min, max| json!({"instance": machine, "min_nodes": min, "max_nodes": max});
+    let [general, other] = cloud.machines;
+    Value::from_json(
+        &json!({GENERAL: group(general, 1, 1), "user": group(other, 0, 5), "worker": group(other, 0, 5)}),
+        &place.span,
+    )
+}
+
+fn read_hardware(decoder: &mut Decoder, pool: &mut Pool, group: &Value) {
+    for (field, property) in [("gpu", Trait::Gpu), ("spot", Trait::Spot), ("preemptible", Trait::Preemptible)] {
+        pool.set(property, group.get(field).is_some_and(Value::is_true));
+    }
+    pool.set(Trait::System, group.str_at("mode") == Some("System"));
+    if let Some(accelerator) = group.items_at("guest_accelerators").first() {
+        pool.set(Trait::Gpu, true);
+        (pool.gpu.model, pool.gpu.count) =
+            (decoder.text_at(accelerator, "name"), decoder.count_at(accelerator, "count"));
+    }
+    (pool.size.min, pool.size.max) = (pool.size.min.or(Some(0)), pool.size.max.or(Some(1)));
+}
+
+fn add_defaults(decoder: &mut Decoder, pool: &mut Pool, group: &Value, cloud: &Cloud) {
+    if group.get("taints").is_none() && pool.name != GENERAL {
+        decoder.taint(pool, &Value::text(DEFAULT_TAINT, &pool.span.clone()), TaintSyntax::STRINGS);
+    }
+    pool.implied_labels.insert(cloud.selector.to_owned(), pool.name.clone());
+    for taint in group.items_at("taints").iter().filter(|taint| taint.is_map() && !taint.has("value")) {
+        decoder.refuse(Rule::InvalidValue, &taint.span, "Nebari needs a taint's `value` to be present", "give it one");
+    }
+    if let Some(labels) = group.entry("labels").filter(|_| cloud.provider != Provider::Gke) {
+        decoder.refuse(Rule::MisplacedKey, &labels.key_span, "Nebari takes `labels` only on GCP", "remove them");
+    }
+}
+
+/// The cloud of pools that have been carried to one.
+fn cloud_for(pools: &[Pool]) -> &'static Cloud {
+    CLOUDS.iter().find(|cloud| pools.first().and_then(Pool::provider) == Some(cloud.provider)).unwrap_or(&CLOUDS[0])
+}
+
+/// Nebari needs a machine type, so a pool with none gets Nebari's default.
+fn machine<'a>(pool: &'a Pool, cloud: &Cloud) -> &'a str {
+    pool.machine_types.first().map_or(cloud.machines[usize::from(pool.name != GENERAL)], String::as_str)
+}
+
+fn encode(pools: &[Pool]) -> Document {
+    let cloud = cloud_for(pools);
+    let group = |pool: &Pool| {
+        let (size, on) =
+            (pool.size.filled(), |provider: Provider, flag: bool| (cloud.provider == provider && flag).then_some(true));
+        let mut group = compact(json!({
+            "instance": machine(pool, cloud),
+            "min_nodes": size.map(|(min, _, _)| min),
+            "max_nodes": size.map(|(_, max, _)| max.max(1)),
+            "gpu": on(Provider::Eks, pool.is(Trait::Gpu)),
+            "spot": on(Provider::Eks, pool.is_spot()),
+            "preemptible": on(Provider::Gke, pool.is_spot()),
+            "guest_accelerators": super::gke::accelerator(pool).map(|(name, count)| [json!({"name": name, "count": count})]),
+            "labels": encode::labels(pool),
+        }));
+        // Even when empty: without the key, Nebari would add its own taint.
+        group["taints"] = encode::taints(pool, TaintSyntax::STRINGS);
+        group
+    };
+    let groups: Json = pools.iter().map(|pool| (pool.name(), group(pool))).collect();
+    Document::Data(vec![json!({"provider": cloud.name, cloud.section: {"node_groups": groups}})])
+}

@@ -1,0 +1,184 @@
+//! Schemas for taintconv's own two files.
+
+use schemars::{Schema, json_schema};
+use serde_json::json;
+
+use super::parts::{self, closed, described, flag, list, text};
+use crate::findings::Rule;
+use crate::formats::canonical::{LAYOUT, VERSION};
+use crate::model::{Provider, Role};
+use crate::platform::Facts;
+
+fn head() -> [(&'static str, Schema); 2] {
+    let version = described(json_schema!({"enum": [VERSION]}), "The version of this file's format.", VERSION.into());
+    [("version", version), ("$schema", text("The schema, for editors.", "schemas/canonical.schema.json"))]
+}
+
+fn count(description: &str, example: u32) -> Schema {
+    described(json_schema!({"type": "integer", "minimum": 0}), description, example.into())
+}
+
+fn choice(description: &str, choices: &[&str]) -> Schema {
+    described(json_schema!({"enum": choices}), description, json!(choices.first()))
+}
+
+pub(super) fn canonical() -> Schema {
+    let size = [
+        ("min", count("The fewest nodes.", 0)),
+        ("max", count("The most nodes.", 10)),
+        ("desired", count("The nodes to start with.", 1)),
+    ];
+    let gpu = [
+        ("model", text("The accelerator type, as GKE names it.", "nvidia-tesla-t4")),
+        ("count", count("GPUs per node.", 1)),
+    ];
+    let fields = [
+        ("name", text("The pool's name.", "user")),
+        (
+            "provider",
+            choice(
+                "The platform, if the pool is for only one. Its limits and additions then apply.",
+                &Provider::ALL.map(Provider::name),
+            ),
+        ),
+        (
+            "roles",
+            list(
+                choice("A kind of pod.", &Role::ALL.map(Role::name)),
+                "The pods that the pool is for, if its labels and taints do not say.",
+            ),
+        ),
+        ("labels", parts::labels("The labels of the pool's nodes.", &Facts::default())),
+        ("taints", parts::taints(LAYOUT.syntax, &Facts::default())),
+        ("size", closed("The number of nodes.", &[], size)),
+        (
+            "machineTypes",
+            list(
+                text("A machine type.", "n2-highmem-4"),
+                "Machine types of any clouds. Each cloud takes those that are its own.",
+            ),
+        ),
+        ("gpu", closed("GPUs attached to each node. On AWS and Azure the machine type brings them.", &[], gpu)),
+        ("spot", flag("Use spot capacity.")),
+        ("windows", flag("The nodes run Windows.")),
+        ("system", flag("On AKS, make it a system pool.")),
+    ];
+    let pools = list(closed("A node pool.", &["name"], fields), "The node pools.");
+    closed("Node pools for any cloud.", &["version", "pools"], head().into_iter().chain([("pools", pools)]))
+}
+
+fn paths(description: &str, example: &str) -> Schema {
+    list(text("A path, relative to this file.", example), description)
+}
+
+fn variables(description: &str) -> Schema {
+    described(json_schema!({"type": "object"}), description, json!({"environment": "prod"}))
+}
+
+fn ignores() -> Schema {
+    let fields = [
+        (
+            "rule",
+            choice(
+                "The rule.",
+                &Rule::ALL.iter().filter(|rule| !rule.stops_the_job()).map(|rule| rule.name()).collect::<Vec<_>>(),
+            ),
+        ),
+        ("reason", text("Why the finding is acceptable.", "The pool is being phased out.")),
+        ("file", text("Only findings in files that match this pattern.", "support/*")),
+        ("mentions", text("Only findings whose message holds this text.", "continuous-image-puller")),
+    ];
+    list(
+        closed("Findings to leave out.", &["rule", "reason"], fields),
+        "Findings that are accepted, each with a reason.",
+    )
+}
+
+fn release() -> Schema {
+    let nested = [
+        ("file", text("A values file.", "common.yaml")),
+        ("under", text("The keys to nest its values under.", "basehub")),
+    ];
+    let mut layer = closed("A values file, or one with the keys to nest it under.", &["file"], nested);
+    layer.insert("type".into(), json!(["string", "object"]));
+    let fields = [
+        ("name", text("The release's name.", "prod")),
+        (
+            "chart",
+            text("A known chart, with `@VERSION` if you like, or the folder of a wrapper chart.", "jupyterhub@4.2.0"),
+        ),
+        ("values", list(layer, "Values files, weakest first.")),
+        ("set", list(text("As for Helm's --set.", "prePuller.hook.enabled=false"), "Values set last.")),
+        ("extVars", variables("External variables for this release's Jsonnet.")),
+    ];
+    closed("A Helm release.", &["name"], fields)
+}
+
+pub(super) fn fleet() -> Schema {
+    let pool = || text("A pool's name. `*` matches any characters.", "user-*");
+    let expectation = [
+        ("workload", text("A workload's name. `*` matches any characters.", "dask-worker")),
+        ("release", text("Only in releases that match this.", "prod")),
+        ("pools", list(pool(), "The pools that it belongs on.")),
+    ];
+    let labels = [("pool", pool()), ("labels", parts::labels("The labels.", &Facts::default()))];
+    let shut = [("pool", pool()), ("reason", text("Why it is closed.", "It is being phased out."))];
+    let fields = [
+        ("name", text("The cluster's name.", "prod")),
+        ("pools", paths("Files and folders that define the pools.", "terraform/gcp")),
+        ("varFiles", paths("tfvars files for a Terraform root among them.", "terraform/gcp/prod.tfvars")),
+        ("vars", variables("Values for the root's variables.")),
+        ("extVars", variables("External variables for Jsonnet.")),
+        ("kubeVersion", text("The Kubernetes version. From 1.35, tolerations may use Gt and Lt.", "1.34")),
+        (
+            "extendedResourceToleration",
+            flag(
+                "Whether admission gives a pod that asks for a GPU the toleration for it. The default is the platform's.",
+            ),
+        ),
+        ("manifests", paths("Files and folders of workloads.", "manifests")),
+        ("releases", list(release(), "The Helm releases in the cluster.")),
+        (
+            "labels",
+            list(
+                closed("Labels of some pools.", &["pool", "labels"], labels),
+                "Labels that the nodes have and the files cannot show.",
+            ),
+        ),
+        ("closed", list(closed("A closed pool.", &["pool", "reason"], shut), "Pools that are closed on purpose.")),
+        (
+            "expect",
+            list(closed("Where a workload belongs.", &["workload", "pools"], expectation), "Where workloads belong."),
+        ),
+        ("ignore", ignores()),
+    ];
+    let clusters = list(closed("A cluster.", &["name", "pools"], fields), "The clusters.");
+    closed(
+        "A repository's clusters.",
+        &["version", "clusters"],
+        head().into_iter().chain([("clusters", clusters), ("ignore", ignores())]),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::fleet::file::{CLUSTER_FIELDS, RELEASE_FIELDS, TOP_FIELDS};
+    use crate::formats::canonical::FIELDS;
+
+    #[test]
+    fn the_schemas_have_exactly_the_fields_that_the_readers_take() {
+        let clusters = "/properties/clusters/items";
+        for (schema, path, fields) in [
+            (canonical(), "/properties/pools/items".to_owned(), &FIELDS[..]),
+            (fleet(), String::new(), &TOP_FIELDS),
+            (fleet(), clusters.to_owned(), &CLUSTER_FIELDS),
+            (fleet(), format!("{clusters}/properties/releases/items"), &RELEASE_FIELDS),
+        ] {
+            let described = schema.pointer(&format!("{path}/properties")).unwrap().as_object().unwrap();
+            assert_eq!(described.keys().map(String::as_str).collect::<BTreeSet<_>>(), fields.iter().copied().collect());
+        }
+    }
+}
