@@ -36,7 +36,14 @@ pub(crate) fn known_paths(part: &Part) -> Vec<(String, Version)> {
         ["tolerations", "nodeSelector", "affinity"].map(|field| (format!("{at}.{field}"), since))
     };
     for row in part.chart.pods() {
-        paths.extend(row.lists.iter().rev().chain(row.selectors).map(|setting| (setting.0.to_owned(), setting.1)));
+        paths.extend(
+            row.lists
+                .iter()
+                .rev()
+                .chain(row.selectors)
+                .filter(|setting| !setting.is_gone_in(part.version))
+                .map(|setting| (setting.0.to_owned(), setting.1)),
+        );
         let affinity = match row.affinity {
             Affinity::None => vec![],
             Affinity::CorePurpose => vec![parent(table::CORE_PURPOSE)],

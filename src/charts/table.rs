@@ -59,6 +59,8 @@ const ANY: Version = Version(0, 0, 0);
 const V0_10: Version = Version(0, 10, 0);
 const V1_0: Version = Version(1, 0, 0);
 const V1_1: Version = Version(1, 1, 0);
+/// Both proxy pods shared it until 0.10.0. No other setting has been removed.
+const OLD_PROXY_SELECTOR: Setting = Setting("proxy.nodeSelector", ANY);
 const EXTRA_LIST: Setting = Setting("singleuser.extraTolerations", ANY);
 
 const fn always(path: &'static str) -> Setting {
@@ -88,12 +90,12 @@ const SERVICE: PodRow = PodRow {
 
 /// A core Deployment of the jupyterhub chart, whose settings all stand under one path.
 macro_rules! hub_service {
-    ($name:literal, $at:literal, $exists:expr) => {
+    ($name:literal, $at:literal, $selectors:expr, $exists:expr) => {
         PodRow {
             name: $name,
             exists: $exists,
             lists: &[CORE_LIST, Setting(concat!($at, ".tolerations"), V0_10)],
-            selectors: &[always(concat!($at, ".nodeSelector"))],
+            selectors: $selectors,
             affinity: Affinity::CorePurpose,
             extra_spec: Setting(concat!($at, ".extraPodSpec"), V1_1),
             ..SERVICE
@@ -132,16 +134,27 @@ const PULLER: PodRow = PodRow {
 };
 
 const JUPYTERHUB: &[PodRow] = &[
-    hub_service!("hub", "hub", |_| true),
-    hub_service!("proxy", "proxy.chp", |_| true),
-    hub_service!("autohttps", "proxy.traefik", |values| {
-        is_on(values, "proxy.https.enabled")
-            && values.at("proxy.https.hosts").is_some_and(|hosts| !hosts.is_empty())
-            && values.str_at("proxy.https.type") == Some("letsencrypt")
-    }),
-    hub_service!("user-scheduler", "scheduling.userScheduler", |values| {
-        is_on(values, "scheduling.userScheduler.enabled") && has_replicas(values, "scheduling.userScheduler.replicas")
-    }),
+    hub_service!("hub", "hub", &[always("hub.nodeSelector")], |_| true),
+    hub_service!("proxy", "proxy.chp", &[Setting("proxy.chp.nodeSelector", V0_10), OLD_PROXY_SELECTOR], |_| true),
+    hub_service!(
+        "autohttps",
+        "proxy.traefik",
+        &[Setting("proxy.traefik.nodeSelector", V0_10), OLD_PROXY_SELECTOR],
+        |values| {
+            is_on(values, "proxy.https.enabled")
+                && values.at("proxy.https.hosts").is_some_and(|hosts| !hosts.is_empty())
+                && values.str_at("proxy.https.type") == Some("letsencrypt")
+        }
+    ),
+    hub_service!(
+        "user-scheduler",
+        "scheduling.userScheduler",
+        &[always("scheduling.userScheduler.nodeSelector")],
+        |values| {
+            is_on(values, "scheduling.userScheduler.enabled")
+                && has_replicas(values, "scheduling.userScheduler.replicas")
+        }
+    ),
     PodRow {
         name: "hook-image-awaiter",
         kind: "Job",
@@ -289,6 +302,10 @@ pub(crate) fn user_defaults() -> &'static [Value] {
 
 impl Setting {
     pub fn is_in(self, version: Version) -> bool {
-        !self.0.is_empty() && version >= self.1
+        !self.0.is_empty() && version >= self.1 && !self.is_gone_in(version)
+    }
+
+    pub fn is_gone_in(self, version: Version) -> bool {
+        self.0 == OLD_PROXY_SELECTOR.0 && version >= V0_10
     }
 }

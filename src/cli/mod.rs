@@ -27,7 +27,7 @@ Examples:
   taintconv tolerations pools.yaml --for jupyterhub
   taintconv check terraform/ -f values.yaml";
 
-/// Convert and check node-pool taints, and write the tolerations for JupyterHub and Dask.
+/// Convert and check node-pool taints, and tolerate them in JupyterHub and Dask
 #[derive(Parser)]
 #[command(name = "taintconv", version, after_help = EXAMPLES, disable_help_subcommand = true)]
 struct Cli {
@@ -50,7 +50,7 @@ enum Command {
     Tolerations(tolerations::Args),
     /// Write Terraform variables that create the pools
     Tfvars(tfvars::Args),
-    /// Prove that every pod has a pool, and mend the values if one has none
+    /// Prove that every pod has a pool, and mend one that has none
     Check(check::Args),
     /// Draft a taintconv.yaml that lists a repository's clusters
     Init(init::Args),

@@ -15,8 +15,8 @@ pub(super) struct Style {
 
 /// Whether the collection is written in brackets.
 pub(super) fn is_flow(value: &Value) -> bool {
-    value.depth() > 0
-        && value.span.text().is_some_and(|text| text.starts_with(['[', '{']) && text.ends_with([']', '}']))
+    let (open, close) = if value.is_list() { ('[', ']') } else { ('{', '}') };
+    value.depth() > 0 && value.span.text().is_some_and(|text| text.starts_with(open) && text.ends_with(close))
 }
 
 impl Style {

@@ -64,8 +64,10 @@ impl Member {
             }
         }
         inventory.findings.extend(decoder.finish().findings);
-        for pool in inventory.pools.iter_mut().filter(|_| self.name.is_some()) {
-            pool.cluster = self.name.clone();
+        if self.name.is_some() {
+            // The entry says that these are one cluster, whatever each file calls it.
+            inventory.pools.iter_mut().for_each(|pool| pool.cluster = self.name.clone());
+            inventory.clusters.iter_mut().for_each(|cluster| cluster.name = self.name.clone());
         }
         inventory
     }

@@ -57,8 +57,8 @@ impl<'a> Loader<'a> {
         }
         let roots = terraform::roots(modules, self.files);
         for root in &roots {
- self.terraform(Root::Folder(root), roots.len() > 1);
- }
+            self.terraform(Root::Folder(root), roots.len() > 1);
+        }
         // A tfvars file that a root has loaded is not read a second time on its own.
         let loaded: Vec<_> =
             self.files.sources().iter().filter_map(|source| source.path().map(terraform::identity)).collect();

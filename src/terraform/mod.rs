@@ -11,6 +11,8 @@ mod operators;
 pub(crate) mod plan;
 mod references;
 mod template;
+#[cfg(test)]
+mod tests;
 mod traverse;
 mod types;
 mod variables;

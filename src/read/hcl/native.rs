@@ -108,7 +108,11 @@ impl Lower {
                 ExprKind::Object(object.iter().map(|(key, value)| (self.key(key), self.expr(value.expr()))).collect())
             }
             Expression::StringTemplate(template) => ExprKind::Template(self.pieces(template, false, false)),
-            Expression::HeredocTemplate(heredoc) => ExprKind::Template(self.pieces(&heredoc.template, false, false)),
+            Expression::HeredocTemplate(heredoc) => {
+                let mut pieces = self.pieces(&heredoc.template, false, false);
+                dedent_directives(&mut pieces, heredoc.indent().unwrap_or_default(), false);
+                ExprKind::Template(pieces)
+            }
             Expression::Variable(name) => ExprKind::Variable(name.as_str().to_owned()),
             Expression::Conditional(choice) => ExprKind::Conditional(Box::new(
                 [&choice.cond_expr, &choice.true_expr, &choice.false_expr].map(|e| self.expr(e)),
@@ -238,4 +242,18 @@ fn strip(mut text: &str, start: bool, end: bool) -> &str {
         text = &text[..text.len() - (last.len() - last.trim_end().len())];
     }
     text
+}
+
+/// For `<<-`, hcl-edit takes the margin off the outer text only. Terraform takes it off inside `if` and `for` too.
+fn dedent_directives(pieces: &mut [Piece], margin: usize, is_inside: bool) {
+    for piece in pieces {
+        match piece {
+            Piece::Text(text) if is_inside => *text = text.replace(&format!("\n{}", " ".repeat(margin)), "\n"),
+            Piece::If(_, then, otherwise) => {
+                [then, otherwise].into_iter().for_each(|inner| dedent_directives(inner, margin, true))
+            }
+            Piece::For(_, body) => dedent_directives(body, margin, true),
+            Piece::Text(_) | Piece::Value(_) => {}
+        }
+    }
 }

@@ -1,0 +1,16 @@
+- id: taintconv
+  name: taintconv validate
+  description: Check the taints, labels and tolerations of the changed files.
+  language: rust
+  entry: taintconv validate --strict --skip-unrecognized
+  files: \.(ya?ml|json|tf|tofu|tfvars)$
+  # One run sees all files, so a Terraform root is read once.
+  require_serial: true
+
+- id: taintconv-check
+  name: taintconv check
+  description: Prove that every pod of the clusters in taintconv.yaml has a pool.
+  language: rust
+  entry: taintconv check --strict taintconv.yaml
+  files: \.(ya?ml|json|tf|tofu|tfvars|jsonnet|libsonnet)$
+  pass_filenames: false

@@ -1,0 +1,84 @@
+//! The names that programs depend on. Lines may be added to tests/interface.txt, and never changed or removed.
+
+use std::collections::BTreeSet;
+
+use pretty_assertions::assert_eq;
+use serde_json::Value as Json;
+
+use crate::support::{Folder, repository};
+
+fn first_words(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| line.split_whitespace().next())
+}
+
+fn fields(prefix: &str, value: &Json, found: &mut BTreeSet<String>) {
+    value.as_array().into_iter().flatten().for_each(|item| fields(prefix, item, found));
+    for (name, inner) in value.as_object().into_iter().flatten() {
+        found.insert(format!("json {prefix}{name}"));
+        if !name.contains("label") {
+            fields(&format!("{prefix}{name}."), inner, found);
+        }
+    }
+}
+
+#[test]
+fn commands_flags_rules_formats_and_json_fields_are_as_pinned() {
+    let folder = Folder::with(&[
+        (
+            "main.tf",
+            &crate::terraform::pool(
+                "[\"a=b:NoSchedule\", \"c=${data.a.b.c}:NoSchedule\", \"a b:NoSchedule\"]\n priority = \"Spot\"",
+            ),
+        ),
+        ("pod.yaml", "{kind: Pod, metadata: {name: p}}"),
+    ]);
+    let mut found = BTreeSet::new();
+    let help = folder.run("--help").stdout;
+    for command in first_words(help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap()) {
+        found.insert(format!("command {command}"));
+        let help = folder.run(&format!("{command} -h")).stdout;
+        let flags = help.lines().flat_map(|line| {
+            line.split([' ', ','])
+                .filter(|word| !word.is_empty())
+                .take_while(|word| word.starts_with('-') && word.len() > 1)
+        });
+        found.extend(
+            flags.filter(|flag| !matches!(*flag, "-h" | "--help")).map(|flag| format!("command {command} {flag}")),
+        );
+    }
+    for (kind, command, headings) in [("rule", "explain", 0), ("format", "formats", 1), ("schema", "schema", 0)] {
+        found.extend(first_words(&folder.run(command).stdout).skip(headings).map(|name| format!("{kind} {name}")));
+    }
+    fields("", &folder.report("check . pod.yaml").json(), &mut found);
+    let (path, found) =
+        (repository().join("tests/interface.txt"), found.into_iter().map(|line| line + "\n").collect::<String>());
+    if std::env::var_os("UPDATE_EXPECTED").is_some() {
+        let old = std::fs::read_to_string(&path).unwrap_or_default();
+        std::fs::write(
+            &path,
+            old.lines()
+                .chain(found.lines())
+                .map(|line| format!("{line}\n"))
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .collect::<String>(),
+        )
+        .unwrap();
+    }
+    assert_eq!(found, std::fs::read_to_string(path).unwrap());
+}
+
+#[test]
+fn help_is_one_screen_and_shells_get_their_files() {
+    let folder = Folder::with(&[]);
+    let help = folder.run("--help");
+    assert!(
+        help.expect(0, &["gke-to-k8s", "Examples:"]).stdout.lines().count() <= 30
+            && help.stdout.lines().all(|line| line.len() <= 80),
+        "{}",
+        help.stdout
+    );
+    folder.run("completions fish").expect(0, &["kops-to-aks", "var-file"]);
+    folder.run("man").expect(0, &[".TH taintconv", "TAINTCONV CHECK", r"add\-taint"]);
+    folder.run("convert --to gek").expect(2, &["did you mean `gke`?"]);
+}

@@ -1,0 +1,20 @@
+//! The product as its users meet it. One binary, so that it links once.
+
+// A test's helpers fail the test, just as the test itself does.
+#![allow(clippy::unwrap_used)]
+
+mod bad_input;
+mod cases;
+mod check;
+mod convert;
+mod docs;
+mod fix;
+mod fleet;
+mod formats;
+mod interface;
+mod properties;
+mod reports;
+mod schemas;
+mod support;
+mod terraform;
+mod tolerations;
