@@ -154,7 +154,8 @@ impl Carrier<'_> {
     /// Moves the pool to the target platform, less the details that mean nothing there.
     fn retarget(&mut self, pool: &mut Pool) {
         let choices: Vec<_> = pool.label_choices.keys().filter(|key| !platform::is_added(pool, key)).cloned().collect();
-        if !choices.is_empty() && !(pool.is(Trait::Karpenter) && self.writer.omits.contains(&Detail::PoolApi)) {
+        let keeps_choices = pool.is(Trait::Karpenter) && self.writer.omits.contains(&Detail::PoolApi);
+        if !choices.is_empty() && !keeps_choices {
             self.note(pool, format!("the labels {} have no single value, and are left out", quoted_list(choices)));
         }
         if !pool.startup_taints.is_empty() && !self.writer.omits.contains(&Detail::PoolApi) {

@@ -12,8 +12,8 @@ use crate::source::{Entry, Value};
 const NAMES: [&str; 6] =
     ["tolerations", "extraTolerations", "nodeSelector", "affinity", "nodeAffinity", "extraNodeAffinity"];
 /// Subtrees of the jupyterhub chart that hold other programs' settings, or that are checked as KubeSpawner's.
-const PASSED_THROUGH: [&str; 7] =
-    ["config", "services", "extraFiles", "profileList", "networkPolicy", "storage", "extraVolumes"];
+const PASSED_THROUGH: [&str; 8] =
+    ["config", "services", "extraFiles", "profileList", "networkPolicy", "storage", "extraVolumes", "pluginConfig"];
 
 pub(super) fn find(release: &Release) -> Vec<Finding> {
     let mut findings = Vec::new();

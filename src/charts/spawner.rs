@@ -114,7 +114,8 @@ impl Spawner {
 
     fn replace_tolerations(&mut self, builder: &mut Builder, value: &Value, path: &ValuePath) {
         let workload = &mut self.workload;
-        if !value.is_list() && !(value.is_map() && builder.part.version >= TOLERATION_MAPS_SINCE) {
+        let is_taken = value.is_list() || (value.is_map() && builder.part.version >= TOLERATION_MAPS_SINCE);
+        if !is_taken {
             builder.decoder.wrong_type(
                 value,
                 "`tolerations`",

@@ -35,8 +35,16 @@ fn is_docker(daemon: &Judged) -> bool {
     daemon.workload.serves == Some(BUILD_POD) && daemon.workload.name != "image-cleaner"
 }
 
+/// The pools that one cause keeps some DaemonSets off.
+#[derive(PartialEq, Eq, Hash)]
+struct Gap {
+    cause: String,
+    pools: Vec<usize>,
+    loses_docker: bool,
+}
+
 pub(super) fn find(view: &View) -> Vec<Finding> {
-    let mut folded: IndexMap<_, (Vec<&Judged>, Vec<usize>)> = IndexMap::new();
+    let mut folded: IndexMap<_, Vec<&Judged>> = IndexMap::new();
     // One that runs nowhere and serves no other pod is `unschedulable`, and that says it all.
     for daemon in view.pods.iter().filter(|pod| pod.verdict != Verdict::Stranded || pod.workload.serves.is_some()) {
         let mut by_cause: IndexMap<String, Vec<usize>> = IndexMap::new();
@@ -50,25 +58,22 @@ pub(super) fn find(view: &View) -> Vec<Finding> {
             by_cause.entry(cause).or_default().push(pool);
         }
         for (cause, pools) in by_cause {
+            // Each manifest is mended in its own place.
             let manifest = daemon.workload.role.is_none().then(|| daemon.workload.span.sort_key());
-            folded
-                .entry((cause, pools.clone(), is_docker(daemon), manifest))
-                .or_insert((Vec::new(), pools))
-                .0
-                .push(daemon);
+            folded.entry((Gap { cause, pools, loses_docker: is_docker(daemon) }, manifest)).or_default().push(daemon);
         }
     }
-    let finding =
-        |((cause, _, is_docker, _), (daemons, pools)): (&(String, _, bool, _), &(Vec<&Judged>, Vec<usize>))| {
-            let workloads: Vec<_> = daemons.iter().map(|daemon| daemon.workload).collect();
-            let names = quoted_list(pools.iter().map(|&pool| view.case.pools[pool].name()));
-            let loss = if *is_docker { ", so builds there have no Docker" } else { "" };
-            let message =
-                format!("{cause} keeps {} off {} ({names}){loss}", view.names(&workloads), count(pools.len(), "pool"));
-            let finding = Finding::new(Rule::DaemonsetGap, &place_of(view, workloads[0]), message);
-            let finding =
-                explain_taints(finding, view, &workloads, &daemons[0].fits[pools[0]], &view.case.pools[pools[0]]);
-            if *is_docker { finding.with_severity(Severity::Error) } else { finding }
-        };
-    folded.iter().map(finding).collect()
+    folded.iter().map(|((gap, _), daemons)| explain(view, gap, daemons)).collect()
+}
+
+fn explain(view: &View, gap: &Gap, daemons: &[&Judged]) -> Finding {
+    let workloads: Vec<_> = daemons.iter().map(|daemon| daemon.workload).collect();
+    let names = quoted_list(gap.pools.iter().map(|&pool| view.case.pools[pool].name()));
+    let loss = if gap.loses_docker { ", so builds there have no Docker" } else { "" };
+    let (who, pools) = (view.names(&workloads), count(gap.pools.len(), "pool"));
+    let message = format!("{who} cannot run on {pools} ({names}) because of {}{loss}", gap.cause);
+    let finding = Finding::new(Rule::DaemonsetGap, &place_of(view, workloads[0]), message);
+    let first = gap.pools[0];
+    let finding = explain_taints(finding, view, &workloads, &daemons[0].fits[first], &view.case.pools[first]);
+    if gap.loses_docker { finding.with_severity(Severity::Error) } else { finding }
 }

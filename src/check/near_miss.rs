@@ -11,46 +11,49 @@ use crate::source::Located;
 /// Values that all mean "yes", and are unrelated to Kubernetes.
 const AFFIRMATIVE: [&str; 7] = ["", "true", "yes", "present", "on", "1", "enabled"];
 
+/// One toleration that misses one taint, and the pods that it keeps off a pool.
+struct Miss<'a> {
+    toleration: &'a Located<Toleration>,
+    taint: &'a Located<Taint>,
+    pool: &'a Pool,
+    pods: Vec<&'a Workload>,
+}
+
 pub(super) fn find(view: &View) -> Vec<Finding> {
-    let mut folded: IndexMap<_, (Vec<&Workload>, &Located<Toleration>, &Located<Taint>, &Pool)> = IndexMap::new();
+    let mut misses = IndexMap::new();
     for pod in view.pods {
         for (index, pool) in view.open_pools().filter(|(index, _)| pod.fits[*index].is_selected()) {
             for &taint in pod.fits[index].untolerated.iter().filter(|taint| !taint.span.is_sensitive()) {
                 let Some(toleration) = culprit(pod.workload, &taint.value) else { continue };
-                let (pods, ..) = folded.entry((toleration.span.sort_key(), &taint.value)).or_insert((
-                    Vec::new(),
+                let miss = misses.entry((toleration.span.sort_key(), &taint.value)).or_insert(Miss {
                     toleration,
                     taint,
                     pool,
-                ));
-                if pods.last().is_none_or(|last| !std::ptr::eq(*last, pod.workload)) {
-                    pods.push(pod.workload);
+                    pods: Vec::new(),
+                });
+                if miss.pods.last().is_none_or(|last| !std::ptr::eq(*last, pod.workload)) {
+                    miss.pods.push(pod.workload);
                 }
             }
         }
     }
-    let finding = |(pods, toleration, taint, pool): &(Vec<&Workload>, &Located<Toleration>, &Located<Taint>, &Pool)| {
-        let (has, wants) = (&toleration.value, &taint.value);
-        let message = format!(
-            "the toleration {has} nearly matches the taint {wants}, which keeps {} off {}",
-            view.names(pods),
-            pool.title()
-        );
-        let help = match () {
-            () if has.key != wants.key() => {
-                format!("these are different keys to Kubernetes; the taint's is `{}`", wants.key())
-            }
-            () if has.effect.is_some_and(|effect| effect != wants.effect()) => {
-                format!("the taint's effect is `{}`", wants.effect())
-            }
-            () => format!(
-                "the taint's value is \"{}\"; write that, or use `operator: Exists` with no value",
-                wants.value()
-            ),
-        };
-        Finding::new(Rule::NearMiss, &toleration.span, message).with_related(&taint.span, "the taint").with_help(help)
+    misses.values().map(|miss| explain(view, miss)).collect()
+}
+
+fn explain(view: &View, miss: &Miss) -> Finding {
+    let (has, wants) = (&miss.toleration.value, &miss.taint.value);
+    let (pods, pool) = (view.names(&miss.pods), miss.pool.title());
+    let message = format!("the toleration {has} nearly matches the taint {wants}, which keeps {pods} off {pool}");
+    let help = if has.key != wants.key() {
+        format!("these are different keys to Kubernetes; the taint's is `{}`", wants.key())
+    } else if has.effect.is_some_and(|effect| effect != wants.effect()) {
+        format!("the taint's effect is `{}`", wants.effect())
+    } else {
+        format!("the taint's value is \"{}\"; write that, or use `operator: Exists` with no value", wants.value())
     };
-    folded.values().map(finding).collect()
+    Finding::new(Rule::NearMiss, &miss.toleration.span, message)
+        .with_related(&miss.taint.span, "the taint")
+        .with_help(help)
 }
 
 /// A toleration of the user's own that differs from the taint in one part, and there only slightly.

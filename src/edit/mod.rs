@@ -174,7 +174,6 @@ impl Rewrite {
             return Finding::new(Rule::UnsafeEdit, &Span::whole(&self.source), message)
                 .with_help("run the command again");
         }
-        write::replace_file(path, &self.source.encoding.encode(&self.text))
-            .map_or_else(|failure| failure, |()| self.note(true))
+        write::replace_file(path, &self.source.encode(&self.text)).map_or_else(|failure| failure, |()| self.note(true))
     }
 }

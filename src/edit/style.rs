@@ -21,11 +21,7 @@ pub(super) fn is_flow(value: &Value) -> bool {
 
 impl Style {
     pub fn of(text: &str, document: Option<&Value>) -> Self {
-        let line_end = match text.find(['\r', '\n']).map(|at| &text[at..]) {
-            Some(rest) if rest.starts_with("\r\n") => "\r\n",
-            Some(rest) if rest.starts_with('\r') => "\r",
-            _ => "\n",
-        };
+        let line_end = if text.split('\n').next().is_some_and(|line| line.ends_with('\r')) { "\r\n" } else { "\n" };
         let opens_with_quote = |body: &str| body.trim_start_matches(['{', '[', ' ', '\t', '\r', '\n']).starts_with('"');
         let is_json =
             document.is_some_and(|document| is_flow(document) && (document.is_empty() || opens_with_quote(text)));

@@ -5,6 +5,7 @@ pub(crate) mod wording;
 
 use std::collections::HashSet;
 use std::fmt;
+use std::sync::Arc;
 
 pub use rule::{Rule, Severity};
 
@@ -21,9 +22,9 @@ pub struct Finding {
     /// Further places, each with what it shows.
     pub(crate) related: Vec<(Span, String)>,
     /// The pool that it is about, so that `--pool` can leave it out.
-    pub(crate) pool: Option<Box<str>>,
+    pub(crate) pool: Option<Arc<String>>,
     /// In a fleet, the cluster that it is about.
-    pub(crate) cluster: Option<Box<str>>,
+    pub(crate) cluster: Option<Arc<String>>,
 }
 
 impl Finding {

@@ -86,7 +86,7 @@ impl Member {
     /// Drops the findings that are ignored, and names the cluster in the others.
     pub fn settle(&self, findings: &mut Vec<Finding>) {
         crate::ignore::apply(findings, &self.ignores);
-        findings.iter_mut().for_each(|finding| finding.cluster = self.name.as_deref().map(Into::into));
+        findings.iter_mut().for_each(|finding| finding.cluster = self.name.clone().map(Into::into));
     }
 }
 

@@ -52,7 +52,10 @@ fn taint_lists(document: &Value, format_is_given: bool) -> Option<Vec<(Option<&s
 }
 
 fn is_taint_list(list: &Value) -> bool {
-    let is_taint = |item: &Value| item.has("effect") || item.as_str().is_some_and(looks_like_taint);
+    let has_effect = |item: &Value| item.str_at("effect").and_then(Effect::suggest).is_some();
+    let is_taint = |item: &Value| {
+        has_effect(item) || (item.has("key") && item.has("effect")) || item.as_str().is_some_and(looks_like_taint)
+    };
     let is_toleration = |item: &Value| item.has("operator") || item.has("tolerationSeconds");
     list.items().iter().any(is_taint) && !list.items().iter().any(is_toleration)
 }

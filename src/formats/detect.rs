@@ -13,6 +13,8 @@ pub(crate) struct Reading {
     pub from: Option<Format>,
     /// A bare list holds tolerations, though it could be taints.
     pub tolerations: bool,
+    /// The file was not asked for by name, so a shape that is no format's own is passed over.
+    pub in_bulk: bool,
     /// The `X` of `X-to-Y`.
     pub provider: Option<Provider>,
 }
@@ -56,7 +58,9 @@ pub(crate) fn decode_documents(decoder: &mut Decoder, documents: &[Value], readi
         let named = reading.provider.filter(|_| is_loose_pool).and_then(|provider| provider.name().parse().ok());
         match reading.from.or(named) {
             Some(format) if is_loose_pool || !recognized => decode(decoder, format.0, object, reading),
-            _ if is_loose_pool => decoder.report(ambiguous(object, &formats_with_the_spelling_of(object))),
+            _ if is_loose_pool && !reading.in_bulk => {
+                decoder.report(ambiguous(object, &formats_with_the_spelling_of(object)))
+            }
             _ => decoder.decoded.other_documents += 1,
         }
     }

@@ -9,7 +9,7 @@ use crate::charts;
 use crate::findings::wording::{count, list};
 use crate::findings::{self, Finding, Rule};
 use crate::formats::terraform::INTEREST;
-use crate::formats::{self, Decoder};
+use crate::formats::{self, Decoder, Reading};
 use crate::read::{self, Files, Parsed, ReadError};
 use crate::source::{Origin, Source, Span, Value};
 use crate::terraform::{Root, evaluate, is_module_file, is_variables_file, plan};
@@ -101,7 +101,7 @@ impl<'a> Loader<'a> {
         evaluated.findings.retain(|finding| !one_of_several || finding.span.source().is_some());
         let is_broken = findings::has_error(&evaluated.findings);
         self.inventory.findings.extend(evaluated.findings);
-        self.decode(&evaluated.documents, &Span::default()) || is_broken
+        self.decode(&evaluated.documents, &Span::default(), Chosen::ByName) || is_broken
     }
 
     fn file(&mut self, path: &Path, chosen: Chosen) {
@@ -125,14 +125,14 @@ impl<'a> Loader<'a> {
         }
         if !taints.is_empty() {
             let span = Span::whole(&source);
-            self.decode(&[Value::object([("typed", Value::list(taints, &span))], &span)], &span);
+            self.decode(&[Value::object([("typed", Value::list(taints, &span))], &span)], &span, Chosen::ByName);
         }
     }
 
     fn source(&mut self, source: &Arc<Source>, chosen: Chosen) {
         let whole = Span::whole(source);
         if let Some(nodes) = Some(source).filter(|_| !self.inputs.keep_documents).and_then(read::node_list::parse) {
-            self.decode(&nodes.documents, &whole);
+            self.decode(&nodes.documents, &whole, chosen);
             return;
         }
         let is_hcl = is_variables_file(Path::new(&source.name))
@@ -162,7 +162,7 @@ impl<'a> Loader<'a> {
             self.inputs.keep_documents && !is_hcl && parsed.documents.iter().any(|document| document.depth() > 0);
         self.inventory.documents.extend(parsed.documents.iter().filter(|_| is_kept).cloned());
         let planned = parsed.documents.first().and_then(|document| plan::documents(document, INTEREST));
-        if self.decode(planned.as_deref().unwrap_or(&parsed.documents), &whole)
+        if self.decode(planned.as_deref().unwrap_or(&parsed.documents), &whole, chosen)
             || self.values(&parsed.documents, &whole)
             || is_kept
         {
@@ -175,14 +175,19 @@ impl<'a> Loader<'a> {
         } else {
             let message = format!("{} holds no pools, taints or workloads in a known format", source.name);
             let help = "`taintconv formats` lists them; name one with --from, or pass --skip-unrecognized";
-            self.report(Finding::new(Rule::NothingFound, &whole, message).with_help(help));
+            let damage = read::paste_hint(&source.text).unwrap_or_default();
+            self.report(Finding::new(Rule::NothingFound, &whole, message).with_help(damage).with_help(help));
         }
     }
 
     /// Returns whether any of the documents was in a known format.
-    fn decode(&mut self, documents: &[Value], place: &Span) -> bool {
+    fn decode(&mut self, documents: &[Value], place: &Span, chosen: Chosen) -> bool {
         let mut decoder = Decoder::new(self.inputs.kube_version);
-        let recognized = formats::decode_documents(&mut decoder, documents, self.inputs.reading);
+        let recognized = formats::decode_documents(
+            &mut decoder,
+            documents,
+            Reading { in_bulk: chosen == Chosen::InBulk, ..self.inputs.reading },
+        );
         let decoded = decoder.finish();
         if let (Some(wanted), Some(actual)) = (self.inputs.reading.provider, decoded.other_providers.first()) {
             let (rule, what) = match decoded.pools.is_empty() {

@@ -29,7 +29,7 @@ pub(super) fn unit(inventory: &mut Inventory, mut decoded: Decoded) {
                 .with_help(breach.help)
                 .with_severity(severity)
         });
-        let about_pool = |finding| Finding { pool: Some(pool.name.as_str().into()), ..finding };
+        let about_pool = |finding| Finding { pool: Some(pool.name.clone().into()), ..finding };
         decoded.findings.extend(limits.chain(doubts).map(about_pool));
     }
     for cluster in &mut decoded.clusters {
@@ -79,7 +79,7 @@ fn keep_only(inventory: &mut Inventory, patterns: &[String]) {
     }
     let is_kept = |name: &str| patterns.iter().any(|pattern| matches_glob(pattern, name));
     inventory.pools.retain(|pool| is_kept(&pool.name));
-    inventory.findings.retain(|finding| finding.pool.as_deref().is_none_or(is_kept));
+    inventory.findings.retain(|finding| finding.pool.as_ref().is_none_or(|name| is_kept(name)));
 }
 
 impl Pool {

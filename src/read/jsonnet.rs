@@ -225,7 +225,7 @@ impl<'p> Callbacks<'p> for Importer<'_, 'p> {
     }
 
     fn import_bin(&mut self, program: &mut Program<'p>, from: SpanId, path: &str) -> Result<Vec<u8>, ImportError> {
-        self.find(program, from, path).map(|source| source.encoding.encode(&source.text))
+        self.find(program, from, path).map(|source| source.encode(&source.text))
     }
 
     fn trace(&mut self, _: &mut Program<'p>, _: &str, _: &[EvalStackTraceItem]) {}

@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 pub(crate) use cache::Files;
 pub(crate) use lines::looks_like_taint;
+pub(crate) use paste::hint as paste_hint;
 pub(crate) use shell::is_script;
 
 use crate::findings::{Finding, Rule};

@@ -35,9 +35,11 @@ fn is_prompt(line: &str) -> bool {
 }
 
 /// What pasting has done to a line that fails to parse, if it shows.
-pub(super) fn hint(line: &str) -> Option<&'static str> {
+pub(crate) fn hint(line: &str) -> Option<&'static str> {
     if line.contains('\u{a0}') {
         Some("the text holds non-breaking spaces; replace them with plain ones")
+    } else if line.contains("\x1b[") {
+        Some("the text holds a terminal's colour codes; save it again without colour")
     } else {
         line.contains(['‘', '’', '“', '”']).then_some("replace the typographic quotes with plain ones")
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use granit_parser::{Event, Parser, ScalarStyle, ScanError, Tag};
 
-use super::{Parsed, ReadError, check_size, scalar};
+use super::{Parsed, ReadError, check_size, paste, scalar};
 use crate::findings::wording::quote;
 use crate::findings::{Finding, Rule};
 use crate::source::limits::{NESTING, PARSED_BYTES, VALUES};
@@ -39,11 +39,14 @@ fn syntax_error(source: &Arc<Source>, error: &ScanError) -> Finding {
         return too_deep(&span);
     }
     let line = source.line_at(offset).2;
-    let help = match () {
-        () if line.trim_start_matches(' ').starts_with('\t') => "indent with spaces: YAML does not allow tabs there",
-        () if source.text.contains('\u{a0}') => "the file holds non-breaking spaces; replace them with plain ones",
-        () if line.contains(['‘', '’', '“', '”']) => "replace the typographic quotes with plain ones",
-        () => "check the indentation, quotes and brackets here and on the line above",
+    let help = if line.trim_start_matches(' ').starts_with('\t') && !source.has_suffix(".json") {
+        "indent with spaces: YAML does not allow tabs there"
+    } else if source.text.lines().any(|line| line.trim_start().starts_with("//")) {
+        "JSON has no `//` comments; remove them"
+    } else {
+        paste::hint(line)
+            .or(paste::hint(&source.text))
+            .unwrap_or("check the indentation, quotes and brackets here and on the line above")
     };
     Finding::new(Rule::Unreadable, &span, format!("{} is not valid YAML or JSON: {info}", source.name)).with_help(help)
 }

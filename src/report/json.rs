@@ -90,7 +90,7 @@ fn finding(finding: &Finding) -> Json {
         "line": finding.line(),
         "column": finding.column(),
         "output_path": super::output_path(&finding.span),
-        "cluster": finding.cluster,
+        "cluster": finding.cluster.as_deref(),
         "help": finding.help,
         "related": finding.related.iter().map(|(span, label)| place(span, label)).collect::<Json>(),
     })

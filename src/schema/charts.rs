@@ -8,7 +8,7 @@ use crate::charts::setting_paths;
 use crate::platform::Facts;
 
 /// These stand at many paths, so they are defined once. A field's own description stays beside its `allOf`.
-const SHARED: [(&str, fn() -> Schema); 3] =
+const SHARED: [(&str, super::Build); 3] =
     [("tolerations", parts::tolerations), ("selector", selector), ("terms", terms)];
 
 fn selector() -> Schema {

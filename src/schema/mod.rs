@@ -11,20 +11,17 @@ use schemars::consts::meta_schemas;
 use serde_json::{Value as Json, json};
 pub(crate) use validate::check;
 
+type Build = fn() -> Schema;
+
 pub(crate) struct Entry {
     pub name: &'static str,
     pub about: &'static str,
     /// The file names that editors should use it for.
     pub files: &'static [&'static str],
-    build: fn() -> Schema,
+    build: Build,
 }
 
-const fn entry(
-    name: &'static str,
-    about: &'static str,
-    files: &'static [&'static str],
-    build: fn() -> Schema,
-) -> Entry {
+const fn entry(name: &'static str, about: &'static str, files: &'static [&'static str], build: Build) -> Entry {
     Entry { name, about, files, build }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::Encoding;
+use super::encoding::Encoding;
 use super::limits::{FILE_BYTES, MIB};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,9 @@ pub(crate) struct Source {
     pub name: String,
     pub origin: Origin,
     pub text: String,
-    pub encoding: Encoding,
+    encoding: Encoding,
+    /// The file ends its lines with a lone CR, and `text` has LF in their place.
+    has_cr_line_ends: bool,
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -55,7 +57,14 @@ impl LoadError {
 impl Source {
     pub fn new(name: impl Into<String>, origin: Origin, text: impl Into<String>) -> Arc<Self> {
         let encoding = Encoding::Utf8 { bom: false };
-        Arc::new(Self { name: name.into(), origin, text: text.into(), encoding, line_starts: OnceLock::new() })
+        Arc::new(Self {
+            name: name.into(),
+            origin,
+            text: text.into(),
+            encoding,
+            has_cr_line_ends: false,
+            line_starts: OnceLock::new(),
+        })
     }
 
     /// Opens a path that the user named. It may be a pipe, as with `<(helm template .)`.
@@ -88,10 +97,18 @@ impl Source {
         if bytes.len() > FILE_BYTES {
             return Err(LoadError::too_large(&name));
         }
-        match Encoding::decode(bytes) {
-            Ok((text, encoding)) => Ok(Arc::new(Self { name, origin, text, encoding, line_starts: OnceLock::new() })),
-            Err(reason) => Err(LoadError { name, reason, past_limit: false }),
-        }
+        let (text, encoding) = match Encoding::decode(bytes) {
+            Ok(decoded) => decoded,
+            Err(reason) => return Err(LoadError { name, reason, past_limit: false }),
+        };
+        let has_cr_line_ends = !text.contains('\n') && text.contains('\r');
+        let text = if has_cr_line_ends { text.replace('\r', "\n") } else { text };
+        Ok(Arc::new(Self { name, origin, text, encoding, has_cr_line_ends, line_starts: OnceLock::new() }))
+    }
+
+    /// `text` as the bytes that this source would hold it in.
+    pub fn encode(&self, text: &str) -> Vec<u8> {
+        self.encoding.encode(&if self.has_cr_line_ends { text.replace('\n', "\r") } else { text.to_owned() })
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -118,12 +135,8 @@ impl Source {
 
     /// The line that holds `offset`: its number from 1, where it starts, and its text without the line end.
     pub fn line_at(&self, offset: usize) -> (usize, usize, &str) {
-        let starts = self.line_starts.get_or_init(|| {
-            let bytes = self.text.as_bytes();
-            let ends_line =
-                |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
-            std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at + 1)).collect()
-        });
+        let find_starts = || std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let starts = self.line_starts.get_or_init(find_starts);
         let number = starts.partition_point(|&start| start <= offset);
         let start = starts[number - 1];
         let end = starts.get(number).copied().unwrap_or(self.text.len());

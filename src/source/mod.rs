@@ -7,7 +7,6 @@ mod path;
 mod span;
 mod value;
 
-pub(crate) use encoding::Encoding;
 pub(crate) use file::{LoadError, Origin, Source, tidy};
 pub(crate) use path::{Step, ValuePath};
 pub(crate) use span::{Located, Span};

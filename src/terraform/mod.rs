@@ -46,8 +46,10 @@ pub(crate) struct Interest {
     /// Whether a module is read by its inputs, from its source address.
     pub module_source: fn(&str) -> bool,
     /// Whether a module on disk is a copy of such a module, from the variables and resource types that it declares.
-    pub module_copy: fn(declares: &dyn Fn(&str) -> bool) -> bool,
+    pub module_copy: fn(Declares) -> bool,
 }
+
+type Declares<'a> = &'a dyn Fn(&str) -> bool;
 
 /// `Err` holds an unknown or an error, so that `?` carries either upwards.
 type Outcome<T = Value> = Result<T, Value>;

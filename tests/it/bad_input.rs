@@ -44,6 +44,7 @@ fn encodings_line_ends_and_pasted_wrapping_read_like_a_clean_file() {
             utf16(&windows, u16::to_be_bytes),
             utf16(clean, u16::to_le_bytes),
             fenced.into(),
+            clean.replace('\n', "\r").into(),
             prompted.into(),
         ] {
             let folder = Folder::with(&[]);
@@ -175,4 +176,19 @@ mod unix {
             assert_eq!((output.status.code(), folder.read("out.yaml")), (status, "old".to_owned()));
         }
     }
+}
+
+#[test]
+fn unrelated_files_pass_when_they_may_be_skipped() {
+    let folder = Folder::with(&[
+        ("policy.yaml", "- {effect: allow, action: read}"),
+        ("filters.yaml", "- {field: a, operator: eq}"),
+        ("vars.yaml", "name: a\ntaints: [a]"),
+        ("template.yaml", "a: {{ .Values.a }}"),
+        ("broken.json", "{"),
+        ("service.yaml", "{apiVersion: v1, kind: Service, spec: {selector: {a: b}}}"),
+    ]);
+    folder.run("validate --strict --skip-unrecognized policy.yaml filters.yaml vars.yaml template.yaml broken.json service.yaml").expect(0, &["6 skipped"]);
+    folder.write("broken.yaml", "taints: [");
+    folder.run("validate --skip-unrecognized broken.yaml").expect(2, &["not valid YAML"]);
 }

@@ -12,6 +12,7 @@ mod fix;
 mod fleet;
 mod formats;
 mod interface;
+mod layers;
 mod properties;
 mod reports;
 mod schemas;

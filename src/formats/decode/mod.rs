@@ -13,6 +13,7 @@ use std::rc::Rc;
 pub(crate) use layout::Layout;
 pub(crate) use misplaced::walk_settings;
 pub(crate) use taints::{Shape, TaintSyntax, ValueRule};
+pub(crate) use tolerations::TOLERATION_FIELDS;
 
 use crate::findings::wording::quote;
 use crate::findings::{Finding, Rule};
@@ -65,7 +66,7 @@ impl Decoder {
     pub fn add(&mut self, pool: Pool) {
         let start = self.first_finding_of_pool.take().unwrap_or(self.decoded.findings.len());
         for mut finding in self.decoded.findings.split_off(start) {
-            finding.pool = Some(pool.name.as_str().into());
+            finding.pool = Some(pool.name.clone().into());
             if self.terraform {
                 finding = finding.with_related(&pool.span, format!("in {}", pool.title()));
             }

@@ -6,7 +6,7 @@ use crate::findings::{Finding, Rule};
 use crate::model::{Effect, Operator, PodSpec, Toleration, Version, syntax};
 use crate::source::{Located, Span, Value};
 
-const FIELDS: [&str; 5] = ["key", "operator", "value", "effect", "tolerationSeconds"];
+pub(crate) const TOLERATION_FIELDS: [&str; 5] = ["key", "operator", "value", "effect", "tolerationSeconds"];
 const COMPARISONS_SINCE: Version = Version(1, 35, 0);
 
 impl Decoder {
@@ -28,7 +28,7 @@ impl Decoder {
             self.wrong_type(item, "a toleration", "a map", "write it with the fields key, operator, value and effect");
             return None;
         }
-        self.only_fields(item, "a toleration", &FIELDS);
+        self.only_fields(item, "a toleration", &TOLERATION_FIELDS);
         let [key, operator, value, effect] = ["key", "operator", "value", "effect"].map(|name| {
             let field = item.get(name);
             let text = field.and_then(|field| self.text(field, &format!("a toleration's {name}")));

@@ -25,7 +25,10 @@ pub(in crate::formats) static CODEC: Codec = Codec {
     about: "the output of aws eks describe-nodegroup; the input of create-nodegroup",
     provider: LAYOUT.provider,
     syntax: LAYOUT.syntax,
-    detect: |object| object.has("nodegroupName") || object.at("nodegroup.nodegroupName").is_some(),
+    detect: |object| {
+        let group = object.entry("nodegroup").map_or(object, |entry| &entry.value);
+        group.has("nodegroupName") || (group.has("scalingConfig") && group.has("taints"))
+    },
     decode,
     writer: Some(Writer {
         pools: |pools| encode::document_per_pool(pools, encode),

@@ -5,8 +5,9 @@ mod workload;
 
 pub(super) use node::{LoneNode, group_nodes};
 
-use super::decode::TaintSyntax;
+use super::decode::{TOLERATION_FIELDS, TaintSyntax};
 use super::{Codec, Decoder, Detail, Writer, encode};
+use crate::findings::wording::closest;
 use crate::model::{PodSpec, Provider};
 use crate::source::Value;
 
@@ -32,8 +33,15 @@ fn is_node(object: &Value) -> bool {
 /// A lone toleration (the element of a bare list), or a `tolerations:` block with nothing beside it but placement.
 fn toleration_list(object: &Value) -> Option<&Value> {
     let is_placement = |(name, _): (&str, _)| matches!(name, "tolerations" | "nodeSelector" | "affinity");
-    let is_toleration = object.has("tolerationSeconds") || (object.has("operator") && !object.has("values"));
-    let is_toleration = (is_toleration || object.has("effect")) && object.fields().all(|(_, field)| field.depth() == 0);
+    let is_close = |field: &str, words: &[&str]| {
+        object.str_at(field).and_then(|text| closest(text, words.iter().copied())).is_some()
+    };
+    let has_only_its_fields = object.fields().all(|(name, _)| TOLERATION_FIELDS.contains(&name));
+    let is_evident =
+        object.has("tolerationSeconds") || is_close("effect", &["NoSchedule", "PreferNoSchedule", "NoExecute"]);
+    let has_operator = is_close("operator", &["Equal", "Exists"])
+        || (object.has("key") && (object.has("operator") || object.has("effect")));
+    let is_toleration = object.depth() == 1 && (is_evident || (has_operator && has_only_its_fields));
     (is_toleration || (object.has("tolerations") && object.fields().all(is_placement))).then_some(object)
 }
 

@@ -1,0 +1,38 @@
+//! Imports run one way: each module uses only those before it. docs/architecture.md has the same order.
+
+use crate::support::repository;
+
+const ORDER: &str = "source findings model read write platform terraform formats placement charts ignore output inventory \
+                     convert tfvars edit tolerate check schema fleet report cli";
+
+#[test]
+fn no_module_uses_one_that_comes_after_it() {
+    let rank = |module: &str| {
+        ORDER.split(' ').position(|name| name == module).unwrap_or_else(|| panic!("{module} is not in ORDER"))
+    };
+    let source = repository().join("src");
+    for entry in ignore::Walk::new(&source)
+        .flatten()
+        .filter(|entry| entry.path().extension().is_some_and(|ending| ending == "rs"))
+    {
+        let module = entry
+            .path()
+            .strip_prefix(&source)
+            .unwrap()
+            .iter()
+            .next()
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .trim_end_matches(".rs");
+        let text = std::fs::read_to_string(entry.path()).unwrap();
+        for path in text.split("#[cfg(test)]\nmod tests {").next().unwrap().split("crate::").skip(1) {
+            let named = path
+                .strip_prefix('{')
+                .map_or(path.split(|c: char| !c.is_ascii_lowercase()).next(), |list| list.split('}').next());
+            for used in named.unwrap().split(", ") {
+                assert!(rank(used) <= rank(module), "{} uses {used}", entry.path().display());
+            }
+        }
+    }
+}
