@@ -1,0 +1,5 @@
+nodegroupName: gpu
+taints:
+  - key: nvidia.com/gpu
+    value: true
+    effect: NoSchedule

@@ -1,0 +1,4 @@
+pools = {
+  core = { purpose = "core" }
+  user = { taints = [{ key = "course", value = "stats" }] }
+}
