@@ -1,5 +1,7 @@
 //! Placement settings at paths that the chart does not read.
 
+use std::collections::BTreeMap;
+
 use super::layers::{Layer, LayerKind};
 use super::table::{self, Affinity, Setting};
 use super::{Chart, Part, Release, detect};
@@ -19,6 +21,9 @@ pub(super) fn find(release: &Release) -> Vec<Finding> {
     let mut findings = Vec::new();
     for part in &release.parts {
         let known = known_paths(part);
+        if let Some(merged) = release.values.as_ref().and_then(|values| part.prefix.find(values)) {
+            findings.extend(broken_sections(part, &known, merged));
+        }
         for layer in release.layers.iter().filter(|layer| layer.kind != LayerKind::ChartDefaults) {
             if let Some(values) = part.prefix.find(&layer.values) {
                 within_part(part, &known, values, &mut findings);
@@ -88,6 +93,23 @@ fn within_part(part: &Part, known: &[(String, Version)], values: &Value, finding
         }
         false
     });
+}
+
+/// Text or a list at a path that placement settings lie under. It would otherwise read as "no setting".
+fn broken_sections(part: &Part, known: &[(String, Version)], values: &Value) -> Vec<Finding> {
+    let within_affinity = [table::CORE_PURPOSE, table::USER_PURPOSE];
+    let inner = within_affinity.into_iter().filter(|_| part.chart == Chart::JupyterHub);
+    let settings = known.iter().map(|(known, _)| known.as_str()).chain(inner);
+    let sections: BTreeMap<&str, &str> = settings
+        .flat_map(|setting| setting.match_indices('.').map(|(dot, _)| (&setting[..dot], &setting[dot + 1..])))
+        .collect();
+    let broken = |(path, setting): (&str, &str)| {
+        let value =
+            values.at(path).filter(|value| !value.is_map() && !value.is_empty() && value.as_unknown().is_none())?;
+        let finding = Finding::new(Rule::WrongType, &value.span, format!("`{}` must be a map", part.prefix.join(path)));
+        Some(finding.with_help(format!("it holds settings such as `{setting}`; write each as `key: value`")))
+    };
+    sections.into_iter().filter_map(broken).collect()
 }
 
 /// A subchart's settings written without its prefix, which Helm drops without a word.

@@ -130,8 +130,8 @@ rules! {
      \"no taints\". `convert` and `tfvars` fail on one, since their output would lack it."
 
     AmbiguousValue "ambiguous-value" Warning "a value whose meaning depends on the reader"
-    "A repeated YAML key (the last one is used, as Helm does; strict readers refuse the file), or a null in a\n\
-     selector, which Helm versions treat differently."
+    "A repeated YAML key (the last one is used, as Helm does; strict readers refuse the file); a null in a\n\
+     selector, which Helm versions treat differently; or a non-breaking space after `:` or `-`."
 
     BadIgnore "bad-ignore" Warning "an ignore comment or entry that names no rule"
     "Write `# taintconv: ignore[RULE] reason` on the line of the finding, or alone above it. It also covers all that\n\

@@ -60,9 +60,12 @@ impl<'a> Loader<'a> {
             self.terraform(Root::Folder(root), roots.len() > 1);
         }
         // A tfvars file that a root has loaded is not read a second time on its own.
-        let loaded: Vec<_> =
-            self.files.sources().iter().filter_map(|source| source.path().map(terraform::identity)).collect();
-        variable_files.retain(|path| roots.is_empty() || !loaded.contains(&terraform::identity(path)));
+        if !roots.is_empty() && !variable_files.is_empty() {
+            let sources = self.files.sources();
+            let paths = sources.iter().filter_map(|source| source.path()).filter(|path| is_variables_file(path));
+            let loaded: Vec<_> = paths.map(terraform::identity).collect();
+            variable_files.retain(|path| !loaded.contains(&terraform::identity(path)));
+        }
         variable_files.into_iter().for_each(|path| self.file(path, chosen));
         self.typed(&typed);
         if !self.skipped_files.is_empty() {

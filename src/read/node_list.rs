@@ -1,10 +1,12 @@
 //! A fast way through a large `kubectl get nodes -o json`. Nine tenths of it is status, which is checked and not kept.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Parsed;
@@ -17,13 +19,6 @@ const DEEPEST: usize = 8;
 /// Many times what the kept parts of a real Node hold.
 const MOST_VALUES_PER_NODE: usize = 1000;
 
-#[derive(Deserialize)]
-struct List<'a> {
-    kind: &'a str,
-    #[serde(borrow, deserialize_with = "bounded")]
-    items: Vec<Fields<'a>>,
-}
-
 struct Fields<'a>(Vec<(&'a RawValue, &'a RawValue)>);
 
 /// Nothing, if the source is small or is anything but a sound list of Nodes. The general reader then takes it.
@@ -31,17 +26,31 @@ pub(crate) fn parse(source: &Arc<Source>) -> Option<Parsed> {
     if source.text.len() < MIB || !source.text.starts_with('{') {
         return None;
     }
-    let list: List =
-        serde_json::from_str(&source.text).ok().filter(|list: &List| matches!(list.kind, "List" | "NodeList"))?;
+    // One thread finds the nodes while another builds them.
+    let (sender, found) = mpsc::channel();
+    let (kind, nodes) = std::thread::scope(|scope| {
+        let builder = std::thread::Builder::new().spawn_scoped(scope, || build(source, found)).ok()?;
+        let mut json = serde_json::Deserializer::from_str(&source.text);
+        let kind = json.deserialize_map(List(sender)).ok().filter(|_| json.end().is_ok());
+        kind.zip(builder.join().ok()?)
+    })?;
+    if !(kind == "NodeList" || kind == "List" && nodes.iter().all(|node| node.has("kind"))) {
+        return None;
+    }
     let whole = Span::whole(source);
-    let node = |fields: &Fields| {
-        let span = place(source, fields.0.first()?.0);
-        let node = Builder { source, budget: MOST_VALUES_PER_NODE }.map(fields, &span, 0)?;
-        (list.kind == "NodeList" || node.str_at("kind") == Some("Node")).then_some(node)
-    };
-    let items = Value::list(list.items.iter().map(node).collect::<Option<_>>()?, &whole);
-    let document = Value::object([("kind", Value::text(list.kind, &whole)), ("items", items)], &whole);
+    let document = Value::object([("kind", Value::text(kind, &whole)), ("items", Value::list(nodes, &whole))], &whole);
     Some(Parsed { documents: vec![document], warnings: Vec::new() })
+}
+
+/// Gives up at the first item of another kind, which also ends the search.
+fn build<'a>(source: &'a Arc<Source>, found: Receiver<Fields<'a>>) -> Option<Vec<Value>> {
+    let mut builder = Builder { source, budget: 0, texts: HashMap::new() };
+    let node = |fields: Fields<'a>| {
+        builder.budget = MOST_VALUES_PER_NODE;
+        let node = builder.map(&fields, &place(source, fields.0.first()?.0), 0)?;
+        node.get("kind").is_none_or(|kind| kind.as_str() == Some("Node")).then_some(node)
+    };
+    found.into_iter().map(node).collect()
 }
 
 /// A raw value is a slice of the text, so its address gives its place.
@@ -53,10 +62,12 @@ fn place(source: &Arc<Source>, raw: &RawValue) -> Span {
 struct Builder<'a> {
     source: &'a Arc<Source>,
     budget: usize,
+    /// Nodes repeat each other's keys and labels, so each text is kept once.
+    texts: HashMap<&'a str, Arc<str>>,
 }
 
-impl Builder<'_> {
-    fn value(&mut self, raw: &RawValue, depth: usize) -> Option<Value> {
+impl<'a> Builder<'a> {
+    fn value(&mut self, raw: &'a RawValue, depth: usize) -> Option<Value> {
         let (text, span) = (raw.get(), place(self.source, raw));
         self.budget = self.budget.checked_sub(1).filter(|_| depth < DEEPEST)?;
         match text.as_bytes()[0] {
@@ -69,15 +80,15 @@ impl Builder<'_> {
                 ))
             }
             b'[' => None,
-            b'"' => Some(Value::text(string(raw)?, &span)),
+            b'"' => Some(Value::text(self.string(raw)?, &span)),
             _ => Some(Value::from_json(&serde_json::from_str(text).ok()?, &span)),
         }
     }
 
-    fn map(&mut self, fields: &Fields, span: &Span, depth: usize) -> Option<Value> {
+    fn map(&mut self, fields: &Fields<'a>, span: &Span, depth: usize) -> Option<Value> {
         let mut entries = crate::source::Entries::with_capacity(fields.0.len());
         for (key, value) in &fields.0 {
-            let name = string(key)?;
+            let name = self.string(key)?;
             if depth > 1 || !UNREAD.contains(&&*name) {
                 let entry = Entry { key_span: place(self.source, key), value: self.value(value, depth + 1)? };
                 // The general reader warns of a repeated key.
@@ -86,32 +97,62 @@ impl Builder<'_> {
         }
         Some(Value::map(entries, span))
     }
-}
 
-fn string(raw: &RawValue) -> Option<Arc<str>> {
-    let text = raw.get();
-    if text.contains('\\') {
-        serde_json::from_str::<String>(text).ok().map(Into::into)
-    } else {
-        text.get(1..text.len() - 1).map(Into::into)
+    fn string(&mut self, raw: &'a RawValue) -> Option<Arc<str>> {
+        let written = raw.get();
+        if written.contains('\\') {
+            return serde_json::from_str::<String>(written).ok().map(Into::into);
+        }
+        let text = written.get(1..written.len() - 1)?;
+        Some(self.texts.entry(text).or_insert_with(|| text.into()).clone())
     }
 }
 
-/// Refuses a longer list before it fills the memory.
-fn bounded<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Fields<'de>>, D::Error> {
-    struct Items;
-    impl<'de> Visitor<'de> for Items {
-        type Value = Vec<Fields<'de>>;
+/// The whole document. It sends each item on, and gives the list's kind.
+struct List<'a>(Sender<Fields<'a>>);
 
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("a list")
-        }
+impl<'de> Visitor<'de> for List<'de> {
+    type Value = &'de str;
 
-        fn visit_seq<A: serde::de::SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-            std::iter::from_fn(|| items.next_element().transpose()).take(POOLS).collect()
-        }
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
     }
-    deserializer.deserialize_seq(Items)
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<&'de str, A::Error> {
+        let (mut kind, mut items) = (None, Some(Items(self.0)));
+        while let Some(key) = map.next_key()? {
+            match key {
+                "kind" => kind = Some(map.next_value()?),
+                "items" => map.next_value_seed(items.take().ok_or_else(|| Error::duplicate_field("items"))?)?,
+                _ => drop(map.next_value::<IgnoredAny>()?),
+            }
+        }
+        kind.filter(|_| items.is_none()).ok_or_else(|| Error::custom("not a list"))
+    }
+}
+
+struct Items<'a>(Sender<Fields<'a>>);
+
+impl<'de> DeserializeSeed<'de> for Items<'de> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Items<'de> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    /// A longer list is left unfinished, which is an error.
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        let mut found = std::iter::from_fn(|| items.next_element().transpose()).take(POOLS);
+        found.try_for_each(|item| self.0.send(item?).map_err(Error::custom))
+    }
 }
 
 impl<'de: 'a, 'a> Deserialize<'de> for Fields<'a> {

@@ -99,6 +99,9 @@ impl Builder<'_> {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 let is_key = matches!(self.open.last(), Some(Open { content: Content::Map { key: None, .. }, .. }));
                 let is_text = tag.as_ref().is_some_and(|tag| tag.is_custom() || tag.is_yaml_core_schema_tag("str"));
+                if matches!(style, ScalarStyle::Plain { .. }) {
+                    self.parsed.warnings.extend(glued(&value, &span));
+                }
                 let data = match style {
                     ScalarStyle::Plain { .. } if !is_key && !is_text => scalar::resolve(&value),
                     _ => Data::Text(value.as_ref().into()),
@@ -215,6 +218,14 @@ fn insert(
         .with_related(&earlier.key_span, "this one is lost")
         .with_help("merge the two: some tools refuse the file, and the others drop the first")
     }))
+}
+
+/// To YAML a non-breaking space is a letter, so `key: value` or `- item` with one in it is still valid, as mere text.
+fn glued(plain: &str, span: &Span) -> Option<Finding> {
+    (plain.contains(":\u{a0}") || plain.starts_with("-\u{a0}")).then(|| {
+        Finding::new(Rule::AmbiguousValue, span, "a non-breaking space makes this one piece of text")
+            .with_help("replace it with a plain space, or put the text in quotes")
+    })
 }
 
 fn local_tag(tag: Option<&Tag>) -> Option<String> {

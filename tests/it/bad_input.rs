@@ -70,6 +70,24 @@ fn damage_from_a_word_processor_is_named_and_never_read_as_no_taints() {
 }
 
 #[test]
+fn text_in_place_of_a_section_of_values_is_never_read_as_no_setting() {
+    for (values, faults) in [
+        (
+            "scheduling:\n  userPods:\n    nodeAffinity:\n      matchNodePurpose:\u{a0}require\n",
+            &["ambiguous-value@4", "wrong-type@4"][..],
+        ),
+        ("scheduling:\n  userPods:\n    nodeAffinity: require\n", &["wrong-type@3"]),
+        ("scheduling:\n  corePods: [tolerations]\n", &["wrong-type@2"]),
+        ("singleuser:\n  extraPodConfig: {}\n  cmd: 'a:\u{a0}b'\n", &[]),
+    ] {
+        let folder = Folder::with(&[("p.yaml", "version: 1\npools: [{name: a}]\n"), ("v.yaml", values)]);
+        let mut found = folder.report("check p.yaml -f v.yaml --chart jupyterhub").faults();
+        found.sort();
+        assert_eq!(found, faults, "{values}");
+    }
+}
+
+#[test]
 fn yaml_is_read_as_helm_reads_it() {
     let merged = "name: a\nbase: &base {key: merged, effect: NO_SCHEDULE}\nconfig:\n  taints:\n  - {key: first, <<: *base}\n  - {<<: *base, key: last}\n";
     assert_eq!(pools_of("p.yaml", merged).taints(), ["a: merged:NoSchedule last:NoSchedule"]);

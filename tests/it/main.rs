@@ -16,6 +16,7 @@ mod layers;
 mod properties;
 mod reports;
 mod schemas;
+mod stored;
 mod support;
 mod terraform;
 mod tolerations;

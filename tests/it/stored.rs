@@ -1,0 +1,26 @@
+//! Files as users have stored them, a folder for each format version. Add to them, and never edit one.
+
+use pretty_assertions::assert_eq;
+
+use crate::support::{Run, repository, run_in};
+
+fn report(version: &str, command: &[&str]) -> Run {
+    let arguments = [command, &["--format", "json", "--strict"]].concat();
+    run_in(&repository().join("tests/stored").join(version), &arguments, b"", &[])
+}
+
+#[test]
+fn pool_files_and_tfvars_of_version_1_open_whole() {
+    for file in ["pools.yaml", "gke.tfvars", "eks.tfvars", "aks.tfvars"] {
+        let run = report("1", &["pools", file]);
+        assert_eq!(run.expect(0, &[]).taints(), ["core:", "user: course=stats:NoSchedule drain:NoExecute"], "{file}");
+        assert_eq!(run.list("pools")[1]["labels"]["hub.jupyter.org/node-purpose"], "user", "{file}");
+    }
+}
+
+#[test]
+fn a_cluster_list_of_version_1_opens_whole() {
+    // The user pod lands only if `labels`, `under` and `set` were all read.
+    let landings = report("1", &["check"]).expect(0, &[]).landings();
+    assert_eq!((landings["singleuser"].as_str(), landings["hub"].as_str()), ("user", "core"));
+}
