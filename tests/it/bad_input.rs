@@ -210,3 +210,11 @@ fn unrelated_files_pass_when_they_may_be_skipped() {
     folder.write("broken.yaml", "taints: [");
     folder.run("validate --skip-unrecognized broken.yaml").expect(2, &["not valid YAML"]);
 }
+
+#[test]
+fn an_opener_that_is_never_closed_does_not_swallow_the_taints() {
+    for opener in ["\"", "'", "`", "$(", "${"] {
+        let script = format!("gcloud container node-pools create {opener}a --node-taints=k=v:NoSchedule\n");
+        pools_of("create.sh", &script).expect(2, &["never closed"]);
+    }
+}

@@ -36,7 +36,7 @@ pub(super) struct Lexer<'a> {
     heredocs: Vec<String>,
 }
 
-/// The offset of a quote that is never closed.
+/// The offset of a quote or bracket that is never closed.
 pub(super) type Unclosed = usize;
 
 impl Word {
@@ -224,7 +224,7 @@ impl<'a> Lexer<'a> {
         Some(())
     }
 
-    /// One character, variable or substitution.
+    /// One character, variable or substitution. Nothing at the end of the text, or if a substitution is never closed.
     fn piece(&mut self, word: &mut Word, quoted: bool) -> Option<()> {
         let start = self.at;
         let character = self.next()?;
@@ -248,12 +248,14 @@ impl<'a> Lexer<'a> {
                 self.at += length;
                 Some(&self.text[start + 1..self.at])
             }
-            _ => None,
+            _ => {
+                word.push(character);
+                return Some(());
+            }
         };
         let Some(inner) = inner else {
-            self.at = start + character.len_utf8();
-            word.push(character);
-            return Some(());
+            word.pieces.push(Piece::Opaque(start..self.at));
+            return None;
         };
         let (name, fallback) =
             inner.split_once(":-").or(inner.split_once(":=")).map_or((inner, None), |(name, text)| (name, Some(text)));
@@ -270,7 +272,7 @@ impl<'a> Lexer<'a> {
         Some(())
     }
 
-    /// The text up to the matching `close`. An opener that is never closed takes the rest, so none is scanned twice.
+    /// The text up to the matching `close`, if there is one.
     fn until_closed(&mut self, open: char, close: char) -> Option<&'a str> {
         let (start, mut depth) = (self.at, 1);
         while let Some(character) = self.next() {
@@ -279,6 +281,6 @@ impl<'a> Lexer<'a> {
                 return Some(&self.text[start..self.at - 1]);
             }
         }
-        Some("")
+        None
     }
 }
