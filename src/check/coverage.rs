@@ -18,6 +18,12 @@ pub(super) fn gaps(view: &View, daemon: &Judged) -> Vec<usize> {
             view.pods.iter().any(|pod| pod.workload.name.starts_with(served) && pod.lands_on(pool))
         })
     };
+    let is_for_others = |pool: usize| {
+        workload.serves_role.is_some_and(|role| {
+            let roles = view.case.pools[pool].roles();
+            !roles.is_empty() && !roles.contains_key(&role)
+        })
+    };
     let is_missed = |pool: usize| {
         let fit = &daemon.fits[pool];
         let is_asked_about = |taint| view.case.added.iter().any(|added| added.taint == taint);
@@ -27,7 +33,10 @@ pub(super) fn gaps(view: &View, daemon: &Judged) -> Vec<usize> {
             .any(|taint| !platform::is_condition(&taint.value) || is_asked_about(taint.value.clone()));
         (fit.is_selected() && by_taint) || (is_docker(daemon) && fit.answer() == Answer::No)
     };
-    let pools = view.open_pools().map(|(index, _)| index).filter(|&pool| is_missed(pool) && is_needed(pool));
+    let pools = view
+        .open_pools()
+        .map(|(index, _)| index)
+        .filter(|&pool| is_missed(pool) && is_needed(pool) && !is_for_others(pool));
     if workload.is_daemon_set() && !workload.spec.refused { pools.collect() } else { Vec::new() }
 }
 

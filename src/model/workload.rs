@@ -25,6 +25,8 @@ pub(crate) struct Workload {
     pub lost: Vec<LostToleration>,
     /// For a chart's DaemonSet, the pods that need it beside them, by the start of their names.
     pub serves: Option<&'static str>,
+    /// For a rendered one, whose served pods no manifest shows: their role.
+    pub serves_role: Option<Role>,
 }
 
 #[derive(Clone, Debug, Default)]

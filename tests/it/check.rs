@@ -251,3 +251,15 @@ fn the_table_stays_small_with_many_pools_and_profiles() {
         .collect();
     assert!(table.len() == 11 && table.iter().all(|line| line.len() < 100), "{table:#?}");
 }
+
+#[test]
+fn a_rendered_image_puller_is_not_missed_on_pools_of_another_role() {
+    let pools = "version: 1\npools:\n- {name: open}\n- {name: core, roles: [core], taints: ['a=b:NoSchedule']}\n\
+                 - {name: user, roles: [user], taints: ['a=b:NoSchedule']}\n";
+    for (component, gap) in [("image-puller", "on 1 pool (`user`)"), ("logs", "on 2 pools")] {
+        let labels = format!("{{chart: jupyterhub-4.2.0, component: {component}}}");
+        let manifest =
+            format!("{{kind: DaemonSet, metadata: {{name: p, labels: {labels}}}, spec: {{template: {{spec: {{}}}}}}}}");
+        Folder::with(&[("pools.yaml", pools), ("p.yaml", &manifest)]).run("check pools.yaml p.yaml").expect(0, &[gap]);
+    }
+}

@@ -3,7 +3,7 @@
 use crate::findings::{Finding, Rule};
 use crate::formats::Decoder;
 use crate::formats::decode::walk_settings;
-use crate::model::{Slot, Workload};
+use crate::model::{Role, Slot, Workload};
 use crate::source::{Value, ValuePath};
 
 /// Where the pod spec is, if the object is of a built-in workload kind.
@@ -30,6 +30,7 @@ pub(super) fn decode(decoder: &mut Decoder, object: &Value, spec_path: &str) {
         kind: object.str_at("kind").unwrap_or_default().to_owned(),
         namespace: object.at("metadata.namespace").and_then(Value::scalar_text),
         span: name.unwrap_or(object).span.clone(),
+        serves_role: is_image_puller(object).then_some(Role::User),
         ..Workload::default()
     };
     if let Some(fields) = decoder.find(object, spec_path) {
@@ -60,4 +61,10 @@ pub(super) fn decode(decoder: &mut Decoder, object: &Value, spec_path: &str) {
         true => decoder.decoded.fragments += 1,
         false => decoder.decoded.workloads.push(workload),
     }
+}
+
+/// One of the jupyterhub chart's pullers, as `helm template` prints it.
+fn is_image_puller(object: &Value) -> bool {
+    object.str_at("metadata.labels.chart").is_some_and(|chart| chart.starts_with("jupyterhub-"))
+        && object.str_at("metadata.labels.component").is_some_and(|component| component.ends_with("image-puller"))
 }
