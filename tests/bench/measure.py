@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import statistics
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from support import Tofu, run
 
 # One `helm template` of the jupyterhub chart on two cores, with Helm 4.2.0. The chart is not ours to ship.
 HELM_SECONDS = 0.114
+ROUNDS = 5
 
 
 @dataclass
@@ -40,10 +42,17 @@ WORKS = [
 ]
 
 
-def seconds(command: str, place: Tofu) -> float:
-    report = Path(place.scratch.name, "times.json")
-    run("hyperfine", "-N", "--warmup=2", "--min-runs=5", "--max-runs=300", f"--export-json={report}", command, cwd=place.root, env=place.env)
-    return float(json.loads(report.read_text())["results"][0]["median"])
+def seconds(commands: list[tuple[str, Tofu]]) -> list[float]:
+    """The median of each. A shared machine's speed drifts, so the commands take turns."""
+    times: list[list[float]] = [[] for _ in commands]
+    os.sync()
+    for _ in range(ROUNDS):
+        for (command, place), own in zip(commands, times):
+            report = Path(place.scratch.name, "times.json")
+            runs = 30 if own and own[0] < 0.1 else 2
+            run("hyperfine", "-N", "--warmup=1", f"--runs={runs}", f"--export-json={report}", command, cwd=place.root, env=place.env)
+            own += json.loads(report.read_text())["results"][0]["times"]
+    return [statistics.median(own) for own in times]
 
 
 def megabytes(command: str, place: Tofu) -> float:
@@ -54,22 +63,24 @@ def megabytes(command: str, place: Tofu) -> float:
 
 
 def row(work: Work) -> str:
-    command, ours, cells = f"{shlex.quote(os.environ['TAINTCONV'])} {work.arguments}", [], []
-    for scale in (1, 10):
-        with Tofu() as place:
+    command = f"{shlex.quote(os.environ['TAINTCONV'])} {work.arguments}"
+    with Tofu() as small, Tofu() as large:
+        for scale, place in ((1, small), (10, large)):
             work.make(place.root, scale)
             text, times = work.answer(scale)
             assert run(*shlex.split(command), cwd=place.root).count(text) == times, f"{work.title}: a wrong answer"
-            ours.append((seconds(command, place), megabytes(command, place)))
-            if scale == 1:
-                size = sum(path.stat().st_size for path in place.root.iterdir())
-                place.mock_providers()
-                peer = seconds(work.peer, place) if isinstance(work.peer, str) else work.peer
-                peer_memory = f", {megabytes(work.peer, place):.0f} MB" if isinstance(work.peer, str) else " (stated)"
-                cells = [work.title, f"{size / 1000:,.1f} kB", f"{ours[0][0] * 1000:,.1f} ms, {ours[0][1]:.0f} MB",
-                         f"{peer * 1000:,.1f} ms{peer_memory}", f"{peer / ours[0][0]:.1f}x"]
-    growth = f"{ours[1][0] / ours[0][0]:.1f}x time, {ours[1][1] / ours[0][1]:.1f}x memory"
-    return f"| {' | '.join([*cells, growth])} |"
+        size = sum(path.stat().st_size for path in small.root.iterdir())
+        memory, large_memory = megabytes(command, small), megabytes(command, large)
+        if isinstance(work.peer, str):
+            small.mock_providers()
+            ours, large_ours, peer = seconds([(command, small), (command, large), (work.peer, small)])
+            peer_memory = f", {megabytes(work.peer, small):.0f} MB"
+        else:
+            ours, large_ours = seconds([(command, small), (command, large)])
+            peer, peer_memory = work.peer, " (stated)"
+    cells = [work.title, f"{size / 1000:,.1f} kB", f"{ours * 1000:,.1f} ms, {memory:.0f} MB", f"{peer * 1000:,.1f} ms{peer_memory}",
+             f"{peer / ours:.1f}x", f"{large_ours / ours:.1f}x time, {large_memory / memory:.1f}x memory"]
+    return f"| {' | '.join(cells)} |"
 
 
 print("| Work | Input | taintconv | Peer | Faster by | At ten times the size |\n|---|---|---|---|---|---|")
