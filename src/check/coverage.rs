@@ -13,16 +13,16 @@ use crate::platform;
 /// The positions of the pools that the DaemonSet should be on and is not.
 pub(super) fn gaps(view: &View, daemon: &Judged) -> Vec<usize> {
     let workload = daemon.workload;
-    let is_needed = |pool: usize| {
-        workload.serves.is_none_or(|served| {
-            view.pods.iter().any(|pod| pod.workload.name.starts_with(served) && pod.lands_on(pool))
-        })
-    };
-    let is_for_others = |pool: usize| {
-        workload.serves_role.is_some_and(|role| {
+    if !workload.is_daemon_set() || workload.spec.refused {
+        return Vec::new();
+    }
+    let is_needed = |pool: usize| match (workload.serves, workload.serves_role) {
+        (Some(served), _) => view.pods.iter().any(|pod| pod.workload.name.starts_with(served) && pod.lands_on(pool)),
+        (None, Some(role)) => {
             let roles = view.case.pools[pool].roles();
-            !roles.is_empty() && !roles.contains_key(&role)
-        })
+            roles.is_empty() || roles.contains_key(&role)
+        }
+        (None, None) => true,
     };
     let is_missed = |pool: usize| {
         let fit = &daemon.fits[pool];
@@ -33,11 +33,7 @@ pub(super) fn gaps(view: &View, daemon: &Judged) -> Vec<usize> {
             .any(|taint| !platform::is_condition(&taint.value) || is_asked_about(taint.value.clone()));
         (fit.is_selected() && by_taint) || (is_docker(daemon) && fit.answer() == Answer::No)
     };
-    let pools = view
-        .open_pools()
-        .map(|(index, _)| index)
-        .filter(|&pool| is_missed(pool) && is_needed(pool) && !is_for_others(pool));
-    if workload.is_daemon_set() && !workload.spec.refused { pools.collect() } else { Vec::new() }
+    view.open_pools().map(|(index, _)| index).filter(|&pool| is_missed(pool) && is_needed(pool)).collect()
 }
 
 fn is_docker(daemon: &Judged) -> bool {

@@ -212,17 +212,21 @@ impl<'a> Judged<'a> {
         Self { workload, verdict: case.verdict(workload, &fits), fits }
     }
 
+    /// A pod that is never created is on no pool, however well it would fit.
+    fn answer(&self, pool: usize) -> Answer {
+        if self.workload.spec.refused { Answer::No } else { self.fits[pool].answer() }
+    }
+
     fn lands_on(&self, pool: usize) -> bool {
-        !self.workload.spec.refused && self.fits[pool].answer() == Answer::Yes
+        self.answer(pool) == Answer::Yes
     }
 
     fn placement(&self, pools: &[Pool], group: &Group) -> Placement {
-        let refused = self.workload.spec.refused;
         Placement {
             workload: self.workload.clone(),
             release: group.name.clone(),
             verdict: self.verdict,
-            answers: self.fits.iter().map(|fit| if refused { Answer::No } else { fit.answer() }).collect(),
+            answers: (0..pools.len()).map(|pool| self.answer(pool)).collect(),
             pools: pools
                 .iter()
                 .enumerate()
