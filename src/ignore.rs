@@ -37,7 +37,7 @@ pub(crate) fn apply(findings: &mut Vec<Finding>, entries: &[Ignore]) {
         let mut places = [&finding.span].into_iter().chain(finding.related.iter().map(|(span, _)| span));
         let is_commented = places.any(|span| {
             let Some((source, line)) = span.source().zip(span.line()) else { return false };
-            let ignores = comments.entry(source.name.clone()).or_insert_with(|| read(source).0);
+            let ignores = comments.entry(source.name.clone()).or_insert_with(|| reaches(source));
             ignores.iter().any(|(rule, lines)| *rule == finding.rule && lines.contains(&line))
         });
         // Input that was not read cannot be declared fine.
@@ -56,7 +56,12 @@ pub(crate) fn faults(source: &Arc<Source>) -> Vec<Finding> {
     if source.has_suffix(".json") { Vec::new() } else { read(source).1 }
 }
 
-fn read(source: &Arc<Source>) -> (Vec<(Rule, RangeInclusive<usize>)>, Vec<Finding>) {
+struct Comment {
+    rule: Rule,
+    line: usize,
+}
+
+fn read(source: &Arc<Source>) -> (Vec<Comment>, Vec<Finding>) {
     let (mut ignores, mut faults) = (Vec::new(), Vec::new());
     for (at, _) in source.text.match_indices(MARKER) {
         let (number, start, line) = source.line_at(at);
@@ -70,7 +75,7 @@ fn read(source: &Arc<Source>) -> (Vec<(Rule, RangeInclusive<usize>)>, Vec<Findin
         let names = rest.strip_prefix('[').and_then(|rest| rest.split_once(']')).map_or("", |(names, _)| names);
         for name in names.split(',').map(str::trim) {
             match Rule::named(name) {
-                Some(rule) => ignores.push((rule, reach(source, number, start, code.trim().is_empty()))),
+                Some(rule) => ignores.push(Comment { rule, line: number }),
                 None => faults.push(unknown_rule(name, &span)),
             }
         }
@@ -91,19 +96,28 @@ pub(crate) fn unknown_rule(name: &str, span: &Span) -> Finding {
     Finding::new(Rule::BadIgnore, span, message).with_help(help)
 }
 
-/// The comment's own line, or the next one if it stands alone, and all that is indented under that line.
-fn reach(source: &Source, number: usize, start: usize, stands_alone: bool) -> RangeInclusive<usize> {
-    let margin = |line: &str| line.len() - line.trim_start().len();
+/// A comment reaches its own line, or the next one if it stands alone, and all that is indented under that line.
+fn reaches(source: &Arc<Source>) -> Vec<(Rule, RangeInclusive<usize>)> {
+    let mut waiting = read(source).0.into_iter().peekable();
+    let mut reaches = Vec::new();
+    // Comments whose reach has not ended, each with the line that it is about. The innermost is last.
+    let mut open: Vec<(Comment, &str)> = Vec::new();
+    let mut last = 0;
     let is_code = |line: &str| !line.trim().is_empty() && !line.trim_start().starts_with(['#', '/']);
-    let mut lines =
-        (number..).zip(source.text[start..].lines()).skip(usize::from(stands_alone)).filter(|(_, line)| is_code(line));
-    let Some((first, head)) = lines.next() else { return number..=number };
+    for (number, line) in (1..).zip(source.text.lines()).filter(|(_, line)| is_code(line)) {
+        while let Some((comment, _)) = open.pop_if(|(_, head)| !is_under(head, line)) {
+            reaches.push((comment.rule, comment.line..=last));
+        }
+        open.extend(std::iter::from_fn(|| waiting.next_if(|comment| comment.line <= number)).map(|each| (each, line)));
+        last = number;
+    }
+    reaches.extend(open.into_iter().map(|(comment, _)| (comment.rule, comment.line..=last)));
+    reaches
+}
+
+fn is_under(head: &str, line: &str) -> bool {
+    let margin = |line: &str| line.len() - line.trim_start().len();
+    let is_item = |line: &str| line.trim_start().starts_with("- ");
     // A YAML list may stand at the margin of its key.
-    let is_under = |line: &str| {
-        margin(line) > margin(head)
-            || (margin(line) == margin(head)
-                && line.trim_start().starts_with("- ")
-                && !head.trim_start().starts_with("- "))
-    };
-    number..=lines.take_while(|(_, line)| is_under(line)).last().map_or(first, |(last, _)| last)
+    margin(line) > margin(head) || (margin(line) == margin(head) && is_item(line) && !is_item(head))
 }

@@ -22,6 +22,7 @@ use crate::inventory::Inventory;
 use crate::model::{Pool, Provider, Workload};
 use crate::placement::{self, Admission, Answer, Fit};
 use crate::read::Files;
+use crate::source::limits::PAIRS;
 use crate::tolerate::Planner;
 
 /// The options of [`Inventory::check`].
@@ -148,6 +149,15 @@ impl Case {
             let (workloads, faults) = crate::charts::nebari::pods(config, &inventory.pools);
             findings.extend(faults);
             groups.push(Group { name: None, release: None, workloads });
+        }
+        let workloads: usize = groups.iter().map(|group| group.workloads.len()).sum();
+        if workloads.saturating_mul(inventory.pools.len()) > PAIRS {
+            let (inputs, pools) = (&inventory.description, inventory.pools.len());
+            let message = format!(
+                "{workloads} workloads and the {pools} pools of {inputs} make more than the limit of {PAIRS} pairs"
+            );
+            findings.push(Finding::unplaced(Rule::Limit, message).with_help("check fewer workloads at a time"));
+            groups.clear();
         }
         let is_incomplete = |finding: &Finding| finding.rule.stops_the_job() || finding.rule == Rule::Evaluation;
         let more_pools = match inventory.clusters.iter().any(|cluster| cluster.provisions_pools) {

@@ -18,8 +18,6 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use print::Status;
 
-use crate::source::limits::STACK_BYTES;
-
 const EXAMPLES: &str = "\
 Examples:
   gcloud container node-pools describe gpu --cluster hub | taintconv gke-to-k8s
@@ -72,8 +70,7 @@ fn command() -> clap::Command {
 
 /// Runs `taintconv` with the arguments of this process.
 pub fn main() -> ExitCode {
-    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run);
-    worker.map_or_else(|_| run(), |worker| worker.join().unwrap_or(Status::NotDone)).into()
+    std::panic::catch_unwind(run).unwrap_or(Status::NotDone).into()
 }
 
 fn run() -> Status {

@@ -50,7 +50,8 @@ pub(crate) fn squash(text: &str) -> String {
 pub(crate) fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = squash(typed);
     let allowed = (typed.len() / 4).clamp(1, 3);
-    let comparable = candidates.into_iter().filter(|candidate| typed.len() <= candidate.len() + allowed);
+    let letters = |candidate: &str| candidate.bytes().filter(u8::is_ascii_alphanumeric).count();
+    let comparable = candidates.into_iter().filter(|candidate| typed.len().abs_diff(letters(candidate)) <= allowed);
     let distances = comparable.map(|candidate| (strsim::osa_distance(&typed, &squash(candidate)), candidate));
     distances.filter(|&(distance, _)| distance <= allowed).min_by_key(|&(distance, _)| distance).map(|(_, best)| best)
 }

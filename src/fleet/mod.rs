@@ -15,7 +15,6 @@ use crate::inventory::{Inputs, Inventory};
 use crate::model::syntax::matches_glob;
 use crate::placement::Admission;
 use crate::read::Files;
-use crate::source::limits::STACK_BYTES;
 use crate::source::{Located, Value};
 
 pub(crate) const FILE_NAME: &str = "taintconv.yaml";
@@ -109,7 +108,7 @@ pub(crate) fn for_each<T: Send>(
         0
     };
     let mut results = std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, take_all).ok();
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, take_all).ok();
         let threads: Vec<_> = (0..helpers).filter_map(spawn).collect();
         let own = take_all();
         threads

@@ -13,6 +13,7 @@ const MACHINES: [&str; 3] = ["MachineDeployment", "MachineSet", "MachinePool"];
 const BOOTSTRAPS: [&str; 2] = ["KubeadmConfigTemplate", "KubeadmConfig"];
 const KUBEADM: [&str; 2] = ["InitConfiguration", "JoinConfiguration"];
 const CONTROL_PLANE: &str = "KubeadmControlPlane";
+const BOOTSTRAP_REFERENCE: &str = "spec.template.spec.bootstrap.configRef";
 /// Cluster API copies only these labels from a Machine to its Node.
 const SYNCED_DOMAINS: [&str; 3] =
     ["node-role.kubernetes.io", "node-restriction.kubernetes.io", "node.cluster.x-k8s.io"];
@@ -60,18 +61,22 @@ pub(super) fn without_placeholders(object: &Value) -> Value {
     })
 }
 
-fn referred<'a>(siblings: &'a [Value], reference: Option<&Value>) -> Option<&'a Value> {
-    let (kind, name) = (reference?.str_at("kind")?, reference?.str_at("name")?);
-    siblings.iter().find(|other| other.str_at("kind") == Some(kind) && other.str_at("metadata.name") == Some(name))
+/// `kind/name`, of a reference or, with `name` at `metadata.name`, of an object.
+fn identity(object: &Value, name: &str) -> Option<String> {
+    Some(format!("{}/{}", object.str_at("kind")?, object.str_at(name)?))
 }
 
 fn decode(decoder: &mut Decoder, written: &Value) {
-    let (object, siblings) = (&without_placeholders(written), decoder.siblings.clone());
-    let bootstrap_of = |machines: &Value| referred(&siblings, machines.at("spec.template.spec.bootstrap.configRef"));
+    let object = &without_placeholders(written);
+    let siblings = decoder.siblings.by(|other| identity(other, "metadata.name"));
+    let referred = |path: &str| siblings.get(&identity(written.at(path)?, "name")?);
+    let used_bootstraps = decoder.siblings.by(|other| identity(other.at(BOOTSTRAP_REFERENCE)?, "name"));
+    let is_read_with_its_machines = |own: String| {
+        used_bootstraps.contains_key(&own)
+            && siblings.get(&own).is_some_and(|first| first.span.sort_key() == written.span.sort_key())
+    };
     let kind = object.str_at("kind").unwrap_or_default();
-    if BOOTSTRAPS.contains(&kind)
-        && siblings.iter().filter_map(bootstrap_of).any(|used| used.span.sort_key() == written.span.sort_key())
-    {
+    if BOOTSTRAPS.contains(&kind) && identity(written, "metadata.name").is_some_and(is_read_with_its_machines) {
         return;
     }
     let layout = if MACHINES.contains(&kind) { LAYOUT } else { Layout { taints: "", ..LAYOUT } };
@@ -89,7 +94,7 @@ fn decode(decoder: &mut Decoder, written: &Value) {
     for (key, entry) in labels.filter(|(key, _)| SYNCED_DOMAINS.iter().any(|domain| is_under(key, domain))) {
         decoder.label(&mut pool, key, &entry.key_span, &entry.value);
     }
-    match (bootstrap_of(written), written.at("spec.template.spec.bootstrap.configRef")) {
+    match (referred(BOOTSTRAP_REFERENCE), written.at(BOOTSTRAP_REFERENCE)) {
         (Some(bootstrap), _) => register(decoder, &mut pool, &without_placeholders(bootstrap), false),
         (None, Some(reference)) if reference.str_at("kind").is_some_and(|kind| BOOTSTRAPS.contains(&kind)) => {
             let remedy = "give both in one stream, as in: cat FILES | taintconv pools -";
@@ -103,9 +108,7 @@ fn decode(decoder: &mut Decoder, written: &Value) {
         }
         (None, _) => {}
     }
-    if let Some(machine) =
-        referred(&siblings, written.at("spec.template.spec.infrastructureRef")).map(without_placeholders)
-    {
+    if let Some(machine) = referred("spec.template.spec.infrastructureRef").map(without_placeholders) {
         ["instanceType", "vmSize"]
             .iter()
             .for_each(|field| decoder.machines(&mut pool, &machine, &format!("spec.template.spec.{field}")));

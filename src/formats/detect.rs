@@ -1,5 +1,6 @@
 //! Finds the codec for each document by its content.
 
+use super::decode::Siblings;
 use super::terraform::{Block, inferred};
 use super::{Codec, Decoder, Format, bare, commands};
 use crate::findings::wording::{list, quote};
@@ -25,11 +26,12 @@ pub(crate) fn decode_documents(decoder: &mut Decoder, documents: &[Value], readi
     let mut recognized = false;
     for document in documents {
         match !reading.tolerations && bare::decode(decoder, document, reading) {
+            true if decoder.refuse_if_exhausted(&document.span) => return true,
             true => recognized = true,
             false => unwrap_lists(document, &mut objects),
         }
     }
-    decoder.siblings = objects.clone().into();
+    decoder.siblings = Siblings::new(objects.clone());
     let mut unclaimed = Vec::new();
     for object in &objects {
         let claims = |format: &Format| reading.from.is_none_or(|from| from == *format) && (format.0.detect)(object);
@@ -51,6 +53,9 @@ pub(crate) fn decode_documents(decoder: &mut Decoder, documents: &[Value], readi
             [format] => decode(decoder, format.0, object, reading),
             _ => decoder.report(ambiguous(object, &candidates)),
         }
+        if decoder.refuse_if_exhausted(&object.span) {
+            return true;
+        }
         recognized |= !candidates.is_empty();
     }
     for object in unclaimed.iter().filter(|object| object.is_map()) {
@@ -62,6 +67,9 @@ pub(crate) fn decode_documents(decoder: &mut Decoder, documents: &[Value], readi
                 decoder.report(ambiguous(object, &formats_with_the_spelling_of(object)))
             }
             _ => decoder.decoded.other_documents += 1,
+        }
+        if decoder.refuse_if_exhausted(&object.span) {
+            return true;
         }
     }
     recognized || decoder.decoded.other_documents < unclaimed.iter().filter(|object| object.is_map()).count()

@@ -53,12 +53,10 @@ fn decode(decoder: &mut Decoder, object: &Value) {
     pool.set(Trait::ControlPlane, matches!(role, "Master" | "ControlPlane"));
     pool.cluster = object.at("metadata.labels").and_then(|labels| labels.get(CLUSTER_LABEL)?.scalar_text());
 
-    let is_its_cluster = |other: &&Value| {
-        is_kind(other, "Cluster")
-            && pool.cluster.as_deref().is_none_or(|name| other.str_at("metadata.name") == Some(name))
-    };
-    let siblings = decoder.siblings.clone();
-    let cluster = siblings.iter().find(is_its_cluster);
+    let clusters = decoder
+        .siblings
+        .by(|other| is_kind(other, "Cluster").then(|| other.str_at("metadata.name").unwrap_or_default().to_owned()));
+    let cluster = pool.cluster.as_ref().map_or(clusters.values().next(), |name| clusters.get(name));
     let inherited = match (pool.is(Trait::ControlPlane), object.str_at("apiVersion")) {
         (false, _) => "spec.kubelet.taints",
         (true, Some("kops.k8s.io/v1alpha3")) => "spec.controlPlaneKubelet.taints",

@@ -135,8 +135,10 @@ impl<'a> Loader<'a> {
     fn source(&mut self, source: &Arc<Source>, chosen: Chosen) {
         let whole = Span::whole(source);
         if let Some(nodes) = Some(source).filter(|_| !self.inputs.keep_documents).and_then(read::node_list::parse) {
-            self.decode(&nodes.documents, &whole, chosen);
-            return;
+            return match nodes {
+                Ok(nodes) => drop(self.decode(&nodes.documents, &whole, chosen)),
+                Err(refusal) => self.report(refusal),
+            };
         }
         let is_hcl = is_variables_file(Path::new(&source.name))
             || (!source.has_suffix("sonnet") && !read::is_script(source) && read::hcl::looks_like_hcl(&source.text));

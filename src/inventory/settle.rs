@@ -1,6 +1,6 @@
 //! What can be decided only when all pools of a file, or of the whole input, are known.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::Inventory;
 use crate::findings::wording::{closest, quote, quoted_list};
@@ -32,10 +32,15 @@ pub(super) fn unit(inventory: &mut Inventory, mut decoded: Decoded) {
         let about_pool = |finding| Finding { pool: Some(pool.name.clone().into()), ..finding };
         decoded.findings.extend(limits.chain(doubts).map(about_pool));
     }
+    let mut has_room: HashMap<Option<&String>, bool> = HashMap::new();
+    for pool in &decoded.pools {
+        *has_room.entry(pool.cluster.as_ref()).or_default() |= has_room_for_dns(pool);
+    }
+    let anywhere = has_room.values().copied().max();
     for cluster in &mut decoded.clusters {
-        let is_member = |pool: &&Pool| pool.cluster.is_none() || cluster.name.is_none() || pool.cluster == cluster.name;
-        let mut members = decoded.pools.iter().filter(is_member).peekable();
-        cluster.dns_provided_for |= members.peek().is_none() || members.any(has_room_for_dns);
+        // A pool that names no cluster may be in any, and a cluster with no name may hold any pool.
+        let own = |name| has_room.get(&None).max(has_room.get(&Some(name))).copied();
+        cluster.dns_provided_for |= cluster.name.as_ref().map_or(anywhere, own).unwrap_or(true);
     }
     inventory.pools.append(&mut decoded.pools);
     inventory.workloads.append(&mut decoded.workloads);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::read::Files;
-use crate::terraform::{self, Root};
+use crate::terraform;
 
 pub(crate) fn is_module(folder: &Path) -> bool {
     folder
@@ -50,7 +50,8 @@ fn descendants(folder: &Path, files: &Files) -> HashSet<PathBuf> {
     let mut found = HashSet::new();
     let mut waiting = vec![folder.to_owned()];
     while let Some(next) = waiting.pop() {
-        waiting.extend(Root::called_folders(&next, files).into_iter().filter(|called| found.insert(called.clone())));
+        waiting
+            .extend(terraform::called_folders(&next, files).into_iter().filter(|called| found.insert(called.clone())));
     }
     found.remove(&identity(folder));
     found

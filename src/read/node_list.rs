@@ -10,7 +10,8 @@ use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Seq
 use serde_json::value::RawValue;
 
 use super::Parsed;
-use crate::source::limits::{MIB, POOLS};
+use crate::findings::{Finding, Rule};
+use crate::source::limits::{MIB, NODES};
 use crate::source::{Entry, Source, Span, Value};
 
 const UNREAD: [&str; 3] = ["status", "managedFields", "annotations"];
@@ -22,8 +23,8 @@ const MOST_VALUES_PER_NODE: usize = 1000;
 struct Fields<'a>(Vec<(&'a RawValue, &'a RawValue)>);
 
 /// Nothing, if the source is small or is anything but a sound list of Nodes. The general reader then takes it.
-pub(crate) fn parse(source: &Arc<Source>) -> Option<Parsed> {
-    if source.text.len() < MIB || !source.text.starts_with('{') {
+pub(crate) fn parse(source: &Arc<Source>) -> Option<Result<Parsed, Finding>> {
+    if source.text.len() < MIB || !source.text.trim_start().starts_with('{') {
         return None;
     }
     // One thread finds the nodes while another builds them.
@@ -32,14 +33,19 @@ pub(crate) fn parse(source: &Arc<Source>) -> Option<Parsed> {
         let builder = std::thread::Builder::new().spawn_scoped(scope, || build(source, found)).ok()?;
         let mut json = serde_json::Deserializer::from_str(&source.text);
         let kind = json.deserialize_map(List(sender)).ok().filter(|_| json.end().is_ok());
-        kind.zip(builder.join().ok()?)
+        Some((kind, builder.join().ok()??))
     })?;
+    let whole = Span::whole(source);
+    if nodes.len() > NODES {
+        let message = format!("{} lists more than the limit of {NODES} nodes", source.name);
+        return Some(Err(Finding::new(Rule::Limit, &whole, message)));
+    }
+    let kind = kind?;
     if !(kind == "NodeList" || kind == "List" && nodes.iter().all(|node| node.has("kind"))) {
         return None;
     }
-    let whole = Span::whole(source);
     let document = Value::object([("kind", Value::text(kind, &whole)), ("items", Value::list(nodes, &whole))], &whole);
-    Some(Parsed { documents: vec![document], warnings: Vec::new() })
+    Some(Ok(Parsed { documents: vec![document], warnings: Vec::new() }))
 }
 
 /// Gives up at the first item of another kind, which also ends the search.
@@ -150,7 +156,7 @@ impl<'de> Visitor<'de> for Items<'de> {
 
     /// A longer list is left unfinished, which is an error.
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        let mut found = std::iter::from_fn(|| items.next_element().transpose()).take(POOLS);
+        let mut found = std::iter::from_fn(|| items.next_element().transpose()).take(NODES + 1);
         found.try_for_each(|item| self.0.send(item?).map_err(Error::custom))
     }
 }

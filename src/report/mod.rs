@@ -12,7 +12,8 @@ use std::borrow::Cow;
 
 use crate::findings::wording::count;
 use crate::findings::{Finding, Severity};
-use crate::source::{Origin, Span, ValuePath};
+use crate::read::yaml;
+use crate::source::{Origin, Source, Span, ValuePath};
 
 /// The text with control characters escaped, so that input cannot drive the terminal. Line ends are escaped too.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
@@ -38,6 +39,6 @@ pub(crate) fn tally(findings: &[Finding]) -> String {
 /// For a place in what Jsonnet gave, which has no line: the path into that output.
 pub(crate) fn output_path(span: &Span) -> Option<String> {
     let source = span.source().filter(|source| source.origin == Origin::Evaluated)?;
-    let root = crate::read::yaml::parse(source).ok()?.documents.pop()?;
-    Some(ValuePath::to_offset(&root, span.range()?.start).to_string())
+    let parse = || yaml::parse(&Source::new("", Origin::Evaluated, source.text.as_str())).ok()?.documents.pop();
+    Some(ValuePath::to_offset(source.tree.get_or_init(parse).as_ref()?, span.range()?.start).to_string())
 }

@@ -13,7 +13,7 @@ pub(crate) fn render(findings: &[Finding], colour: bool) -> String {
     let mut text = String::new();
     let mut by_weight: Vec<&Finding> = findings.iter().collect();
     if findings.len() > MOST_DRAWN {
-        by_weight.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+        by_weight.sort_by_key(|finding| std::cmp::Reverse((finding.severity, finding.rule.stops_the_job())));
     }
     for finding in by_weight.into_iter().take(MOST_DRAWN) {
         let drawn = renderer.render(&[group(finding)]);

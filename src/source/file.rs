@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::Value;
 use super::encoding::Encoding;
 use super::limits::{FILE_BYTES, MIB};
 
@@ -30,6 +31,8 @@ pub(crate) struct Source {
     /// The file ends its lines with a lone CR, and `text` has LF in their place.
     has_cr_line_ends: bool,
     line_starts: OnceLock<Vec<usize>>,
+    /// For evaluated text, its tree, once a report has needed it. It is parsed from a copy, so it holds no cycle.
+    pub tree: OnceLock<Option<Value>>,
 }
 
 #[derive(Debug)]
@@ -64,6 +67,7 @@ impl Source {
             encoding,
             has_cr_line_ends: false,
             line_starts: OnceLock::new(),
+            tree: OnceLock::new(),
         })
     }
 
@@ -103,7 +107,15 @@ impl Source {
         };
         let has_cr_line_ends = !text.contains('\n') && text.contains('\r');
         let text = if has_cr_line_ends { text.replace('\r', "\n") } else { text };
-        Ok(Arc::new(Self { name, origin, text, encoding, has_cr_line_ends, line_starts: OnceLock::new() }))
+        Ok(Arc::new(Self {
+            name,
+            origin,
+            text,
+            encoding,
+            has_cr_line_ends,
+            line_starts: OnceLock::new(),
+            tree: OnceLock::new(),
+        }))
     }
 
     /// `text` as the bytes that this source would hold it in.

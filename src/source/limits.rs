@@ -8,7 +8,17 @@ pub(crate) const PARSED_BYTES: usize = 64 * MIB;
 pub(crate) const NESTING: usize = 128;
 /// Values in one file or one expression, with aliases expanded.
 pub(crate) const VALUES: usize = 2_000_000;
-pub(crate) const POOLS: usize = 100_000;
+pub(crate) const POOLS: usize = 10_000;
+/// In one JSON list. The nodes of a pool count as one pool.
+pub(crate) const NODES: usize = 100_000;
+/// Past this many in a pool, the search for duplicates would be slow. No provider allows a tenth of it.
+pub(crate) const TAINTS_OF_A_POOL: usize = 1000;
+/// Taints, labels and machine types read from one file or one Terraform root.
+pub(crate) const SETTINGS: usize = 250_000;
+/// From one file or one Terraform root.
+pub(crate) const FINDINGS: usize = 25_000;
+/// Workloads times pools, in one cluster.
+pub(crate) const PAIRS: usize = 3_000_000;
 /// User pods of one release: profiles times their choices.
 pub(crate) const PROFILE_COMBINATIONS: usize = 10_000;
 /// One Terraform or shell file.
@@ -19,8 +29,6 @@ pub(crate) const EVALUATION_STEPS: usize = 5_000_000;
 pub(crate) const EVALUATION_DEPTH: usize = 2_000;
 /// Instances of one block, by `count` or `for_each`.
 pub(crate) const INSTANCES: usize = 10_000;
-/// Deeply nested input needs more stack than systems give a thread. Only what is used takes memory.
-pub(crate) const STACK_BYTES: usize = 256 * MIB;
 #[cfg(feature = "jsonnet")]
 pub(crate) const JSONNET_BYTES: usize = MIB;
 #[cfg(feature = "jsonnet")]

@@ -51,9 +51,11 @@ impl ValuePath {
     pub fn to_offset(root: &Value, offset: usize) -> Self {
         let (mut path, mut value) = (Self::default(), root);
         loop {
-            let items = value.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item));
-            let fields = value.fields().map(|(key, field)| (Step::Key(key.to_owned()), field));
-            match items.chain(fields).find(|(_, child)| child.span.range().is_some_and(|range| offset < range.end)) {
+            let is_before = |child: &Value| child.span.range().is_none_or(|range| range.end <= offset);
+            let index = value.items().partition_point(is_before);
+            let item = value.items().get(index).map(|item| (Step::Index(index), item));
+            let field = value.fields().find(|(_, field)| !is_before(field));
+            match item.or(field.map(|(key, field)| (Step::Key(key.to_owned()), field))) {
                 Some((step, child)) if value.span.range().is_some_and(|range| range.start < offset) => {
                     (path, value) = (path.then(step), child)
                 }

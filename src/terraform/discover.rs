@@ -9,7 +9,7 @@ use super::blocks::{Instance, child_key};
 use super::eval::{Evaluator, Scope};
 use super::module::Module;
 use super::references::absolute;
-use super::{Interest, Variables, document};
+use super::{Interest, Variables, document, stack};
 use crate::findings::Finding;
 use crate::read::Files;
 use crate::read::hcl::Block;
@@ -29,6 +29,10 @@ pub(crate) struct Evaluated {
 }
 
 pub(crate) fn evaluate(root: Root, variables: &Variables, interest: Interest, files: &Files) -> Evaluated {
+    stack::deep(|| walk_root(root, variables, interest, files))
+}
+
+fn walk_root(root: Root, variables: &Variables, interest: Interest, files: &Files) -> Evaluated {
     let module = match root {
         Root::Folder(folder) => Module::load(folder, files).unwrap_or_default(),
         Root::Text(source) => {
@@ -65,14 +69,14 @@ pub(crate) fn evaluate(root: Root, variables: &Variables, interest: Interest, fi
     walk.found
 }
 
-impl Root<'_> {
-    /// The folders of the local modules that the module in `folder` calls.
-    pub fn called_folders(folder: &Path, files: &Files) -> Vec<PathBuf> {
+/// The folders of the local modules that the module in `folder` calls.
+pub(crate) fn called_folders(folder: &Path, files: &Files) -> Vec<PathBuf> {
+    stack::deep(|| {
         let module = Module::load(folder, files).unwrap_or_default();
         let sources =
             module.blocks.values().filter_map(|block| block.body.text("source").filter(|_| block.kind == "module"));
         sources.filter(|source| source.starts_with('.')).map(|source| absolute(&tidy(&folder.join(source)))).collect()
-    }
+    })
 }
 
 fn installed_modules(root: &Path, files: &Files) -> HashMap<String, PathBuf> {

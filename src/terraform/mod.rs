@@ -10,6 +10,7 @@ mod module;
 mod operators;
 pub(crate) mod plan;
 mod references;
+mod stack;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -19,7 +20,7 @@ mod variables;
 
 use std::path::PathBuf;
 
-pub(crate) use discover::{Root, evaluate};
+pub(crate) use discover::{Root, called_folders, evaluate};
 pub(crate) use module::{is_module_file, is_variables_file};
 
 use crate::source::{Cause, Data, Entries, Flavor, Span, Value};

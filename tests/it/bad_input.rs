@@ -1,4 +1,4 @@
-//! Input that is broken, oddly saved or past a limit, and output that cannot be written.
+//! Input that is broken or oddly saved, and output that cannot be written.
 
 use std::process::{Command, Stdio};
 
@@ -96,44 +96,6 @@ fn yaml_is_read_as_helm_reads_it() {
         (repeated.taints(), repeated.faults()),
         (vec!["b: k:NoSchedule".to_owned()], vec!["ambiguous-value@5".to_owned()])
     );
-}
-
-#[test]
-fn input_past_a_limit_is_refused_by_name() {
-    let chain = |first: &str, next: &str| {
-        (1..40).fold(first.to_owned(), |text, n| {
-            text + &next.replace('N', &n.to_string()).replace('P', &(n - 1).to_string())
-        })
-    };
-    let options: String = (0..20).map(|n| format!("o{n}: {{choices: {{a: {{}}, b: {{}}}}}}, ")).collect();
-    let mut inputs = vec![
-        ("deep.yaml", "- ".repeat(100_000)),
-        ("deep.json", "[".repeat(100_000)),
-        ("aliases.yaml", chain("a0: &a0 [x]\n", "aN: &aN [*aP, *aP]\n")),
-        ("profiles.yaml", format!("singleuser: {{profileList: [{{profile_options: {{{options}}}}}]}}")),
-        ("deep.tf", pool(&format!("{}1{}", "(".repeat(10_000), ")".repeat(10_000)))),
-        ("count.tf", pool("[]\n count = 1000000000")),
-        (
-            "strings.tf",
-            pool("[local.a39]")
-                + &chain("locals { a0 = \"xxxxxxxx\" }\n", "locals { aN = \"${local.aP}${local.aP}\" }\n"),
-        ),
-        (
-            "lists.tf",
-            pool("flatten(local.a39)") + &chain("locals { a0 = [] }\n", "locals { aN = [local.aP, local.aP] }\n"),
-        ),
-        ("doubling.sh", chain("a0=xxxxxxxx\n", "aN=$aP$aP\n")),
-    ];
-    if cfg!(feature = "jsonnet") {
-        inputs.extend([
-            ("deep.jsonnet", "[".repeat(100_000)),
-            ("range.jsonnet", "std.range(0, 1e9)".to_owned()),
-            ("endless.jsonnet", "local f(x) = 1 + f(x); f(1)".to_owned()),
-        ]);
-    }
-    for (name, text) in inputs {
-        pools_of(name, &text).expect(2, &[name, "\"limit\"", "limit of"]);
-    }
 }
 
 #[test]

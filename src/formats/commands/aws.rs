@@ -81,21 +81,21 @@ fn decode(decoder: &mut Decoder, document: &Value) {
     {
         decoder.labels(&mut pool, labels.entry("addOrUpdateLabels").map_or(&labels, |entry| &entry.value));
     }
-    let earlier =
-        decoder.decoded.pools.iter().rposition(|known| known.name == pool.name && known.cluster == pool.cluster);
-    let Some(earlier) = earlier.filter(|_| has_word(document, UPDATE)) else {
-        return decoder.add(Pool { labels_unknown: pool.labels_unknown || has_word(document, UPDATE), ..pool });
+    let is_update = has_word(document, UPDATE);
+    let is_same = |known: &Pool| known.name == pool.name && known.cluster == pool.cluster;
+    let Some(earlier) = is_update.then(|| decoder.earlier(is_same)).flatten() else {
+        return decoder.add(Pool { labels_unknown: pool.labels_unknown || is_update, ..pool });
     };
-    let mut known = decoder.decoded.pools.remove(earlier);
     let is_removed = |taint: &Taint| {
         removed.iter().any(|gone| {
             gone.str_at("key") == Some(taint.key())
                 && gone.str_at("effect").is_none_or(|effect| effect == taint.effect().spelled(Spelling::Upper))
         })
     };
-    known.taints.retain(|old| !is_removed(&old.value) && !pool.taints().any(|new| new.collides_with(&old.value)));
-    decoder.absorb(&mut known, pool);
-    decoder.decoded.pools.insert(earlier, known);
+    decoder.change(earlier, |decoder, known| {
+        known.taints.retain(|old| !is_removed(&old.value) && !pool.taints().any(|new| new.collides_with(&old.value)));
+        decoder.absorb(known, pool);
+    });
 }
 
 /// A structured argument: JSON, or the CLI's shorthand `a=1,b=[{c=2}]`.

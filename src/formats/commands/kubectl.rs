@@ -5,6 +5,7 @@ use crate::formats::decode::TaintSyntax;
 use crate::formats::{Codec, Decoder, Detail, Writer, encode};
 use crate::model::{Naming, Pool, Provider, Taint, TaintParts};
 use crate::platform;
+use crate::source::limits::SETTINGS;
 use crate::source::{GAP, Located, Value};
 use crate::write::{Document, shell_word};
 
@@ -48,41 +49,43 @@ fn decode(decoder: &mut Decoder, document: &Value) {
     let (removals, additions): (Vec<&Value>, Vec<&Value>) =
         changes.iter().partition(|word| word.partial_text().ends_with('-'));
     for target in targets(&command, nodes) {
-        let earlier = decoder
-            .decoded
-            .pools
-            .iter()
-            .position(|known| known.name == target.name && known.provider == target.provider);
+        if !decoder.spend(removals.len()) {
+            return;
+        }
+        let earlier = decoder.earlier(|known| known.name == target.name && known.provider == target.provider);
         if earlier.is_none() && additions.is_empty() {
             decoder.decoded.fragments += 1;
             continue;
         }
-        let mut pool = earlier.map_or(target, |index| decoder.decoded.pools.remove(index));
-        for removal in removals.iter().map(|word| word.partial_text()) {
-            let parts = TaintParts::split(&removal[..removal.len() - 1]);
-            let is_removed = |taint: &Taint| {
-                taint.key() == parts.key && parts.effect.is_none_or(|effect| effect == taint.effect().to_string())
-            };
-            if taints {
-                pool.taints.retain(|taint| !is_removed(&taint.value))
-            } else {
-                drop(pool.labels.remove(parts.key))
+        let position = earlier.unwrap_or(decoder.decoded.pools.len());
+        decoder.decoded.pools.extend(earlier.is_none().then_some(target));
+        decoder.change(position, |decoder, pool| {
+            removals.iter().for_each(|removal| remove(pool, &removal.partial_text(), taints));
+            let mut given = Pool::new(pool.name.as_str(), None, &pool.span);
+            for word in &additions {
+                match taints {
+                    true => decoder.taint(&mut given, word, TaintSyntax::STRINGS),
+                    false => decoder.label_pair(&mut given, word),
+                }
             }
-        }
-        let mut given = Pool::new(pool.name.as_str(), None, &pool.span);
-        for word in &additions {
-            if taints {
-                decoder.taint(&mut given, word, TaintSyntax::STRINGS)
-            } else {
-                decoder.label_pair(&mut given, word)
+            // Under a name that is not known, each command may be for another node.
+            if command.has("--overwrite") || pool.naming == Naming::StandIn {
+                pool.taints.retain(|old| !given.taints().any(|new| new.collides_with(&old.value)));
             }
-        }
-        // Under a name that is not known, each command may be for another node.
-        if command.has("--overwrite") || pool.naming == Naming::StandIn {
-            pool.taints.retain(|old| !given.taints().any(|new| new.collides_with(&old.value)));
-        }
-        decoder.absorb(&mut pool, given);
-        decoder.decoded.pools.insert(earlier.unwrap_or(decoder.decoded.pools.len()), pool);
+            decoder.absorb(pool, given);
+        });
+    }
+}
+
+/// `removal` is `key-` or `key:Effect-`.
+fn remove(pool: &mut Pool, removal: &str, is_taint: bool) {
+    let parts = TaintParts::split(&removal[..removal.len() - 1]);
+    let is_removed = |taint: &Taint| {
+        taint.key() == parts.key && parts.effect.is_none_or(|effect| effect == taint.effect().to_string())
+    };
+    match is_taint {
+        true => pool.taints.retain(|taint| !is_removed(&taint.value)),
+        false => drop(pool.labels.remove(parts.key)),
     }
 }
 
@@ -111,7 +114,8 @@ fn targets(command: &Command, nodes: &[Value]) -> Vec<Pool> {
             None => Pool { naming: Naming::StandIn, ..pool(&written(selector), selector) },
         }];
     }
-    let named = nodes.iter().map(|node| match node.as_str() {
+    // One past the limit is enough to be refused.
+    let named = nodes.iter().take(SETTINGS + 1).map(|node| match node.as_str() {
         Some(name) => pool(name.rsplit('/').next().unwrap_or(name), node),
         None => Pool { naming: Naming::StandIn, ..pool(&written(node), node) },
     });

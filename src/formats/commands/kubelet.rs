@@ -62,12 +62,8 @@ fn decode(decoder: &mut Decoder, document: &Value) {
     {
         super::name_fragment(&mut pool, document);
     }
-    match decoder.decoded.pools.iter().position(|known| known.name == pool.name && known.provider.is_none()) {
-        Some(index) => {
-            let mut known = decoder.decoded.pools.remove(index);
-            decoder.absorb(&mut known, pool);
-            decoder.decoded.pools.insert(index, known);
-        }
+    match decoder.earlier(|known| known.name == pool.name && known.provider.is_none()) {
+        Some(earlier) => decoder.change(earlier, |decoder, known| decoder.absorb(known, pool)),
         None => decoder.add(pool),
     }
 }

@@ -137,8 +137,8 @@ pub(super) fn split(word: &Value) -> Vec<Value> {
 /// An `update` replaces the taints or labels that it gives, in the pool that an earlier command made.
 pub(super) fn add_or_update(decoder: &mut Decoder, pool: Pool, gives_taints: bool, gives_labels: bool) {
     let is_same =
-        |known: &&mut Pool| known.name == pool.name && known.cluster == pool.cluster && known.provider == pool.provider;
-    let Some(known) = decoder.decoded.pools.iter_mut().rfind(is_same) else {
+        |known: &Pool| known.name == pool.name && known.cluster == pool.cluster && known.provider == pool.provider;
+    let Some(known) = decoder.earlier(is_same).map(|position| &mut decoder.decoded.pools[position]) else {
         return decoder.add(Pool { labels_unknown: !gives_labels, ..pool });
     };
     if gives_taints {

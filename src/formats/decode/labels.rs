@@ -43,6 +43,9 @@ impl Decoder {
     }
 
     pub fn label(&mut self, pool: &mut Pool, key: &str, key_span: &Span, value: &Value) {
+        if !self.spend(1) {
+            return;
+        }
         if self.lacks(pool, value) {
             self.check_key(key, key_span, "label");
             pool.labels.remove(key);

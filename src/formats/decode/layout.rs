@@ -1,5 +1,7 @@
 //! Reads the fields that nearly every format has, from a table of where they are.
 
+use indexmap::IndexSet;
+
 use super::{Decoder, TaintSyntax};
 use crate::findings::Finding;
 use crate::model::{Naming, Pool, Provider, Size};
@@ -41,6 +43,9 @@ impl Layout {
 impl Decoder {
     /// `stand_in` is the name to go by if the object gives none.
     pub fn pool(&mut self, object: &Value, layout: &Layout, stand_in: &str) -> Pool {
+        if self.is_exhausted() {
+            return Pool::default();
+        }
         self.first_finding_of_pool = Some(self.decoded.findings.len());
         let mut pool = Pool::new(stand_in, layout.provider, &object.span);
         match self.find(object, layout.name).and_then(|value| Some((self.text(value, "the name")?, &value.span))) {
@@ -80,10 +85,9 @@ impl Decoder {
         if names.is_none() {
             pool.unknown_labels.insert(ARCH.to_owned(), Vec::new());
         }
-        for name in names.into_iter().flatten().filter(|name| !name.is_empty()) {
-            if !pool.machine_types.contains(&name) {
-                pool.machine_types.push(name);
-            }
-        }
+        self.spend(listed.len());
+        let mut all: IndexSet<String> = std::mem::take(&mut pool.machine_types).into_iter().collect();
+        all.extend(names.into_iter().flatten().filter(|name| !name.is_empty()));
+        pool.machine_types = all.into_iter().collect();
     }
 }

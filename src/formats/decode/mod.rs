@@ -1,24 +1,25 @@
 //! What all codecs share: typed access to the value tree that reports every fault and goes on.
 
+mod budget;
 mod labels;
 mod layout;
 mod misplaced;
 mod pod_spec;
 mod selectors;
+mod siblings;
 mod taints;
 mod tolerations;
 
-use std::rc::Rc;
-
 pub(crate) use layout::Layout;
 pub(crate) use misplaced::walk_settings;
+pub(crate) use siblings::Siblings;
 pub(crate) use taints::{Shape, TaintSyntax, ValueRule};
 pub(crate) use tolerations::TOLERATION_FIELDS;
 
 use crate::findings::wording::quote;
 use crate::findings::{Finding, Rule};
 use crate::model::{Cluster, Pool, Provider, Trait, Version, Workload};
-use crate::source::{Data, Value};
+use crate::source::{Data, Span, Value};
 
 /// Everything that was read from one file or one Terraform root.
 #[derive(Debug, Default)]
@@ -41,8 +42,9 @@ pub(crate) struct Decoder {
     pub kube_version: Option<Version>,
     /// Terraform converts between strings, numbers and booleans, and a nested block is a list of one.
     pub terraform: bool,
-    /// All objects of the file, for formats in which one refers to another.
-    pub siblings: Rc<[Value]>,
+    pub siblings: Siblings,
+    /// How much of [`SETTINGS`](crate::source::limits::SETTINGS) is used up.
+    spent: usize,
     first_finding_of_pool: Option<usize>,
     /// Nodes wait here until all are known, to be grouped into pools.
     pub(super) nodes: Vec<super::kubernetes::LoneNode>,
@@ -54,6 +56,7 @@ impl Decoder {
     }
 
     pub fn finish(mut self) -> Decoded {
+        self.refuse_if_exhausted(&Span::default());
         let nodes = std::mem::take(&mut self.nodes);
         self.decoded.pools.extend(super::kubernetes::group_nodes(nodes));
         self.decoded
@@ -64,6 +67,9 @@ impl Decoder {
     }
 
     pub fn add(&mut self, pool: Pool) {
+        if self.is_exhausted() {
+            return;
+        }
         let start = self.first_finding_of_pool.take().unwrap_or(self.decoded.findings.len());
         for mut finding in self.decoded.findings.split_off(start) {
             finding.pool = Some(pool.name.clone().into());

@@ -4,10 +4,8 @@ use super::Decoder;
 use crate::findings::wording::{closest, quote};
 use crate::findings::{Finding, Rule};
 use crate::model::{Effect, Pool, Spelling, Taint, TaintParts, UnsettledTaint, syntax};
+use crate::source::limits::TAINTS_OF_A_POOL;
 use crate::source::{GAP, Located, Span, Value};
-
-/// Past this many in a pool, the search for duplicates would be slow. No provider allows a tenth of it.
-const MOST_TAINTS: usize = 1000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TaintSyntax {
@@ -85,6 +83,9 @@ impl Decoder {
     }
 
     pub fn taint(&mut self, pool: &mut Pool, item: &Value, syntax: TaintSyntax) {
+        if !self.spend(1) {
+            return;
+        }
         if self.lacks(pool, item) {
             let partly = item.known_part().and_then(|part| Some((part.as_str()?, &part.span)));
             // Only with both separators in sight is it sure which part a gap is in.
@@ -199,9 +200,13 @@ impl Decoder {
         pool.unsettled_taints.push(UnsettledTaint { key, value, effect, invalid, implied: false });
     }
 
+    /// The search for a duplicate costs more as the list grows.
     pub fn add_taint(&mut self, pool: &mut Pool, taint: Located<Taint>) {
-        if pool.taints.len() == MOST_TAINTS {
-            let message = format!("{} has more than the limit of {MOST_TAINTS} taints", pool.title());
+        if !self.spend(pool.taints.len() / 100) {
+            return;
+        }
+        if pool.taints.len() == TAINTS_OF_A_POOL {
+            let message = format!("{} has more than the limit of {TAINTS_OF_A_POOL} taints", pool.title());
             return self.report(Finding::new(Rule::Limit, &pool.span, message));
         }
         let Some(first) = pool.taints.iter().find(|first| first.value.collides_with(&taint.value)) else {

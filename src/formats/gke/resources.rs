@@ -103,13 +103,12 @@ pub(super) fn decode_cluster(decoder: &mut Decoder, block: Block) {
     let name = block.values.str_at("name");
     let inline = block.members(decoder, "node_pool");
     // A state lists every pool under its cluster too.
-    let siblings = decoder.siblings.clone();
-    let separate = || siblings.iter().filter_map(|other| Block::resource(other, POOL)?.values.str_at("name"));
+    let separate = decoder.siblings.by(|other| Block::resource(other, POOL)?.values.str_at("name").map(str::to_owned));
     let removes_default =
         block.values.get("remove_default_node_pool").filter(|flag| flag.scalar_text().as_deref() != Some("false"));
     for (address, object) in &inline {
         let is_removed = object.str_at("name") == Some("default-pool") && block.is_set("remove_default_node_pool");
-        if !is_removed && !separate().any(|separate| object.str_at("name") == Some(separate)) {
+        if !is_removed && !object.str_at("name").is_some_and(|name| separate.contains_key(name)) {
             let pool = read_pool(decoder, block, object, address);
             decoder.add(Pool { cluster: name.map(str::to_owned), ..pool });
         }

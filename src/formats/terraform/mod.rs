@@ -154,7 +154,8 @@ impl<'a> Block<'a> {
     /// Records that the block creates a cluster. A tfvars file is only a part of one.
     pub fn add_cluster(&self, decoder: &mut Decoder, name: Option<&str>, provisions_pools: bool) {
         if self.kind() != "variables" {
-            let dns_provided_for = decoder.siblings.iter().any(provides_for_dns) || self.document.has("exists");
+            let providers = decoder.siblings.by(|other| provides_for_dns(other).then(String::new));
+            let dns_provided_for = !providers.is_empty() || self.document.has("exists");
             let (name, span) = (name.map(str::to_owned), self.span().clone());
             decoder.decoded.clusters.push(Cluster {
                 name,

@@ -1,5 +1,6 @@
 //! Commands in a script, a Makefile, a manual or a paste. Nothing is run: what only a shell could know is unknown.
 
+mod braces;
 mod lexer;
 
 use std::collections::HashMap;
@@ -133,8 +134,16 @@ impl Shell<'_> {
     fn repeat(&mut self, head: &[Word], body: &[Statement], depth: usize) {
         let name = head.get(1).and_then(Word::literal).unwrap_or_default();
         let listed: Vec<Value> = head.iter().skip(3).flat_map(|word| self.expand(word, true)).collect();
-        let mut values: Vec<Value> =
-            listed.into_iter().flat_map(|value| braces(&value).unwrap_or_else(|| vec![value])).collect();
+        let mut values = Vec::new();
+        for word in listed {
+            match word.as_str() {
+                Some(text) => {
+                    let texts = braces::expand(text, &mut self.work);
+                    values.extend(texts.into_iter().map(|text| Value::text(text, &word.span)));
+                }
+                None => values.push(word),
+            }
+        }
         if head.len() < 4 {
             values.push(Value::unresolved(
                 "this loop runs over what only a shell knows",
@@ -282,32 +291,4 @@ fn loop_length(body: &[Statement]) -> usize {
         depth < 0
     };
     body.iter().position(is_end).unwrap_or(body.len())
-}
-
-/// `{0..9}` or `{a,b}`, with the text around it.
-fn braces(value: &Value) -> Option<Vec<Value>> {
-    /// A longer range is no list of nodes.
-    const LONGEST: i64 = 10_000;
-    let (before, rest) = value.as_str()?.split_once('{')?;
-    let (inner, after) = rest.split_once('}')?;
-    let parts: Vec<String> = match inner.split_once("..") {
-        Some((from, to)) => {
-            let (width, from, to) = (
-                if from.starts_with('0') { from.len().min(20) } else { 0 },
-                from.parse::<i32>().ok()?,
-                to.parse::<i32>().ok()?,
-            );
-            if i64::from(to) - i64::from(from) > LONGEST {
-                return Some(vec![Value::unknown(
-                    crate::source::Cause::Limit,
-                    format!("this range passes the limit of {LONGEST} values"),
-                    "",
-                    &value.span,
-                )]);
-            }
-            (from..=to).map(|number| format!("{number:0width$}")).collect()
-        }
-        None => inner.split(',').map(str::to_owned).collect(),
-    };
-    Some(parts.iter().map(|part| Value::text(format!("{before}{part}{after}"), &value.span)).collect())
 }

@@ -1,0 +1,92 @@
+//! Input past a limit is refused by name, and input just within one is read.
+
+use pretty_assertions::assert_eq;
+
+use crate::support::{Folder, pools_of};
+use crate::terraform::pool;
+
+/// `text` so many times, with a running number for each `N`.
+fn repeated(times: usize, text: &str) -> String {
+    (0..times).map(|number| text.replace('N', &number.to_string())).collect()
+}
+
+#[test]
+fn input_past_a_limit_is_refused_by_name() {
+    let chain = |first: &str, next: &str| {
+        (1..40).fold(first.to_owned(), |text, n| {
+            text + &next.replace('N', &n.to_string()).replace('P', &(n - 1).to_string())
+        })
+    };
+    let options: String = (0..20).map(|n| format!("o{n}: {{choices: {{a: {{}}, b: {{}}}}}}, ")).collect();
+    let mut inputs = vec![
+        ("deep.yaml", "- ".repeat(100_000)),
+        ("deep.json", "[".repeat(100_000)),
+        ("aliases.yaml", chain("a0: &a0 [x]\n", "aN: &aN [*aP, *aP]\n")),
+        ("profiles.yaml", format!("singleuser: {{profileList: [{{profile_options: {{{options}}}}}]}}")),
+        ("deep.tf", pool(&format!("{}1{}", "(".repeat(10_000), ")".repeat(10_000)))),
+        ("count.tf", pool("[]\n count = 1000000000")),
+        (
+            "strings.tf",
+            pool("[local.a39]")
+                + &chain("locals { a0 = \"xxxxxxxx\" }\n", "locals { aN = \"${local.aP}${local.aP}\" }\n"),
+        ),
+        (
+            "lists.tf",
+            pool("flatten(local.a39)") + &chain("locals { a0 = [] }\n", "locals { aN = [local.aP, local.aP] }\n"),
+        ),
+        ("doubling.sh", chain("a0=xxxxxxxx\n", "aN=$aP$aP\n")),
+        ("braces.sh", format!("for n in {}{{1..9999}}; do kubectl taint node $n a:NoSchedule; done", "x".repeat(9999))),
+        ("pools.sh", format!("kubectl taint node {} a:NoSchedule", repeated(10_001, "nN "))),
+        ("settings.sh", format!("kubectl taint node {}{}", repeated(300, "nN "), repeated(999, "kN- "))),
+        ("faults.yaml", format!("version: 1\npools: [{{name: a, taints: [{}]}}]", repeated(25_001, "1, "))),
+    ];
+    if cfg!(feature = "jsonnet") {
+        inputs.extend([
+            ("deep.jsonnet", "[".repeat(100_000)),
+            ("range.jsonnet", "std.range(0, 1e9)".to_owned()),
+            ("endless.jsonnet", "local f(x) = 1 + f(x); f(1)".to_owned()),
+        ]);
+    }
+    for (name, text) in inputs {
+        pools_of(name, &text).expect(2, &[name, "\"limit\"", "limit of"]);
+    }
+}
+
+#[test]
+fn a_list_of_too_many_nodes_is_refused_as_such() {
+    let nodes =
+        format!("\n{{\"kind\": \"NodeList\", \"items\": [{}{{\"a\": 1}}]}}", repeated(100_000, "{\"spec\": {}},"));
+    pools_of("nodes.json", &nodes).expect(2, &["nodes.json lists more than the limit of 100000 nodes"]);
+}
+
+#[test]
+fn too_many_pairs_of_workload_and_pool_are_refused() {
+    let pools = format!("version: 1\npools: [{}]", repeated(2000, "{name: pN},"));
+    let pods = repeated(1501, "---\n{kind: Pod, metadata: {name: pN}}\n");
+    let folder = Folder::with(&[("pools.yaml", &pools), ("pods.yaml", &pods)]);
+    folder.run("check pools.yaml pods.yaml").expect(2, &["error[limit]", "pods.yaml", "limit of 3000000 pairs"]);
+}
+
+#[test]
+fn objects_that_refer_to_others_are_read_up_to_the_limit() {
+    let group = "---\n{apiVersion: kops/v1alpha2, kind: InstanceGroup, metadata: {name: pN}}\n";
+    let cluster = "---\n{apiVersion: kops/v1alpha2, kind: Cluster, spec: {kubelet: {taints: ['a:NoSchedule']}}}";
+    let taints = pools_of("groups.yaml", &(repeated(10_000, group) + cluster)).taints();
+    assert_eq!((taints.len(), taints[9999].as_str()), (10_000, "p9999: a:NoSchedule"));
+}
+
+/// A test's thread has the ordinary 2 MiB of stack, as a library user's would.
+#[test]
+fn the_deepest_input_fits_a_callers_stack() {
+    let chain: String = (1..5000).map(|n| format!("locals {{ a{n} = local.a{} }}\n", n - 1)).collect();
+    let brackets = |depth| format!("{}1{}", "[".repeat(depth), "]".repeat(depth));
+    for (name, text, rule) in [
+        ("main.tf", pool("local.a4999") + &chain, "limit"),
+        ("main.tf", pool(&brackets(60)), "wrong-type"),
+        ("pool.yaml", format!("name: a\nconfig: {{taints: {}}}", brackets(125)), "wrong-type"),
+        ("loops.sh", "for a in b; do\n".repeat(200), "limit"),
+    ] {
+        let inventory = taintconv::Inputs::new().text(name, &text).read();
+        assert_eq!(inventory.findings().first().map(|finding| finding.rule().name()), Some(rule), "{name}");
+    }
+}
