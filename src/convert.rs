@@ -6,6 +6,7 @@ use crate::findings::wording::{list, quote, quoted_list};
 use crate::findings::{Finding, Rule, Severity, has_error};
 use crate::formats::{Detail, Format, Writer};
 use crate::inventory::Inventory;
+use crate::model::syntax::matches_glob;
 use crate::model::{Gpu, Naming, Pool, Provider, Record, Size, Spelling, Trait};
 use crate::output::Output;
 use crate::platform::{self, Breach, Subject};
@@ -76,7 +77,9 @@ impl Inventory {
             .left_out
             .into_iter()
             .map(|(what, pools)| Finding::unplaced(Rule::LeftOut, format!("{what} ({})", list(pools))));
-        (pools, carrier.findings.into_iter().chain(notes).collect())
+        let mut findings: Vec<Finding> = carrier.findings.into_iter().chain(notes).collect();
+        self.secrets.hide(&mut findings);
+        (pools, findings)
     }
 }
 
@@ -116,7 +119,7 @@ impl Carrier<'_> {
 
     fn pool(&mut self, mut pool: Pool) -> Pool {
         let old_name = pool.name.clone();
-        if let Some((_, new)) = self.options.renames.iter().rfind(|(old, _)| *old == pool.name) {
+        if let Some((_, new)) = self.options.renames.iter().rfind(|(old, _)| matches_glob(old, &pool.name)) {
             (pool.name, pool.naming) = (new.clone(), Naming::Exact);
         }
         let implied = std::mem::take(&mut pool.implied_taints);

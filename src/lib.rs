@@ -47,8 +47,8 @@ pub use check::{CheckOptions, Checked, Placement, Verdict};
 #[doc(hidden)]
 pub use cli::main as cli_main;
 pub use convert::ConvertOptions;
-pub use findings::{Finding, Rule, Severity};
-pub use formats::{Format, UnknownName};
+pub use findings::{Finding, Rule, Severity, UnknownName};
+pub use formats::Format;
 pub use inventory::{Inputs, Inventory};
 pub use model::{Effect, Pool, Provider, Role, Taint, TaintError, Toleration};
 pub use output::Output;

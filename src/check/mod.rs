@@ -17,7 +17,7 @@ pub(crate) use what_if::AddedTaint;
 
 use crate::charts::{Release, ReleaseSpec};
 use crate::findings::wording::{list, quoted_list};
-use crate::findings::{self, Finding, Rule};
+use crate::findings::{self, Finding, Rule, Secrets};
 use crate::inventory::Inventory;
 use crate::model::{Pool, Provider, Workload};
 use crate::placement::{self, Admission, Answer, Fit};
@@ -83,6 +83,7 @@ pub(crate) struct Case {
     pub intent: Intent,
     pub added: Vec<AddedTaint>,
     pub skipped: usize,
+    pub secrets: Secrets,
     /// Why there may be pools beyond those that were read.
     pub more_pools: Option<&'static str>,
 }
@@ -165,7 +166,8 @@ impl Case {
             false => inventory.findings.iter().any(is_incomplete).then_some("some input could not be read"),
         };
         let (admission, intent, added) = Default::default();
-        Self { pools: inventory.pools.clone(), groups, findings, admission, intent, added, skipped, more_pools }
+        let (pools, secrets) = (inventory.pools.clone(), inventory.secrets.clone());
+        Self { pools, groups, findings, admission, intent, added, skipped, secrets, more_pools }
     }
 
     fn planner(&self) -> Planner<'_> {
@@ -204,6 +206,7 @@ impl Case {
                 findings.push(Finding::unplaced(Rule::NothingFound, "there is no workload to check").with_help(help));
             }
         }
+        self.secrets.hide(&mut findings);
         findings::tidy(&mut findings);
         Checked { cluster: None, pools: self.pools, placements, findings, skipped: self.skipped }
     }

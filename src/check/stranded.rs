@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::{Judged, Verdict, View, near_miss};
 use crate::findings::wording::{closest, list, quote};
-use crate::findings::{Finding, Rule, Severity};
+use crate::findings::{Finding, HIDDEN, Rule, Severity};
 use crate::model::{Pool, Requirement, Test, Toleration, Workload};
 use crate::placement::{Answer, Fit};
 use crate::platform;
@@ -93,7 +93,7 @@ pub(super) fn taints(fit: &Fit) -> String {
     let shown = fit
         .untolerated
         .iter()
-        .map(|taint| if taint.span.is_sensitive() { "(sensitive)".to_owned() } else { taint.value.to_string() });
+        .map(|taint| if taint.span.is_sensitive() { HIDDEN.to_owned() } else { taint.value.to_string() });
     format!("taint{} {}", if fit.untolerated.len() == 1 { "" } else { "s" }, list(shown))
 }
 

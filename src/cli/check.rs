@@ -7,7 +7,6 @@ use super::input::{InputArgs, ReleaseArgs, Selection};
 use super::print::{OutputArgs, Report, Status};
 use super::usage_error;
 use crate::check::{AddedTaint, Case, Checked};
-use crate::edit::{self, Change};
 use crate::findings::{self, Finding};
 use crate::fleet::{self, Member};
 use crate::read::Files;
@@ -63,10 +62,13 @@ pub(super) fn run(args: Args) -> Result<Status, clap::Error> {
     if args.fix {
         // One cluster at a time, and from fresh reads, since clusters may share a file.
         for member in &members {
-            let (changes, asks) = case(member, &files).plan_fixes(&args.onto);
-            let (more, notes) = apply(&changes, args.dry_run);
+            let case = case(member, &files);
+            let secrets = case.secrets.clone();
+            let (changes, asks) = case.plan_fixes(&args.onto);
+            let (more, notes) = super::edit::apply(&changes, args.dry_run);
             diff.push_str(&more);
             findings.extend(asks.into_iter().chain(notes));
+            secrets.hide(&mut findings);
             if !changes.is_empty() {
                 files = files.forget_all_but_streams();
             }
@@ -89,14 +91,6 @@ pub(super) fn run(args: Args) -> Result<Status, clap::Error> {
     findings.extend(super::input::bad_ignores(&files));
     findings::tidy(&mut findings);
     Ok(report_on(&clusters, findings, diff, &args.output))
-}
-
-/// Makes the changes, or only gives their diff. The findings say what became of each.
-pub(super) fn apply(changes: &[Change], dry_run: bool) -> (String, Vec<Finding>) {
-    let (rewrites, mut findings) = edit::prepare(changes);
-    findings.extend(rewrites.iter().map(|rewrite| if dry_run { rewrite.note(false) } else { rewrite.commit() }));
-    let diff = rewrites.iter().filter(|_| dry_run).map(|rewrite| rewrite.diff()).collect::<String>();
-    (diff.split_inclusive('\n').map(report::printable_line).collect(), findings)
 }
 
 fn report_on(clusters: &[Checked], mut findings: Vec<Finding>, diff: String, output: &OutputArgs) -> Status {

@@ -71,7 +71,7 @@ pub(super) fn run(args: Args) -> Result<Status, clap::Error> {
 }
 
 pub(super) fn run_shorthand(args: ShorthandArgs, name: &str) -> Result<Status, clap::Error> {
-    let ends = name.split_once("-to-").and_then(|(from, to)| Some((Provider::named(from)?, to.parse().ok()?)));
+    let ends = name.split_once("-to-").and_then(|(from, to)| Some((from.parse().ok()?, to.parse().ok()?)));
     let (from, to) = ends.ok_or_else(|| usage_error("the command must come first"))?;
     convert(args, Some(from), to, true)
 }

@@ -2,22 +2,17 @@
 
 use super::print::{OutputArgs, Status};
 use crate::findings::Rule;
-use crate::formats::{Format, UnknownName};
+use crate::formats::Format;
 use crate::model::Effect;
 use crate::report::table;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A rule's name, as a finding shows it
-    #[arg(value_parser = rule_named)]
     rule: Option<Rule>,
     /// Explain every rule
     #[arg(long, conflicts_with = "rule")]
     all: bool,
-}
-
-fn rule_named(name: &str) -> Result<Rule, UnknownName> {
-    UnknownName::find("rule", name, Rule::ALL.iter().map(|rule| (rule.name(), *rule)))
 }
 
 pub(super) fn rule(args: &Args) -> Status {

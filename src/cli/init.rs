@@ -1,12 +1,13 @@
 //! `init`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::print::{OutputArgs, Status};
 use super::usage_error;
 use crate::findings::{Finding, Rule};
 use crate::fleet::{FILE_NAME, init};
 use crate::read::Files;
+use crate::source::folder_of;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -25,8 +26,7 @@ pub(super) fn run(args: Args) -> Result<Status, clap::Error> {
             args.file.display()
         )));
     }
-    let folder = args.file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let draft = init::draft(folder, &Files::default());
+    let draft = init::draft(folder_of(&args.file), &Files::default());
     let output = OutputArgs::to_file(args.file.clone());
     let status = output.generated(&draft);
     if status == Status::Passed && args.file.as_os_str() != "-" {

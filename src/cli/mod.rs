@@ -2,12 +2,14 @@
 
 mod check;
 mod convert;
+mod edit;
 mod explain;
 mod init;
 mod input;
 mod pools;
 mod print;
-mod setup;
+mod schema;
+mod shell;
 mod tfvars;
 mod tolerations;
 mod validate;
@@ -53,13 +55,13 @@ enum Command {
     /// Draft a taintconv.yaml that lists a repository's clusters
     Init(init::Args),
     /// Print a JSON Schema, or set a repository up for editors
-    Schema(setup::SchemaArgs),
+    Schema(schema::Args),
     /// Say what a rule finds, or list the rules
     Explain(explain::Args),
     /// List the formats
     Formats,
     /// Print completions for a shell
-    Completions(setup::CompletionArgs),
+    Completions(shell::CompletionArgs),
     /// Print the man page
     Man,
 }
@@ -84,9 +86,9 @@ fn run() -> Status {
         Command::Tfvars(args) => tfvars::run(args),
         Command::Check(args) => check::run(args),
         Command::Init(args) => init::run(args),
-        Command::Schema(args) => Ok(setup::schema(args)),
-        Command::Completions(args) => Ok(setup::completions(&args)),
-        Command::Man => Ok(setup::man()),
+        Command::Schema(args) => Ok(schema::run(args)),
+        Command::Completions(args) => Ok(shell::completions(&args)),
+        Command::Man => Ok(shell::man()),
         Command::Explain(args) => Ok(explain::rule(&args)),
         Command::Formats => Ok(explain::formats()),
     });
@@ -107,5 +109,5 @@ fn usage_error(message: &str) -> clap::Error {
     let mut root = command();
     root.build();
     let mut typed = root.find_subcommand(typed_command()).cloned().unwrap_or(root);
-    typed.error(clap::error::ErrorKind::ValueValidation, message)
+    typed.error(clap::error::ErrorKind::ValueValidation, crate::report::printable(message))
 }

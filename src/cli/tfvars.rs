@@ -17,7 +17,7 @@ use crate::write::hcl::is_identifier;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The cloud to write variables for
-    #[arg(long, value_parser = PossibleValuesParser::new(["gke", "eks", "aks"]).try_map(|name| Provider::named(&name).ok_or("no provider")))]
+    #[arg(long, value_parser = PossibleValuesParser::new(["gke", "eks", "aks"]).try_map(|name| name.parse::<Provider>()))]
     provider: Provider,
     /// The module that will take the variables
     #[arg(long, value_enum, default_value = "taintconv")]

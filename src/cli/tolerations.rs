@@ -6,7 +6,7 @@ use super::input::{InputArgs, ReleaseArgs};
 use super::print::{OutputArgs, Status};
 use super::usage_error;
 use crate::edit::Change;
-use crate::formats::UnknownName;
+use crate::findings::UnknownName;
 use crate::model::Role;
 use crate::read::Files;
 use crate::tolerate::{Target, TolerationOptions};
@@ -42,7 +42,7 @@ pub(super) struct Args {
 
 pub(super) fn role(text: &str) -> Result<(Option<String>, Role), UnknownName> {
     let (pool, name) = text.rsplit_once('=').map_or((None, text), |(pool, name)| (Some(pool.to_owned()), name));
-    Ok((pool, UnknownName::find("role", name, Role::ALL.map(|role| (role.name(), role)))?))
+    Ok((pool, name.parse()?))
 }
 
 pub(super) fn run(args: Args) -> Result<Status, clap::Error> {
@@ -66,6 +66,7 @@ pub(super) fn run(args: Args) -> Result<Status, clap::Error> {
         return Ok(args.output.generated(&tolerated.output));
     };
     let changes: Vec<Change> = tolerated.edits.into_iter().map(|edit| Change::in_release(&release, edit)).collect();
-    let (diff, notes) = super::check::apply(&changes, args.dry_run);
+    let (diff, mut notes) = super::edit::apply(&changes, args.dry_run);
+    inventory.secrets.hide(&mut notes);
     Ok(args.output.findings(&[tolerated.output.findings, notes].concat()).max(args.output.result(&diff)))
 }

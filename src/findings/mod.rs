@@ -1,13 +1,17 @@
 //! Findings as data: what is wrong, where, and what to write instead.
 
+mod name;
 mod rule;
+mod secrets;
 pub(crate) mod wording;
 
 use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
+pub use name::UnknownName;
 pub use rule::{Rule, Severity};
+pub(crate) use secrets::{HIDDEN, Secrets};
 
 use crate::source::{Cause, LoadError, Span, Unknown};
 
@@ -66,6 +70,11 @@ impl Finding {
 
     pub(crate) fn with_severity(self, severity: Severity) -> Self {
         Self { severity, ..self }
+    }
+
+    /// A wrong spelling is still understood, so it does not stop a job that only reads the input.
+    pub(crate) fn for_reading(self) -> Self {
+        if self.rule == Rule::EffectSpelling { self.with_severity(Severity::Warning) } else { self }
     }
 
     /// The rule that found it.

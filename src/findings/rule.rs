@@ -1,6 +1,9 @@
 //! The one table of rules. `explain` and docs/rules.md are printed from it.
 
 use std::fmt;
+use std::str::FromStr;
+
+use super::UnknownName;
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -217,6 +220,14 @@ impl Rule {
     /// Whether it means that the job could not be done, as opposed to a fault in the input.
     pub(crate) const fn stops_the_job(self) -> bool {
         matches!(self, Self::Unreadable | Self::Limit | Self::NothingFound | Self::SeveralClusters)
+    }
+}
+
+impl FromStr for Rule {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        UnknownName::find("rule", name, Self::ALL.iter().map(|&rule| (rule.name(), rule)))
     }
 }
 

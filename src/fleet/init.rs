@@ -11,6 +11,7 @@ use crate::inventory::{Inputs, Inventory, terraform, walk};
 use crate::output::Output;
 use crate::read::Files;
 use crate::source::tidy;
+use crate::source::{folder_of, identity};
 use crate::terraform::is_variables_file;
 use crate::write::{self, compact};
 
@@ -51,7 +52,7 @@ pub(crate) fn draft(folder: &Path, files: &Files) -> Output {
                     .as_deref()
                     .map(stem)
                     .or_else(|| cluster_name(&inventory))
-                    .unwrap_or_else(|| stem(&terraform::identity(&root)));
+                    .unwrap_or_else(|| stem(&identity(&root)));
                 let name = if clusters.contains_key(&name) { format!("{name}-{}", clusters.len()) } else { name };
                 clusters.insert(
                     name,
@@ -68,8 +69,7 @@ pub(crate) fn draft(folder: &Path, files: &Files) -> Output {
     for path in found.files.into_iter().filter(|path| !is_variables_file(path)) {
         let inventory = read(Inputs::new().path(&path));
         if inventory.pools.iter().any(|pool| !pool.is_bare()) {
-            let name =
-                cluster_name(&inventory).unwrap_or_else(|| stem(&terraform::identity(&terraform::folder_of(&path))));
+            let name = cluster_name(&inventory).unwrap_or_else(|| stem(&identity(folder_of(&path))));
             clusters.entry(name).or_default().pools.push(path);
         } else if !path.with_file_name("Chart.yaml").exists()
             && (!inventory.values_files.is_empty() || !inventory.workloads.is_empty())
@@ -123,7 +123,7 @@ fn entry(name: &str, cluster: &Cluster, base: &Path) -> Json {
     let stands_alone = |path: &&PathBuf| !is_base(path) || siblings(path).iter().all(is_base);
     let release = |path: &PathBuf| {
         let layers = siblings(path).into_iter().filter(|other| is_base(other) && !is_base(&path)).chain([path]);
-        let name = if is_base(&path) { stem(&terraform::identity(&terraform::folder_of(path))) } else { stem(path) };
+        let name = if is_base(&path) { stem(&identity(folder_of(path))) } else { stem(path) };
         json!({"name": name, "values": layers.map(relative).collect::<Json>()})
     };
     compact(json!({

@@ -1,10 +1,12 @@
 //! taintconv's own file: pools for any cloud.
 
+use std::str::FromStr;
+
 use serde_json::json;
 
 use super::decode::{Layout, Shape, TaintSyntax};
-use super::{Codec, Decoder, UnknownName, Writer, encode};
-use crate::findings::{Finding, Rule};
+use super::{Codec, Decoder, Writer, encode};
+use crate::findings::{Finding, Rule, UnknownName};
 use crate::model::{Naming, Pool, Provider, Role, Trait};
 use crate::source::Value;
 use crate::write::{Document, compact};
@@ -84,10 +86,10 @@ fn decode_pool(decoder: &mut Decoder, object: &Value) -> Pool {
     let mut pool = decoder.pool(object, &LAYOUT, "unnamed");
     decoder.only_fields(object, "a pool", &FIELDS);
     if let Some(name) = object.get("provider") {
-        pool.provider = choice(decoder, name, "provider", Provider::ALL.map(|provider| (provider.name(), provider)));
+        pool.provider = choice(decoder, name, "a provider");
     }
     for name in decoder.list_at(object, "roles") {
-        pool.stated_roles.extend(choice(decoder, name, "role", Role::ALL.map(|role| (role.name(), role))));
+        pool.stated_roles.extend(choice::<Role>(decoder, name, "a role"));
     }
     if let Some(size) = object.get("size") {
         decoder.only_fields(size, "`size`", &["min", "max", "desired"]);
@@ -111,14 +113,8 @@ fn decode_pool(decoder: &mut Decoder, object: &Value) -> Pool {
     pool
 }
 
-fn choice<T, const N: usize>(
-    decoder: &mut Decoder,
-    name: &Value,
-    what: &str,
-    all: [(&'static str, T); N],
-) -> Option<T> {
-    let text = decoder.text(name, &format!("a {what}"))?;
-    let found = UnknownName::find(what, &text, all);
+fn choice<T: FromStr<Err = UnknownName>>(decoder: &mut Decoder, name: &Value, what: &str) -> Option<T> {
+    let found = decoder.text(name, what)?.parse::<T>();
     found.map_err(|error| decoder.report(Finding::new(Rule::InvalidValue, &name.span, error.to_string()))).ok()
 }
 

@@ -28,7 +28,7 @@ pub(crate) use decode::{Decoded, Decoder};
 pub(crate) use detect::{Reading, decode_documents};
 pub(crate) use encode::{Detail, Writer, taints_by_name};
 
-use crate::findings::wording::{closest, quote};
+use crate::findings::UnknownName;
 use crate::model::{Pool, Provider};
 use crate::source::Value;
 use decode::TaintSyntax;
@@ -77,10 +77,6 @@ pub(crate) struct Codec {
 /// A file format, such as `gke` or `kops`. It parses from its name.
 #[derive(Clone, Copy)]
 pub struct Format(pub(crate) &'static Codec);
-
-/// A name that is not among the choices.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnknownName(String);
 
 impl Format {
     /// Every format.
@@ -139,28 +135,3 @@ impl PartialEq for Format {
 }
 
 impl Eq for Format {}
-
-impl UnknownName {
-    pub(crate) fn find<T>(
-        what: &str,
-        name: &str,
-        choices: impl IntoIterator<Item = (&'static str, T)>,
-    ) -> Result<T, Self> {
-        let (names, values): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
-        names.iter().zip(values).find_map(|(known, value)| (*known == name).then_some(value)).ok_or_else(|| {
-            let hint = match closest(name, names.iter().copied()) {
-                Some(close) => format!("did you mean `{close}`?"),
-                None => format!("choose from {}", names.join(", ")),
-            };
-            Self(format!("{} is no {what}; {hint}", quote(name)))
-        })
-    }
-}
-
-impl fmt::Display for UnknownName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for UnknownName {}

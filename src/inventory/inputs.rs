@@ -8,7 +8,7 @@ use super::load::Loader;
 use crate::formats::{Format, Reading};
 use crate::model::Version;
 use crate::read::{Files, JsonnetOptions, looks_like_taint};
-use crate::source::{Origin, Source};
+use crate::source::Source;
 use crate::terraform::{Given, Variables};
 
 /// Files, folders and text to read pools and workloads from. Formats are detected by content.
@@ -49,7 +49,7 @@ impl Inputs {
     /// Adds text. Findings call it `name`.
     #[must_use]
     pub fn text(mut self, name: &str, text: &str) -> Self {
-        self.items.push(Input::Text(Source::new(name, Origin::Stream, text.trim_start_matches('\u{feff}'))));
+        self.items.push(Input::Text(Source::given(name, text)));
         self
     }
 

@@ -11,7 +11,7 @@ use crate::findings::{self, Finding, Rule};
 use crate::formats::terraform::INTEREST;
 use crate::formats::{self, Decoder, Reading};
 use crate::read::{self, Files, Parsed, ReadError};
-use crate::source::{Origin, Source, Span, Value};
+use crate::source::{Origin, Source, Span, Value, folder_of, identity};
 use crate::terraform::{Root, evaluate, is_module_file, is_variables_file, plan};
 
 pub(super) struct Loader<'a> {
@@ -45,7 +45,7 @@ impl<'a> Loader<'a> {
             match input {
                 Input::Path(path) if path.is_dir() => modules.extend(self.folder(path)),
                 Input::Path(path) if is_module_file(path) && path.is_file() => {
-                    let folder = terraform::folder_of(path);
+                    let folder = folder_of(path).to_owned();
                     let caller = (chosen == Chosen::InBulk).then(|| terraform::caller(&folder, self.files)).flatten();
                     modules.push(caller.unwrap_or(folder));
                 }
@@ -63,8 +63,8 @@ impl<'a> Loader<'a> {
         if !roots.is_empty() && !variable_files.is_empty() {
             let sources = self.files.sources();
             let paths = sources.iter().filter_map(|source| source.path()).filter(|path| is_variables_file(path));
-            let loaded: Vec<_> = paths.map(terraform::identity).collect();
-            variable_files.retain(|path| !loaded.contains(&terraform::identity(path)));
+            let loaded: Vec<_> = paths.map(identity).collect();
+            variable_files.retain(|path| !loaded.contains(&identity(path)));
         }
         variable_files.into_iter().for_each(|path| self.file(path, chosen));
         self.typed(&typed);
@@ -77,6 +77,7 @@ impl<'a> Loader<'a> {
             self.inventory.skipped += self.skipped_files.len();
         }
         settle::whole(&mut self.inventory, &self.inputs.only_pools);
+        self.inventory.secrets.hide(&mut self.inventory.findings);
         findings::tidy(&mut self.inventory.findings);
         self.inventory
     }
@@ -102,6 +103,7 @@ impl<'a> Loader<'a> {
         let mut evaluated = evaluate(root, &self.inputs.variables, INTEREST, self.files);
         // `--var` may be meant for another of the roots.
         evaluated.findings.retain(|finding| !one_of_several || finding.span.source().is_some());
+        evaluated.documents.iter().for_each(|document| self.inventory.secrets.collect(document));
         let is_broken = findings::has_error(&evaluated.findings);
         self.inventory.findings.extend(evaluated.findings);
         self.decode(&evaluated.documents, &Span::default(), Chosen::ByName) || is_broken
@@ -167,6 +169,7 @@ impl<'a> Loader<'a> {
             self.inputs.keep_documents && !is_hcl && parsed.documents.iter().any(|document| document.depth() > 0);
         self.inventory.documents.extend(parsed.documents.iter().filter(|_| is_kept).cloned());
         let planned = parsed.documents.first().and_then(|document| plan::documents(document, INTEREST));
+        planned.iter().flatten().for_each(|document| self.inventory.secrets.collect(document));
         if self.decode(planned.as_deref().unwrap_or(&parsed.documents), &whole, chosen)
             || self.values(&parsed.documents, &whole)
             || is_kept

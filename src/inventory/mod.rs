@@ -6,10 +6,12 @@ mod settle;
 pub(crate) mod terraform;
 pub(crate) mod walk;
 
+use std::sync::OnceLock;
+
 pub(crate) use inputs::Input;
 pub use inputs::Inputs;
 
-use crate::findings::{Finding, Rule, Severity};
+use crate::findings::{Finding, Rule, Secrets};
 use crate::model::{Cluster, Pool, Version, Workload};
 use crate::source::{Span, Value};
 
@@ -20,6 +22,10 @@ pub struct Inventory {
     pub(crate) workloads: Vec<Workload>,
     pub(crate) clusters: Vec<Cluster>,
     pub(crate) findings: Vec<Finding>,
+    /// `findings`, less those that a comment ignores. Only library users ask for them.
+    unignored: OnceLock<Vec<Finding>>,
+    /// Every job takes these out of its own findings.
+    pub(crate) secrets: Secrets,
     pub(crate) kube_version: Option<Version>,
     /// Helm values among the inputs. They were validated, but are not part of a release.
     pub(crate) values_files: Vec<Span>,
@@ -41,18 +47,18 @@ impl Inventory {
         &self.pools
     }
 
-    /// What `taintconv validate` reports.
+    /// The faults in the input, less those that a comment in it ignores.
     pub fn findings(&self) -> &[Finding] {
-        &self.findings
+        self.unignored.get_or_init(|| {
+            let mut findings = self.findings.clone();
+            crate::ignore::apply(&mut findings, &[]);
+            findings
+        })
     }
 
-    /// The findings for a job that needs pools and only reads them: a wrong spelling does not stop it.
+    /// The findings for a job that needs pools and only reads them.
     pub(crate) fn findings_for_reading(&self) -> Vec<Finding> {
-        let soften = |finding: &Finding| match finding.rule {
-            Rule::EffectSpelling => finding.clone().with_severity(Severity::Warning),
-            _ => finding.clone(),
-        };
-        self.findings.iter().map(soften).chain(self.lack_of_pools()).collect()
+        self.findings.iter().cloned().map(Finding::for_reading).chain(self.lack_of_pools()).collect()
     }
 
     /// An error if there is no pool, unless another finding already says why.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::read::Files;
+use crate::source::identity;
 use crate::terraform;
 
 pub(crate) fn is_module(folder: &Path) -> bool {
@@ -13,14 +14,6 @@ pub(crate) fn is_module(folder: &Path) -> bool {
         .flatten()
         .flatten()
         .any(|entry| terraform::is_module_file(&entry.path()) && entry.path().is_file())
-}
-
-pub(crate) fn folder_of(file: &Path) -> PathBuf {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")).to_owned()
-}
-
-pub(crate) fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 /// The modules that no other of them calls, directly or through others, each once.

@@ -1,6 +1,9 @@
 //! The platforms that run node pools.
 
 use std::fmt;
+use std::str::FromStr;
+
+use crate::findings::UnknownName;
 
 /// A platform that runs node pools.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,9 +46,13 @@ impl Provider {
             Self::Capi => "capi",
         }
     }
+}
 
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|provider| provider.name() == name)
+impl FromStr for Provider {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        UnknownName::find("provider", name, Self::ALL.map(|provider| (provider.name(), provider)))
     }
 }
 

@@ -1,6 +1,9 @@
 //! What a pool is for, by the conventions of JupyterHub and Dask.
 
 use std::fmt;
+use std::str::FromStr;
+
+use crate::findings::UnknownName;
 
 const HUB: &str = "hub.jupyter.org";
 const DASK: &str = "k8s.dask.org";
@@ -47,6 +50,14 @@ impl Role {
             (DASK, "worker") => Some(Self::DaskWorker),
             _ => None,
         }
+    }
+}
+
+impl FromStr for Role {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        UnknownName::find("role", name, Self::ALL.map(|role| (role.name(), role)))
     }
 }
 

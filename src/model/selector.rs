@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::findings::HIDDEN;
 use crate::source::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +57,7 @@ impl fmt::Display for Requirement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let key = &self.key;
         match &self.test {
-            _ if self.span.is_sensitive() => write!(f, "{key}=(sensitive)"),
+            _ if self.span.is_sensitive() => write!(f, "{key}={HIDDEN}"),
             Test::In(values) if values.len() == 1 => write!(f, "{key}={}", values[0]),
             Test::In(values) => write!(f, "{key} in ({})", values.join(",")),
             Test::NotIn(values) => write!(f, "{key} notin ({})", values.join(",")),

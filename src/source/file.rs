@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::Value;
@@ -59,16 +59,25 @@ impl LoadError {
 
 impl Source {
     pub fn new(name: impl Into<String>, origin: Origin, text: impl Into<String>) -> Arc<Self> {
-        let encoding = Encoding::Utf8 { bom: false };
-        Arc::new(Self {
-            name: name.into(),
-            origin,
-            text: text.into(),
-            encoding,
-            has_cr_line_ends: false,
-            line_starts: OnceLock::new(),
-            tree: OnceLock::new(),
-        })
+        Arc::new(Self::verbatim(name.into(), origin, text.into()))
+    }
+
+    fn verbatim(name: String, origin: Origin, text: String) -> Self {
+        let (encoding, line_starts, tree) = (Encoding::Utf8 { bom: false }, OnceLock::new(), OnceLock::new());
+        Self { name, origin, text, encoding, has_cr_line_ends: false, line_starts, tree }
+    }
+
+    /// Text that a library user gives, with its byte-order mark and line ends treated as a file's are.
+    pub fn given(name: &str, text: &str) -> Arc<Self> {
+        let text = text.trim_start_matches('\u{feff}').to_owned();
+        Arc::new(Self::verbatim(name.to_owned(), Origin::Stream, text).with_line_feeds())
+    }
+
+    fn with_line_feeds(self) -> Self {
+        match !self.text.contains('\n') && self.text.contains('\r') {
+            true => Self { text: self.text.replace('\r', "\n"), has_cr_line_ends: true, ..self },
+            false => self,
+        }
     }
 
     /// Opens a path that the user named. It may be a pipe, as with `<(helm template .)`.
@@ -105,17 +114,7 @@ impl Source {
             Ok(decoded) => decoded,
             Err(reason) => return Err(LoadError { name, reason, past_limit: false }),
         };
-        let has_cr_line_ends = !text.contains('\n') && text.contains('\r');
-        let text = if has_cr_line_ends { text.replace('\r', "\n") } else { text };
-        Ok(Arc::new(Self {
-            name,
-            origin,
-            text,
-            encoding,
-            has_cr_line_ends,
-            line_starts: OnceLock::new(),
-            tree: OnceLock::new(),
-        }))
+        Ok(Arc::new(Self { encoding, ..Self::verbatim(name, origin, text) }.with_line_feeds()))
     }
 
     /// `text` as the bytes that this source would hold it in.
@@ -154,17 +153,4 @@ impl Source {
         let end = starts.get(number).copied().unwrap_or(self.text.len());
         (number, start, self.text[start..end].trim_end_matches(['\r', '\n']))
     }
-}
-
-/// The path without `.` and without `name/..`.
-pub(crate) fn tidy(path: &Path) -> PathBuf {
-    let mut clean = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if clean.file_name().is_some() => drop(clean.pop()),
-            other => clean.push(other),
-        }
-    }
-    if clean.as_os_str().is_empty() { ".".into() } else { clean }
 }

@@ -2,12 +2,14 @@
 
 mod encoding;
 mod file;
+mod file_path;
 pub(crate) mod limits;
 mod path;
 mod span;
 mod value;
 
-pub(crate) use file::{LoadError, Origin, Source, tidy};
+pub(crate) use file::{LoadError, Origin, Source};
+pub(crate) use file_path::{folder_of, identity, tidy};
 pub(crate) use path::{Step, ValuePath};
 pub(crate) use span::{Located, Span};
 pub(crate) use value::{Cause, Data, Entries, Entry, Flavor, GAP, Unknown, Value, number_text};

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use super::eval::{Evaluator, ModuleInstance, Scope, elements};
 use super::module::Module;
-use super::references::absolute;
 use super::{Outcome, error, known, number, past_limit, sorted_map, types};
 use crate::read::hcl::{Block, Body, ExprKind};
 use crate::source::limits::INSTANCES;
-use crate::source::{Entries, Entry, Flavor, Span, Value, tidy};
+use crate::source::{Entries, Entry, Flavor, Span, Value, identity, tidy};
 
 pub(super) struct Instances {
     pub repetition: Repetition,
@@ -191,7 +190,7 @@ impl Evaluator<'_> {
         let files = self.files;
         let module = self
             .modules
-            .entry(absolute(&folder))
+            .entry(identity(&folder))
             .or_insert_with(|| Module::load(&folder, files).map(Rc::new))
             .clone()?;
         (!(self.interest.module_copy)(&|name| module.declares(name))).then_some(module)

@@ -8,12 +8,11 @@ use std::sync::Arc;
 use super::blocks::{Instance, child_key};
 use super::eval::{Evaluator, Scope};
 use super::module::Module;
-use super::references::absolute;
 use super::{Interest, Variables, document, stack};
 use crate::findings::Finding;
 use crate::read::Files;
 use crate::read::hcl::Block;
-use crate::source::{Cause, Flavor, Source, Span, Value, tidy};
+use crate::source::{Cause, Flavor, Source, Span, Value, identity, tidy};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Root<'a> {
@@ -56,7 +55,7 @@ fn walk_root(root: Root, variables: &Variables, interest: Interest, files: &File
     };
     let mut evaluator = Evaluator::new(module, files, interest);
     let root_module = evaluator.module(0);
-    evaluator.modules.insert(absolute(&root_module.folder), Some(root_module.clone()));
+    evaluator.modules.insert(identity(&root_module.folder), Some(root_module.clone()));
     evaluator.installed = installed_modules(&root_module.folder, files);
     let findings = evaluator.assign(variables, matches!(root, Root::Folder(_)));
     let mut walk = Walk {
@@ -75,7 +74,7 @@ pub(crate) fn called_folders(folder: &Path, files: &Files) -> Vec<PathBuf> {
         let module = Module::load(folder, files).unwrap_or_default();
         let sources =
             module.blocks.values().filter_map(|block| block.body.text("source").filter(|_| block.kind == "module"));
-        sources.filter(|source| source.starts_with('.')).map(|source| absolute(&tidy(&folder.join(source)))).collect()
+        sources.filter(|source| source.starts_with('.')).map(|source| identity(&tidy(&folder.join(source)))).collect()
     })
 }
 
@@ -145,7 +144,7 @@ impl Walk<'_> {
             return (self.evaluator.interest.resource)(&block.labels[0]);
         }
         let Some(module): Option<Rc<Module>> = self.evaluator.called(parent, parent_key, block) else { return true };
-        let folder = absolute(&module.folder);
+        let folder = identity(&module.folder);
         if let Some(&known) = self.relevance.get(&folder) {
             return known;
         }

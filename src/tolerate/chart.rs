@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use super::{Planner, Target, TolerationOptions, is_named, pin, report};
 use crate::charts::{BUILD_POD, Chart, Release};
 use crate::edit::Edit;
-use crate::findings::{Finding, Rule, Severity, has_error};
+use crate::findings::{Finding, has_error};
 use crate::model::{Pool, Role, Toleration, Workload};
 use crate::placement::Admission;
 use crate::source::{Span, Value};
@@ -25,10 +25,7 @@ pub(super) fn values(
         release.parts.retain(|part| part.chart == only);
     }
     let (pods, faults) = release.pods();
-    findings.extend(faults.into_iter().map(|fault| match fault.rule {
-        Rule::EffectSpelling => fault.with_severity(Severity::Warning),
-        _ => fault,
-    }));
+    findings.extend(faults.into_iter().map(Finding::for_reading));
     let served: Vec<Role> =
         Role::ALL.into_iter().filter(|role| pods.iter().any(|pod| pod.role == Some(*role))).collect();
     findings.extend(report::roles(&pools));

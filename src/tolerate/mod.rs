@@ -14,8 +14,8 @@ pub(crate) use plan::{Planner, ambiguous};
 use crate::edit::Edit;
 
 use crate::charts::{Chart, Release, ReleaseSpec, user_defaults};
-use crate::findings::{Finding, Rule, has_error};
-use crate::formats::{Decoder, UnknownName};
+use crate::findings::{Finding, Rule, UnknownName, has_error};
+use crate::formats::Decoder;
 use crate::inventory::Inventory;
 use crate::model::syntax::matches_glob;
 use crate::model::{PodSpec, Pool, Role, Taint, Toleration};
@@ -118,6 +118,7 @@ impl Inventory {
             findings.extend(Pool::unmatched(&self.pools, options.roles.iter().flat_map(|(pool, _)| pool), "--role"));
         }
         if has_error(&findings) {
+            self.secrets.hide(&mut findings);
             return Tolerated { output: Output::new(findings, String::new), edits: Vec::new() };
         }
         let pools = with_roles(&self.pools, &options.roles);
@@ -128,6 +129,7 @@ impl Inventory {
             _ => (block(target, release, &pools, options, &mut findings), Vec::new()),
         };
         crate::ignore::apply(&mut findings, &[]);
+        self.secrets.hide(&mut findings);
         Tolerated { output: Output::new(findings, || document.render(options.json)), edits }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::findings::{Finding, Rule};
-use crate::source::Span;
+use crate::source::{Span, folder_of};
 
 const MOST_LINKS: usize = 40;
 
@@ -27,7 +27,6 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     let target = follow_links(path)?;
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut builder = tempfile::Builder::new();
     builder.prefix(".taintconv-");
     #[cfg(unix)]
@@ -35,7 +34,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // The umask narrows this, as for any new file.
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     }
-    let mut copy = builder.tempfile_in(folder)?;
+    let mut copy = builder.tempfile_in(folder_of(&target))?;
     copy.write_all(bytes)?;
     if let Some(old) = old {
         #[cfg(unix)]

@@ -37,8 +37,16 @@ impl Document {
     }
 }
 
+/// JSON allows DEL and the C1 controls raw, but a terminal obeys them.
 pub(crate) fn json(value: &Json) -> String {
-    format!("{value:#}\n")
+    let mut text = String::new();
+    for character in format!("{value:#}\n").chars() {
+        match character {
+            '\u{7f}'..='\u{9f}' => text.push_str(&format!("\\u{:04x}", u32::from(character))),
+            _ => text.push(character),
+        }
+    }
+    text
 }
 
 /// Quotes the strings that a YAML 1.1 reader would take for something else, such as `yes` and `010`.
@@ -68,6 +76,11 @@ pub(crate) fn compact(value: Json) -> Json {
 /// `text` as one word of a POSIX shell command.
 pub(crate) fn shell_word(text: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./=:,@+%".contains(c);
+    if text.contains(char::is_control) {
+        // `$'...'` gives the same bytes without showing them to the terminal.
+        let escape = |byte: u8| if is_plain(byte.into()) { char::from(byte).into() } else { format!("\\{byte:03o}") };
+        return format!("$'{}'", text.bytes().map(escape).collect::<String>());
+    }
     match !text.is_empty() && text.chars().all(is_plain) {
         true => text.to_owned(),
         false => format!("'{}'", text.replace('\'', r"'\''")),

@@ -165,3 +165,10 @@ fn tfvars_check_tells_a_stale_file_and_writes_nothing() {
     check().expect(1, &["stale-file", "infra"]);
     assert_eq!(folder.read("a.tfvars"), written);
 }
+
+#[test]
+fn a_rename_may_name_its_pool_by_a_pattern() {
+    let folder = Folder::with(&[("pools.yaml", "version: 1\npools: [{name: user-2026}, {name: core}]")]);
+    folder.run("convert pools.yaml --to canonical --rename user-*=user").expect(0, &["name: user\n", "name: core\n"]);
+    folder.run("convert pools.yaml --to canonical --rename *=user").expect(1, &["two pools would have the name"]);
+}

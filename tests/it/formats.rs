@@ -293,3 +293,9 @@ fn jsonnet_takes_external_variables_and_names_the_path_of_a_fault() {
     folder.run("validate p.jsonnet --ext-str t=a:No").expect(1, &["invalid-effect", "`pools[0].taints[0]`"]);
     assert_eq!(folder.report("pools bad.jsonnet").faults(), ["unreadable@2"]);
 }
+
+#[test]
+fn dollar_quotes_are_quotes_and_an_escape_in_them_is_unknown() {
+    let script = r"kubectl taint node n $'a=b:NoSchedule' c=$'\x64\'':NoExecute";
+    assert_eq!(pools_of("taint.sh", script).taints(), ["n: a=b:NoSchedule c=?:NoExecute"]);
+}

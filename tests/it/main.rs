@@ -13,6 +13,7 @@ mod fleet;
 mod formats;
 mod interface;
 mod layers;
+mod library;
 mod limits;
 mod properties;
 mod reports;

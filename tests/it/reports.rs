@@ -68,3 +68,54 @@ fn an_ignore_comment_covers_its_line_or_the_block_below() {
         format!("// taintconv: ignore[invalid-key] legacy\n{}", crate::terraform::pool("[\"a b:NoSchedule\"]"));
     validated("main.tf", &module).expect(0, &["1 finding ignored"]);
 }
+
+#[test]
+fn no_finding_shows_a_sensitive_value_whatever_it_became() {
+    let root = r#"
+variable "secret" {
+  sensitive = true
+  default   = "Hunter2"
+}
+resource "google_container_node_pool" "a" {
+  name = var.secret
+  node_config {
+    machine_type = "m-${var.secret}"
+    labels       = { (var.secret) = "x" }
+    taint {
+      key    = "k"
+      value  = "v"
+      effect = "NO_SCHEDULE"
+    }
+  }
+}"#;
+    let pod = "{kind: Pod, metadata: {name: p}, spec: {nodeSelector: {hunter: x}}}";
+    let folder = Folder::with(&[("main.tf", root), ("pod.yaml", pod)]);
+    for command in
+        ["check . pod.yaml", "convert . --to aks", "tolerations . --for jupyterhub", "tolerations . --onto x"]
+    {
+        let run = folder.run(&format!("{command} --format github"));
+        let lines = run.stdout.lines().chain(run.stderr.lines()).filter(|line| line.starts_with("::"));
+        let findings = lines.collect::<String>().to_lowercase();
+        assert!(findings.contains("(sensitive)") && !findings.contains("hunter2"), "{command}: {findings}");
+    }
+}
+
+#[test]
+fn no_result_holds_a_raw_control_character() {
+    let pools = r#"{"version": 1, "pools": [{"name": "a\u001b[1m\u009b\u007f\r'b", "gpu": {"model": "\u001b"}, "taints": ["k=v:NoSchedule"]}]}"#;
+    let folder = Folder::with(&[("pools.json", pools)]);
+    let formats = taintconv::Format::all().filter(|format| format.is_writable());
+    let converts = formats
+        .flat_map(|to| ["", " --taints-only", " --json"].map(|flag| format!("convert --to {to} --allow-lossy{flag}")));
+    for command in converts.chain(["pools", "pools --json", "check --chart jupyterhub --json"].map(str::to_owned)) {
+        let run = folder.run(&format!("{command} pools.json"));
+        assert!(!(run.stdout + &run.stderr).contains(|c: char| c.is_control() && c != '\n'), "{command}");
+    }
+    #[cfg(unix)]
+    {
+        let script =
+            format!("kubectl() {{ printf %s \"$4\"; }}; {}", folder.run("convert pools.json --to kubectl").stdout);
+        let name = std::process::Command::new("bash").args(["-c", &script]).output().unwrap().stdout;
+        assert_eq!(name, "a\u{1b}[1m\u{9b}\u{7f}\r'b".as_bytes());
+    }
+}

@@ -181,6 +181,7 @@ impl<'a> Lexer<'a> {
                     self.rest()[1..=length].chars().for_each(|plain| word.push(plain));
                     self.at += length + 2;
                 }
+                '$' if self.rest().starts_with("$'") => self.dollar_quoted(&mut word).ok_or(start)?,
                 '"' => {
                     self.at += 1;
                     word.pieces.extend(self.rest().starts_with('"').then(|| Piece::Text(String::new())));
@@ -194,6 +195,22 @@ impl<'a> Lexer<'a> {
         }
         word.range.end = self.at;
         Ok(word)
+    }
+
+    /// `$'...'`. With an escape in it, it is left unknown: no valid taint needs one.
+    fn dollar_quoted(&mut self, word: &mut Word) -> Option<()> {
+        let start = self.at;
+        self.at += 2;
+        while let Some(character) = Some(self.next()?).filter(|&character| character != '\'') {
+            if character == '\\' {
+                self.next()?;
+            }
+        }
+        match &self.text[start + 2..self.at - 1] {
+            escaped if escaped.contains('\\') => word.pieces.push(Piece::Opaque(start..self.at)),
+            plain => plain.chars().for_each(|character| word.push(character)),
+        }
+        Some(())
     }
 
     fn elements(&mut self) -> Result<Vec<Word>, Unclosed> {

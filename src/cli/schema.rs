@@ -1,19 +1,18 @@
-//! `schema`, `completions` and `man`: what editors and shells need.
+//! `schema`
 
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value as Json, json};
 
 use super::print::{OutputArgs, Status};
-use crate::findings::{Finding, Rule};
-use crate::formats::UnknownName;
-use crate::report::table;
+use crate::findings::{Finding, Rule, UnknownName};
+use crate::report::{printable, table};
 use crate::schema::{self, Entry};
 use crate::source::tidy;
 use crate::write;
 
 #[derive(clap::Args)]
-pub(super) struct SchemaArgs {
+pub(super) struct Args {
     /// The schema to print; without one, they are listed
     #[arg(value_parser = schema_named)]
     name: Option<&'static Entry>,
@@ -25,17 +24,12 @@ pub(super) struct SchemaArgs {
     file: Option<PathBuf>,
 }
 
-#[derive(clap::Args)]
-pub(super) struct CompletionArgs {
-    shell: clap_complete::Shell,
-}
-
 fn schema_named(name: &str) -> Result<&'static Entry, UnknownName> {
     schema::named(name)
         .map_or_else(|| UnknownName::find("schema", name, schema::ALL.iter().map(|entry| (entry.name, entry))), Ok)
 }
 
-pub(super) fn schema(args: SchemaArgs) -> Status {
+pub(super) fn run(args: Args) -> Status {
     let output = args.file.map(OutputArgs::to_file).unwrap_or_default();
     match (args.install, args.name) {
         (Some(folder), _) => {
@@ -76,41 +70,9 @@ fn install(folder: &Path) -> Result<String, Finding> {
          Or, for any editor, start a YAML file with a line like this one. The path is relative to that file.\n\n\
          # yaml-language-server: $schema={}\n",
         schema::ALL.len(),
-        folder.display(),
+        printable(&folder.display().to_string()),
         yaml.join(",\n"),
         json.join(",\n"),
         path(&schema::ALL[0]),
     ))
-}
-
-pub(super) fn completions(args: &CompletionArgs) -> Status {
-    // `--help` shows one shorthand, and a shell should offer them all.
-    let mut command = super::command().mut_subcommand(super::convert::HEADLINE, |shorthand| {
-        shorthand.alias(None).visible_aliases(super::convert::other_shorthands())
-    });
-    let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut command, "taintconv", &mut script);
-    OutputArgs::default().result(&String::from_utf8_lossy(&script))
-}
-
-/// One page, with a section for each command.
-pub(super) fn man() -> Status {
-    let mut command = super::command();
-    command.build();
-    let mut page = Vec::new();
-    let top = clap_mangen::Man::new(command.clone());
-    let mut written =
-        top.render_title(&mut page).and(top.render_name_section(&mut page)).and(top.render_synopsis_section(&mut page));
-    for subcommand in command.get_subcommands() {
-        let mut options = Vec::new();
-        written = written.and(clap_mangen::Man::new(subcommand.clone()).render_options_section(&mut options));
-        let about = subcommand.get_about().map(ToString::to_string).unwrap_or_default();
-        let options = String::from_utf8_lossy(&options).replace(".SH ", ".SS ");
-        page.extend(format!(".SH \"TAINTCONV {}\"\n{about}.\n{options}", subcommand.get_name().to_uppercase()).bytes());
-    }
-    match written.and(top.render_extra_section(&mut page)) {
-        Ok(()) => OutputArgs::default().result(&String::from_utf8_lossy(&page)),
-        Err(error) => OutputArgs::default()
-            .findings(&[Finding::unplaced(Rule::Unreadable, format!("cannot write the man page: {error}"))]),
-    }
 }
