@@ -1,5 +1,6 @@
 //! The pods that the JupyterHub, BinderHub and Dask charts make, worked out from values alone.
 
+mod choose;
 mod detect;
 mod layers;
 mod misplaced;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::stranded::{explain_taints, place_of, taints};
+use super::remedy::{explain_taints, place_of, taints};
 use super::{Judged, Verdict, View};
 use crate::charts::BUILD_POD;
 use crate::findings::wording::{count, list, quoted_list};

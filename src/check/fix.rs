@@ -5,7 +5,7 @@ use crate::edit::{Change, Edit};
 use crate::findings::wording::quote;
 use crate::findings::{Finding, Rule, Severity};
 use crate::model::{Pool, Toleration, Workload};
-use crate::tolerate::{ambiguous, is_named, with_roles};
+use crate::tolerate::{ambiguous, with_roles};
 
 impl Case {
     /// Changes only the case in memory. The findings ask for what is not plain.
@@ -69,7 +69,7 @@ fn wanted(view: &View, pod: &Judged, onto: &[String]) -> Result<Vec<Toleration>,
     }
     if workload.serves.is_some() && workload.is_daemon_set() {
         let open: Vec<&Pool> =
-            gaps.into_iter().filter(|pool| onto.is_empty() || is_named(pool, onto) || is_stranded).collect();
+            gaps.into_iter().filter(|pool| onto.is_empty() || pool.is_named(onto) || is_stranded).collect();
         return Ok(planner.missing(workload, &open));
     }
     let candidates = if is_stranded { selected.clone() } else { gaps };
@@ -80,11 +80,11 @@ fn wanted(view: &View, pod: &Judged, onto: &[String]) -> Result<Vec<Toleration>,
     let of_role = keep(&has_role);
     // `--onto` is for the pods that the pool could be meant for, and not for those whose own pool is plain.
     let named = keep(&|pool| {
-        is_named(pool, onto) && (has_role(pool) || of_role.is_none() || (pool.roles().is_empty() && !is_core(workload)))
+        pool.is_named(onto) && (has_role(pool) || of_role.is_none() || (pool.roles().is_empty() && !is_core(workload)))
     });
     let mut expectations =
         case.intent.expectations.iter().filter(|each| each.is_about(view.group.name.as_deref(), workload));
-    let expected = expectations.next().and_then(|expectation| keep(&|pool| is_named(pool, &expectation.pools)));
+    let expected = expectations.next().and_then(|expectation| keep(&|pool| pool.is_named(&expectation.pools)));
     if let Some(pools) = named.or(expected) {
         return Ok(planner.missing(workload, &pools));
     }

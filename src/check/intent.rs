@@ -6,7 +6,6 @@ use crate::findings::{Finding, Rule, Severity};
 use crate::model::syntax::matches_glob;
 use crate::model::{Pool, Workload};
 use crate::source::{Located, Span};
-use crate::tolerate::is_named;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Intent {
@@ -74,7 +73,7 @@ pub(super) fn find(view: &View) -> Vec<Finding> {
         let (mut absent, mut straying, mut others) = (Vec::new(), Vec::new(), std::collections::BTreeSet::new());
         for pod in landed().filter(|pod| expectation.is_about(view.group.name.as_deref(), pod.workload)) {
             let usable = pools.iter().enumerate().filter(|(index, _)| pod.lands_on(*index)).map(|(_, pool)| pool);
-            let (own, other): (Vec<&Pool>, Vec<&Pool>) = usable.partition(|pool| is_named(pool, &expectation.pools));
+            let (own, other): (Vec<&Pool>, Vec<&Pool>) = usable.partition(|pool| pool.is_named(&expectation.pools));
             if own.is_empty() {
                 absent.push(pod.workload);
             } else if !other.is_empty() {

@@ -5,14 +5,18 @@ mod fix;
 mod intent;
 mod near_miss;
 mod notes;
+mod remedy;
+mod result;
 mod stranded;
+mod view;
 mod what_if;
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::path::PathBuf;
 
 pub(crate) use intent::{Expectation, Intent};
+pub use result::{Checked, Placement, Verdict};
+use view::{Judged, View};
 pub(crate) use what_if::AddedTaint;
 
 use crate::charts::{Release, ReleaseSpec};
@@ -20,7 +24,7 @@ use crate::findings::wording::{list, quoted_list};
 use crate::findings::{self, Finding, Rule, Secrets};
 use crate::inventory::Inventory;
 use crate::model::{Pool, Provider, Workload};
-use crate::placement::{self, Admission, Answer, Fit};
+use crate::placement::Admission;
 use crate::read::Files;
 use crate::source::limits::PAIRS;
 use crate::tolerate::Planner;
@@ -33,38 +37,6 @@ pub struct CheckOptions {
     pub values: Vec<PathBuf>,
     /// Its chart: `NAME`, `NAME@VERSION` or a folder. Without one, the values tell.
     pub chart: Option<String>,
-}
-
-/// Whether a workload has a pool.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// At least one pool takes it.
-    Lands,
-    /// No pool takes it.
-    Stranded,
-    /// It depends on something that the files do not give.
-    Unknown,
-}
-
-/// Where one workload can run.
-#[derive(Clone, Debug)]
-pub struct Placement {
-    pub(crate) workload: Workload,
-    pub(crate) release: Option<String>,
-    pub(crate) verdict: Verdict,
-    /// One for each pool, in the pools' order.
-    pub(crate) answers: Vec<Answer>,
-    pub(crate) pools: Vec<String>,
-}
-
-/// The result of [`Inventory::check`].
-#[derive(Clone, Debug, Default)]
-pub struct Checked {
-    pub(crate) cluster: Option<String>,
-    pub(crate) pools: Vec<Pool>,
-    pub(crate) placements: Vec<Placement>,
-    pub(crate) findings: Vec<Finding>,
-    pub(crate) skipped: usize,
 }
 
 /// Workloads that are deployed together: the manifests, or one release.
@@ -174,20 +146,6 @@ impl Case {
         Planner { pools: &self.pools, admission: self.admission }
     }
 
-    fn fits<'a>(&'a self, workload: &'a Workload) -> Vec<Fit<'a>> {
-        self.pools.iter().map(|pool| placement::fit(workload, pool, self.admission)).collect()
-    }
-
-    fn verdict(&self, workload: &Workload, fits: &[Fit]) -> Verdict {
-        match fits.iter().map(Fit::answer).min() {
-            _ if workload.spec.refused => Verdict::Stranded,
-            Some(Answer::Yes) => Verdict::Lands,
-            Some(Answer::Maybe) => Verdict::Unknown,
-            _ if self.more_pools.is_some() => Verdict::Unknown,
-            _ => Verdict::Stranded,
-        }
-    }
-
     pub fn judge(mut self) -> Checked {
         let mut findings = std::mem::take(&mut self.findings);
         let mut placements = Vec::new();
@@ -209,102 +167,5 @@ impl Case {
         self.secrets.hide(&mut findings);
         findings::tidy(&mut findings);
         Checked { cluster: None, pools: self.pools, placements, findings, skipped: self.skipped }
-    }
-}
-
-/// One workload against every pool.
-struct Judged<'a> {
-    workload: &'a Workload,
-    fits: Vec<Fit<'a>>,
-    verdict: Verdict,
-}
-
-impl<'a> Judged<'a> {
-    fn new(case: &'a Case, workload: &'a Workload) -> Self {
-        let fits = case.fits(workload);
-        Self { workload, verdict: case.verdict(workload, &fits), fits }
-    }
-
-    /// A pod that is never created is on no pool, however well it would fit.
-    fn answer(&self, pool: usize) -> Answer {
-        if self.workload.spec.refused { Answer::No } else { self.fits[pool].answer() }
-    }
-
-    fn lands_on(&self, pool: usize) -> bool {
-        self.answer(pool) == Answer::Yes
-    }
-
-    fn placement(&self, pools: &[Pool], group: &Group) -> Placement {
-        Placement {
-            workload: self.workload.clone(),
-            release: group.name.clone(),
-            verdict: self.verdict,
-            answers: (0..pools.len()).map(|pool| self.answer(pool)).collect(),
-            pools: pools
-                .iter()
-                .enumerate()
-                .filter(|(index, _)| self.lands_on(*index))
-                .map(|(_, pool)| pool.name.clone())
-                .collect(),
-        }
-    }
-}
-
-/// What each rule looks at.
-struct View<'a> {
-    case: &'a Case,
-    group: &'a Group,
-    pods: &'a [Judged<'a>],
-}
-
-impl View<'_> {
-    /// `` `hub` and `proxy` of release `prod` ``
-    fn names(&self, pods: &[&Workload]) -> String {
-        let release = self.group.name.as_ref().map(|name| format!(" of release `{name}`")).unwrap_or_default();
-        format!("{}{release}", quoted_list(pods.iter().map(|pod| &pod.name)))
-    }
-
-    /// The pools that are not closed on purpose, each with its position.
-    fn open_pools(&self) -> impl Iterator<Item = (usize, &Pool)> {
-        self.case.pools.iter().enumerate().filter(|(_, pool)| !self.case.intent.is_closed(pool))
-    }
-}
-
-impl Checked {
-    /// Every workload, with its verdict.
-    pub fn placements(&self) -> &[Placement] {
-        &self.placements
-    }
-
-    /// The faults in the input, and why workloads do not land.
-    pub fn findings(&self) -> &[Finding] {
-        &self.findings
-    }
-}
-
-impl Placement {
-    /// The workload's name, such as `hub` or `singleuser[gpu]`.
-    pub fn name(&self) -> &str {
-        &self.workload.name
-    }
-
-    /// Whether it has a pool.
-    pub fn verdict(&self) -> Verdict {
-        self.verdict
-    }
-
-    /// The names of the pools that surely take it.
-    pub fn pools(&self) -> &[String] {
-        &self.pools
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Lands => "lands",
-            Self::Stranded => "stranded",
-            Self::Unknown => "unknown",
-        })
     }
 }

@@ -1,13 +1,14 @@
 //! Cluster API, and kubeadm's `nodeRegistration`, through which it usually taints nodes.
 
 use super::decode::{Layout, TaintSyntax, ValueRule};
+use super::placeholders::without_placeholders;
 use super::{Codec, Decoder, commands, kubelet};
 use crate::findings::Rule;
 use crate::findings::wording::quote;
 use crate::model::syntax::is_under;
 use crate::model::{Naming, Pool, Provider, Trait};
 use crate::platform;
-use crate::source::{GAP, Value};
+use crate::source::Value;
 
 const MACHINES: [&str; 3] = ["MachineDeployment", "MachineSet", "MachinePool"];
 const BOOTSTRAPS: [&str; 2] = ["KubeadmConfigTemplate", "KubeadmConfig"];
@@ -42,24 +43,6 @@ pub(super) static CODEC: Codec = Codec {
     decode,
     writer: None,
 };
-
-/// `${NAME}` in a template for clusterctl or `oc process`, and `<name>` in a manual, are filled in later.
-pub(super) fn without_placeholders(object: &Value) -> Value {
-    object.rewrite(&mut |part| {
-        let text = part.as_str().filter(|text| text.contains("${") || (text.contains('<') && text.contains('>')))?;
-        let mut pieces = text.split_inclusive(['}', '>']).map(|piece| {
-            piece
-                .split_once("${")
-                .or(piece.split_once('<'))
-                .map_or(piece.to_owned(), |(before, _)| format!("{before}{GAP}"))
-        });
-        let known = Value::text(pieces.by_ref().collect::<String>(), &part.span);
-        Some(
-            Value::unresolved(format!("{} is filled in later", quote(text)), "read the rendered file", &part.span)
-                .with_known_part(Some(known)),
-        )
-    })
-}
 
 /// `kind/name`, of a reference or, with `name` at `metadata.name`, of an object.
 fn identity(object: &Value, name: &str) -> Option<String> {

@@ -68,9 +68,7 @@ fn decode(decoder: &mut Decoder, object: &Value) {
             format!("{} is a start-up taint, and here Karpenter takes it for a lasting one", quote(taint.value.key()));
         decoder.refuse(Rule::StartupTaint, &taint.span, &message, "move it to `startupTaints`");
     }
-    for breach in breaches(&pool) {
-        decoder.refuse(Rule::ProviderLimit, &breach.span, &breach.message, &breach.help);
-    }
+    decoder.breaches(breaches(&pool));
     read_requirements(decoder, &mut pool, &spec);
     decoder.add(pool);
 }

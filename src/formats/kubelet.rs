@@ -2,7 +2,6 @@
 
 use super::Decoder;
 use super::decode::TaintSyntax;
-use crate::findings::Rule;
 use crate::findings::wording::quote;
 use crate::model::Pool;
 use crate::model::syntax::is_under;
@@ -104,7 +103,5 @@ pub(super) fn label_breaches(pool: &Pool) -> Vec<Breach> {
 }
 
 pub(super) fn check_labels(decoder: &mut Decoder, pool: &Pool) {
-    for breach in label_breaches(pool) {
-        decoder.refuse(Rule::ProviderLimit, &breach.span, &breach.message, &breach.help);
-    }
+    decoder.breaches(label_breaches(pool));
 }

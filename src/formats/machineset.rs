@@ -1,6 +1,7 @@
 //! OpenShift's MachineSet.
 
 use super::decode::{Layout, TaintSyntax};
+use super::placeholders::without_placeholders;
 use super::{Codec, Decoder};
 use crate::model::{Provider, Trait};
 use crate::source::Value;
@@ -31,7 +32,7 @@ pub(super) static CODEC: Codec = Codec {
 };
 
 fn decode(decoder: &mut Decoder, object: &Value) {
-    let object = &super::capi::without_placeholders(object);
+    let object = &without_placeholders(object);
     let mut pool = decoder.pool(object, &LAYOUT, "unnamed");
     if let Some(cloud) = object.at(PROVIDER_SPEC) {
         ["instanceType", "vmSize", "machineType"].iter().for_each(|field| decoder.machines(&mut pool, cloud, field));

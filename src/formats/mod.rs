@@ -19,6 +19,7 @@ mod kubelet;
 pub(crate) mod kubernetes;
 mod machineset;
 pub(crate) mod nebari;
+mod placeholders;
 pub(crate) mod terraform;
 
 use std::fmt;
@@ -91,9 +92,9 @@ impl Format {
 
     /// The platform that pools are carried to. Karpenter and Nebari run on several, so the pools' own is kept if it can be.
     pub(crate) fn target(self, pools: &[Pool]) -> Option<Provider> {
-        let choices: &[Provider] = match self.name() {
-            "karpenter" => &[Provider::Eks, Provider::Aks],
-            "nebari" => &[Provider::Gke, Provider::Eks, Provider::Aks],
+        let choices: &[Provider] = match self {
+            _ if self == Self(&karpenter::CODEC) => &[Provider::Eks, Provider::Aks],
+            _ if self == Self(&nebari::CODEC) => &[Provider::Gke, Provider::Eks, Provider::Aks],
             _ => return self.0.provider,
         };
         let is_own = |cloud: &&Provider| pools.iter().any(|pool| pool.provider == Some(**cloud));

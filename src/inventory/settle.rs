@@ -3,8 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Inventory;
-use crate::findings::wording::{closest, quote, quoted_list};
-use crate::findings::{Finding, Rule, Severity};
+use crate::findings::{Finding, Rule};
 use crate::formats::Decoded;
 use crate::model::syntax::matches_glob;
 use crate::model::{Cluster, Pool, Trait};
@@ -23,12 +22,7 @@ pub(super) fn unit(inventory: &mut Inventory, mut decoded: Decoded) {
         pool.set(Trait::NoGpuTaint, only_gpus);
         let doubts = platform::add_implied(pool);
         let breaches = pool.provider.into_iter().flat_map(|provider| platform::breaches(pool, provider));
-        let limits = breaches.map(|breach| {
-            let severity = if breach.reported { Severity::Warning } else { Severity::Error };
-            Finding::new(Rule::ProviderLimit, &breach.span, breach.message)
-                .with_help(breach.help)
-                .with_severity(severity)
-        });
+        let limits = breaches.map(Finding::from);
         let about_pool = |finding| Finding { pool: Some(pool.name.clone().into()), ..finding };
         decoded.findings.extend(limits.chain(doubts).map(about_pool));
     }
@@ -85,25 +79,4 @@ fn keep_only(inventory: &mut Inventory, patterns: &[String]) {
     let is_kept = |name: &str| patterns.iter().any(|pattern| matches_glob(pattern, name));
     inventory.pools.retain(|pool| is_kept(&pool.name));
     inventory.findings.retain(|finding| finding.pool.as_ref().is_none_or(|name| is_kept(name)));
-}
-
-impl Pool {
-    /// An error for each of a flag's patterns that names none of the pools.
-    pub(crate) fn unmatched<'a>(
-        pools: &[Self],
-        patterns: impl IntoIterator<Item = &'a String>,
-        flag: &str,
-    ) -> Vec<Finding> {
-        let names = || pools.iter().map(Self::name);
-        let unmatched = patterns.into_iter().filter(|pattern| !names().any(|name| matches_glob(pattern, name)));
-        let finding = |pattern: &String| {
-            let help = match closest(pattern, names()) {
-                Some(close) => format!("did you mean {}?", quote(close)),
-                None => format!("the pools are {}", quoted_list(names())),
-            };
-            Finding::unplaced(Rule::NothingFound, format!("{flag} names {}, and there is no such pool", quote(pattern)))
-                .with_help(help)
-        };
-        unmatched.map(finding).collect()
-    }
 }

@@ -1,11 +1,11 @@
-//! Node pools, and the clusters that hold them.
+//! Node pools.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Provider, Role, Taint, Test};
+use super::{Provider, Role, Size, Taint, Test};
 use crate::findings::wording::quote;
 use crate::source::{Located, Span, Unknown, Value};
 
@@ -92,13 +92,6 @@ pub(crate) struct Node {
     pub conditions: Vec<Located<Taint>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Size {
-    pub min: Option<u32>,
-    pub max: Option<u32>,
-    pub desired: Option<u32>,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Gpu {
     pub model: Option<String>,
@@ -130,19 +123,6 @@ pub(crate) enum Trait {
     Karpenter,
     /// It is made through CloudFormation, whose schema allows longer keys than the API's model.
     CloudFormation,
-}
-
-/// What an input says about a cluster as a whole.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Cluster {
-    pub name: Option<String>,
-    pub span: Span,
-    /// CoreDNS is given a toleration, or somewhere else to run.
-    pub dns_provided_for: bool,
-    /// The platform makes further pools on demand.
-    pub provisions_pools: bool,
-    /// The same kind of file is also used to add pools to a running cluster.
-    pub may_be_partial: bool,
 }
 
 impl Pool {
@@ -237,14 +217,5 @@ impl Pool {
             _ if self.name_span.is_sensitive() => "a pool with a sensitive name".to_owned(),
             _ => format!("pool {}", quote(&self.name)),
         }
-    }
-}
-
-impl Size {
-    /// Minimum, maximum and desired count with the gaps filled, for targets that want all three.
-    pub fn filled(self) -> Option<(u32, u32, u32)> {
-        let min = self.min.or(if self.max.is_some() { Some(0) } else { self.desired })?;
-        let max = self.max.or(self.desired).unwrap_or(min).max(min);
-        Some((min, max, self.desired.unwrap_or(min).clamp(min, max)))
     }
 }

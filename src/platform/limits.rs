@@ -2,6 +2,7 @@
 
 use super::facts::{Facts, NameRule, facts};
 use crate::findings::wording::quote;
+use crate::findings::{Finding, Rule, Severity};
 use crate::model::{Naming, Pool, Provider, Taint, Trait};
 use crate::source::Span;
 
@@ -29,6 +30,13 @@ impl Breach {
 
     fn reported(self, reported: bool) -> Self {
         Self { reported, ..self }
+    }
+}
+
+impl From<Breach> for Finding {
+    fn from(breach: Breach) -> Self {
+        let severity = if breach.reported { Severity::Warning } else { Severity::Error };
+        Self::new(Rule::ProviderLimit, &breach.span, breach.message).with_help(breach.help).with_severity(severity)
     }
 }
 
@@ -83,13 +91,7 @@ fn taint_breaches(pool: &Pool, facts: &Facts, found: &mut Vec<Breach>) {
             found
                 .push(Breach { span: first_extra.clone(), ..breach(message, "remove some taints, or split the pool") });
         }
-        if let Some(longest) = facts.max_key_length.filter(|&longest| key.len() > longest) {
-            let message =
-                format!("{title} takes keys of at most {longest} characters, and {} has {}", quote(key), key.len());
-            found.push(
-                breach(message, "shorten the key; its prefix counts too").reported(pool.is(Trait::CloudFormation)),
-            );
-        }
+        found.extend(long_key(pool, facts, key, breach));
         if let Some(refused) = facts.refused_taints.iter().find(|refused| refused.covers(key)) {
             let message = format!("{title} reserves the taint key {}", quote(key));
             found.push(breach(message, "remove the taint, or use a key of your own").reported(refused.reported));
@@ -111,16 +113,17 @@ fn label_breaches(pool: &Pool, facts: &Facts, found: &mut Vec<Breach>) {
             let message = format!("{title} refuses the label {}, because its value is empty", quote(key));
             found.push(breach(message, "give it a value, such as \"true\""));
         }
-        if let Some(longest) = facts.max_key_length.filter(|&longest| key.len() > longest) {
-            let message =
-                format!("{title} takes keys of at most {longest} characters, and {} has {}", quote(key), key.len());
-            found.push(
-                breach(message, "shorten the key; its prefix counts too").reported(pool.is(Trait::CloudFormation)),
-            );
-        }
+        found.extend(long_key(pool, facts, key, breach));
         if let Some(refused) = facts.refused_labels.iter().find(|refused| refused.covers(key)) {
             let message = format!("{title} reserves the label {}", quote(key));
             found.push(breach(message, "remove the label, or use a prefix of your own").reported(refused.reported));
         }
     }
+}
+
+fn long_key(pool: &Pool, facts: &Facts, key: &str, breach: impl Fn(String, &'static str) -> Breach) -> Option<Breach> {
+    let longest = facts.max_key_length.filter(|&longest| key.len() > longest)?;
+    let message =
+        format!("{} takes keys of at most {longest} characters, and {} has {}", facts.title, quote(key), key.len());
+    Some(breach(message, "shorten the key; its prefix counts too").reported(pool.is(Trait::CloudFormation)))
 }

@@ -40,8 +40,8 @@ fn machines(types: &[String]) -> String {
 
 fn size(size: Size) -> String {
     match size.filled() {
-        Some((min, max, _)) if min < max => format!("{min}-{max}"),
-        Some((fixed, ..)) => fixed.to_string(),
+        Some(size) if size.scales() => format!("{}-{}", size.min, size.max),
+        Some(fixed) => fixed.min.to_string(),
         None => String::new(),
     }
 }

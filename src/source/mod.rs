@@ -6,10 +6,12 @@ mod file_path;
 pub(crate) mod limits;
 mod path;
 mod span;
+mod unknown;
 mod value;
 
 pub(crate) use file::{LoadError, Origin, Source};
 pub(crate) use file_path::{folder_of, identity, tidy};
 pub(crate) use path::{Step, ValuePath};
 pub(crate) use span::{Located, Span};
-pub(crate) use value::{Cause, Data, Entries, Entry, Flavor, GAP, Unknown, Value, number_text};
+pub(crate) use unknown::{Cause, GAP, Unknown};
+pub(crate) use value::{Data, Entries, Entry, Flavor, Value, number_text};

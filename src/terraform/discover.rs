@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::blocks::{Instance, child_key};
+use super::blocks::Instance;
+use super::calls::child_key;
 use super::eval::{Evaluator, Scope};
 use super::module::Module;
 use super::{Interest, Variables, document, stack};

@@ -3,6 +3,8 @@
 //! An error is a value here, like an unknown. It matters only if a codec reads it.
 
 mod blocks;
+mod calls;
+mod compare;
 mod discover;
 mod eval;
 mod functions;

@@ -1,6 +1,7 @@
 //! Arithmetic, comparison and logic.
 
-use super::types::{equal, numeric, truth};
+use super::compare::equal;
+use super::types::{numeric, truth};
 use super::{Outcome, boolean, error, known, number, wholly_known};
 use crate::source::{Span, Value};
 

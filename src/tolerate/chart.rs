@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::{Planner, Target, TolerationOptions, is_named, pin, report};
+use super::{Planner, Target, TolerationOptions, pin, report};
 use crate::charts::{BUILD_POD, Chart, Release};
 use crate::edit::Edit;
 use crate::findings::{Finding, has_error};
@@ -50,7 +50,7 @@ fn adopt_named_pools(pools: &mut [Pool], served: &[Role], onto: &[String]) -> Ve
     let main: &[Role] =
         if served.contains(&Role::User) { &[Role::User] } else { &[Role::DaskScheduler, Role::DaskWorker] };
     let mut notes = Vec::new();
-    for pool in pools.iter_mut().filter(|pool| is_named(pool, onto)) {
+    for pool in pools.iter_mut().filter(|pool| pool.is_named(onto)) {
         let roles = pool.roles();
         if !roles.keys().any(|role| served.contains(role)) && (roles.is_empty() || onto.contains(&pool.name)) {
             pool.stated_roles = main.iter().copied().collect();
@@ -64,8 +64,8 @@ fn adopt_named_pools(pools: &mut [Pool], served: &[Role], onto: &[String]) -> Ve
 fn candidates<'a>(planner: &Planner<'a>, pod: &Workload, onto: &[String]) -> (Vec<&'a Pool>, bool) {
     let mut pools = planner.selected(pod);
     pools.retain(|pool| pod.role.is_some_and(|role| pool.roles().contains_key(&role)));
-    let any_named = pools.iter().any(|pool| is_named(pool, onto));
-    pools.retain(|pool| !any_named || is_named(pool, onto));
+    let any_named = pools.iter().any(|pool| pool.is_named(onto));
+    pools.retain(|pool| !any_named || pool.is_named(onto));
     (pools, any_named)
 }
 

@@ -3,27 +3,22 @@
 mod chart;
 mod pin;
 mod plan;
+mod pod;
 mod report;
 
 use std::str::FromStr;
 
-use serde_json::{Value as Json, json};
-
 pub(crate) use plan::{Planner, ambiguous};
 
+use crate::charts::{Chart, Release, ReleaseSpec};
 use crate::edit::Edit;
-
-use crate::charts::{Chart, Release, ReleaseSpec, user_defaults};
-use crate::findings::{Finding, Rule, UnknownName, has_error};
-use crate::formats::Decoder;
+use crate::findings::{UnknownName, has_error};
 use crate::inventory::Inventory;
 use crate::model::syntax::matches_glob;
-use crate::model::{PodSpec, Pool, Role, Taint, Toleration};
+use crate::model::{Pool, Role, Taint};
 use crate::output::Output;
 use crate::platform;
 use crate::read::Files;
-use crate::write::hcl::{self, Item};
-use crate::write::{Document, compact};
 
 /// What to write tolerations for. It parses from the names that `--for` takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -126,7 +121,7 @@ impl Inventory {
             Some(release) if target != Target::KubeSpawner => {
                 chart::values(target, release, pools, options, &mut findings)
             }
-            _ => (block(target, release, &pools, options, &mut findings), Vec::new()),
+            _ => (pod::block(target, release, &pools, options, &mut findings), Vec::new()),
         };
         crate::ignore::apply(&mut findings, &[]);
         self.secrets.hide(&mut findings);
@@ -155,68 +150,4 @@ pub(crate) fn with_roles(pools: &[Pool], roles: &[(Option<String>, Role)]) -> Ve
         pool
     };
     pools.iter().map(prepare).collect()
-}
-
-pub(crate) fn is_named(pool: &Pool, patterns: &[String]) -> bool {
-    patterns.iter().any(|pattern| matches_glob(pattern, &pool.name))
-}
-
-/// The tolerations of one pod for all the pools, or for those that `--onto` names.
-fn block(
-    target: Target,
-    release: Option<&Release>,
-    pools: &[Pool],
-    options: &TolerationOptions,
-    findings: &mut Vec<Finding>,
-) -> Document {
-    let opened: Vec<&Pool> =
-        pools.iter().filter(|pool| options.onto.is_empty() || is_named(pool, &options.onto)).collect();
-    let mut tolerations = if target == Target::KubeSpawner { replaced_by_a_profile(release) } else { Vec::new() };
-    for taint in opened.iter().flat_map(|pool| pool.all_taints()) {
-        if !tolerations.iter().any(|toleration| toleration.tolerates(&taint.value)) {
-            tolerations.push(Toleration::of(&taint.value));
-        }
-    }
-    if tolerations.is_empty() {
-        findings.push(Finding::unplaced(Rule::Advice, "the pools have no lasting taints, so no toleration is needed"));
-    }
-    let is_open =
-        |pool: &&Pool| pool.all_taints().all(|taint| tolerations.iter().any(|each| each.tolerates(&taint.value)));
-    findings.extend(pools.iter().filter(|pool| !is_open(pool)).map(|pool| report::closed(pool, false)));
-
-    let list: Json = tolerations.iter().map(Toleration::to_json).collect();
-    let pin = options.pin.then(|| pin::find(&opened, pools).map_err(|finding| findings.push(finding)).ok()).flatten();
-    let (selector, terms) = pin.map(|pin| (pin.selector(), pin.terms())).unwrap_or_default();
-    if target == Target::Terraform {
-        return terraform_blocks(&tolerations, selector, &terms);
-    }
-    let mut fields = match target {
-        Target::KubeSpawner => compact(json!({"node_selector": selector, "node_affinity_required": terms})),
-        _ => compact(json!({"nodeSelector": selector, "affinity": pin::affinity(terms)})),
-    };
-    fields["tolerations"] = list;
-    Document::Data(vec![if target == Target::KubeSpawner { json!({"kubespawner_override": fields}) } else { fields }])
-}
-
-/// For the `spec` block of a pod in the kubernetes provider.
-fn terraform_blocks(tolerations: &[Toleration], selector: Json, terms: &Json) -> Document {
-    let mut items = hcl::attributes(json!({"node_selector": selector}));
-    if let Some(expression) = terms.pointer("/0/matchExpressions/0") {
-        let outwards =
-            ["node_selector_term", "required_during_scheduling_ignored_during_execution", "node_affinity", "affinity"];
-        let innermost = hcl::block("match_expressions", expression.clone());
-        items.push(outwards.into_iter().fold(innermost, |inner, kind| Item::Block(kind, Vec::new(), vec![inner])));
-    }
-    items.extend(tolerations.iter().map(|toleration| hcl::block("toleration", toleration.to_json())));
-    Document::Hcl(items)
-}
-
-/// A profile's `tolerations` replace the chart's, so they must be repeated.
-fn replaced_by_a_profile(release: Option<&Release>) -> Vec<Toleration> {
-    let mut spec = PodSpec::default();
-    match release.and_then(Release::user_pod_without_profiles) {
-        Some(pod) => spec = pod.spec,
-        None => Decoder::default().tolerations(&mut spec, user_defaults()),
-    }
-    spec.tolerations.into_iter().map(|toleration| toleration.value).collect()
 }

@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::{Codec, Decoder, Detail, Writer, encode};
-use crate::model::{Cluster, Naming, Pool, Provider, Record, Trait};
+use crate::model::{Cluster, FullSize, Naming, Pool, Provider, Record, Trait};
 use crate::source::Value;
 
 pub(crate) const LAYOUT: Layout = Layout {
@@ -118,7 +118,7 @@ fn resolve_expressions(value: &Value, template: &Value) -> Value {
 /// The ARM resource. Unlike the output of `az`, all that it holds is asked for.
 fn encode(pool: &Pool) -> Json {
     let size = pool.size.filled();
-    let scaling = size.filter(|(min, max, _)| min < max);
+    let scaling = size.filter(FullSize::scales);
     json!({
         "name": pool.name,
         "properties": {
@@ -126,10 +126,10 @@ fn encode(pool: &Pool) -> Json {
             "vmSize": pool.machine_types.first(),
             "osType": pool.is(Trait::Windows).then_some("Windows"),
             "scaleSetPriority": pool.is_spot().then_some("Spot"),
-            "count": size.map(|(_, _, desired)| desired),
+            "count": size.map(|size| size.desired),
             "enableAutoScaling": scaling.map(|_| true),
-            "minCount": scaling.map(|(min, _, _)| min),
-            "maxCount": scaling.map(|(_, max, _)| max),
+            "minCount": scaling.map(|size| size.min),
+            "maxCount": scaling.map(|size| size.max),
             "nodeLabels": encode::labels(pool),
             "nodeTaints": encode::taints(pool, super::WRITTEN),
         },

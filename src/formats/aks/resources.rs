@@ -6,7 +6,7 @@ use crate::findings::Rule;
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::terraform::{Block, cluster_name, writing};
 use crate::formats::{Codec, Decoder, Detail, Writer, encode};
-use crate::model::{Pool, Provider, Trait, UnsettledTaint};
+use crate::model::{FullSize, Pool, Provider, Trait, UnsettledTaint};
 use crate::source::Value;
 use crate::write::Document;
 use crate::write::hcl::{self, Item};
@@ -120,13 +120,13 @@ fn shared_fields(pool: &Pool) -> Json {
 
 fn encode(pool: &Pool) -> Vec<Item> {
     let size = pool.size.filled();
-    let scaling = size.filter(|(min, max, _)| min < max);
+    let scaling = size.filter(FullSize::scales);
     let rest = json!({
         "eviction_policy": pool.is_spot().then_some("Delete"),
-        "node_count": size.map(|(_, _, desired)| desired),
+        "node_count": size.map(|size| size.desired),
         "auto_scaling_enabled": scaling.map(|_| true),
-        "min_count": scaling.map(|(min, _, _)| min),
-        "max_count": scaling.map(|(_, max, _)| max),
+        "min_count": scaling.map(|size| size.min),
+        "max_count": scaling.map(|size| size.max),
         "node_labels": encode::labels(pool),
         "node_taints": encode::taints(pool, super::WRITTEN),
     });
@@ -136,8 +136,8 @@ fn encode(pool: &Pool) -> Vec<Item> {
 pub(crate) fn own_variables(pools: &[Pool]) -> Document {
     let object = |pool: &Pool| {
         let (mut fields, size) = (shared_fields(pool), pool.size.filled());
-        fields["min_size"] = size.map(|(min, _, _)| min).into();
-        fields["max_size"] = size.map(|(_, max, _)| max).into();
+        fields["min_size"] = size.map(|size| size.min).into();
+        fields["max_size"] = size.map(|size| size.max).into();
         fields["labels"] = encode::labels(pool);
         fields["taints"] = encode::taints(pool, super::WRITTEN);
         fields

@@ -4,7 +4,7 @@ use super::{Arity, Command, flag};
 use crate::findings::Rule;
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::{Codec, Decoder, Writer, eks, encode};
-use crate::model::{Pool, Provider, Spelling, Taint};
+use crate::model::{FullSize, Pool, Provider, Spelling, Taint};
 use crate::source::{Entries, GAP, Value};
 use crate::write::{Document, shell_word};
 
@@ -175,8 +175,9 @@ fn encode(pool: &Pool) -> String {
         flag("--instance-types ", " ", &pool.machine_types),
         flag("--ami-type ", " ", eks::ami_type(pool)),
         flag("--capacity-type ", " ", eks::capacity_type(pool)),
-        eks::size(pool)
-            .map(|(min, max, desired)| format!("--scaling-config minSize={min},maxSize={max},desiredSize={desired}")),
+        eks::size(pool).map(|FullSize { min, max, desired }| {
+            format!("--scaling-config minSize={min},maxSize={max},desiredSize={desired}")
+        }),
         flag("--labels ", ",", super::label_pairs(pool)),
         taints_flag(pool),
     ];

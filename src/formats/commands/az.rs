@@ -4,7 +4,7 @@ use super::{Arity, Command, WITH_EQUALS, flag, split};
 use crate::findings::Rule;
 use crate::formats::decode::Layout;
 use crate::formats::{Codec, Decoder, Detail, Writer, aks};
-use crate::model::{Naming, Pool, Provider, Trait};
+use crate::model::{FullSize, Naming, Pool, Provider, Trait};
 use crate::platform::Breach;
 use crate::source::Value;
 use crate::write::{Document, shell_word};
@@ -81,9 +81,7 @@ fn decode(decoder: &mut Decoder, document: &Value) {
         .flat_map(split)
         .for_each(|taint| decoder.taint(&mut pool, &taint, crate::formats::decode::TaintSyntax::STRINGS));
     command.values(&LABELS).unwrap_or_default().iter().for_each(|label| decoder.label_pair(&mut pool, label));
-    for refused in breaches(&pool) {
-        decoder.refuse(Rule::ProviderLimit, &refused.span, &refused.message, &refused.help);
-    }
+    decoder.breaches(breaches(&pool));
     match command.after(&["update"]) {
         Some(_) => {
             super::add_or_update(decoder, pool, command.values(&TAINTS).is_some(), command.values(&LABELS).is_some())
@@ -117,9 +115,10 @@ fn encode(pool: &Pool) -> String {
         flag("--node-vm-size ", " ", pool.machine_types.first()),
         flag("--os-type ", " ", pool.is(Trait::Windows).then_some("Windows")),
         flag("--priority ", " ", pool.is_spot().then_some("Spot")),
-        flag("--node-count ", " ", size.map(|(_, _, desired)| desired)),
-        size.filter(|(min, max, _)| min < max)
-            .map(|(min, max, _)| format!("--enable-cluster-autoscaler --min-count {min} --max-count {max}")),
+        flag("--node-count ", " ", size.map(|size| size.desired)),
+        size.filter(FullSize::scales).map(|FullSize { min, max, .. }| {
+            format!("--enable-cluster-autoscaler --min-count {min} --max-count {max}")
+        }),
         flag("--labels ", " ", super::label_pairs(pool)),
         taints_flag(pool),
     ];

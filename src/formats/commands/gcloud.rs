@@ -1,11 +1,10 @@
 //! `gcloud container node-pools create` and `update`, and `clusters create`.
 
 use super::{Arity, Command, WITH_EQUALS, flag, split};
-use crate::findings::Rule;
 use crate::findings::wording::quote;
 use crate::formats::decode::Layout;
 use crate::formats::{Codec, Decoder, Detail, Writer, gke};
-use crate::model::{Pool, Provider, Taint, Trait};
+use crate::model::{FullSize, Pool, Provider, Taint, Trait};
 use crate::platform::Breach;
 use crate::source::Value;
 use crate::write::{Document, shell_word};
@@ -91,9 +90,7 @@ fn decode(decoder: &mut Decoder, document: &Value) {
         .iter()
         .flatten()
         .for_each(|label| decoder.label_pair(&mut pool, label));
-    for lost in breaches(&pool) {
-        decoder.refuse(Rule::ProviderLimit, &lost.span, &lost.message, &lost.help);
-    }
+    decoder.breaches(breaches(&pool));
     decoder.flag_at(&mut pool, Trait::Spot, &flags, "--spot");
     decoder.flag_at(&mut pool, Trait::Preemptible, &flags, "--preemptible");
     decoder.trait_at(&mut pool, Trait::Gpu, &flags, "--accelerator", |_| true);
@@ -144,9 +141,9 @@ fn encode(pool: &Pool) -> String {
         flag("--accelerator=", ",", gke::accelerator(pool).map(|(model, count)| format!("type={model},count={count}"))),
         pool.is(Trait::Spot).then(|| "--spot".to_owned()),
         pool.is(Trait::Preemptible).then(|| "--preemptible".to_owned()),
-        flag("--num-nodes=", ",", size.map(|(_, _, desired)| desired)),
-        size.filter(|(min, max, _)| min < max)
-            .map(|(min, max, _)| format!("--enable-autoscaling --min-nodes={min} --max-nodes={max}")),
+        flag("--num-nodes=", ",", size.map(|size| size.desired)),
+        size.filter(FullSize::scales)
+            .map(|FullSize { min, max, .. }| format!("--enable-autoscaling --min-nodes={min} --max-nodes={max}")),
         flag("--node-labels=", ",", super::label_pairs(pool)),
         taints_flag(pool),
     ];

@@ -2,132 +2,21 @@
 
 pub(super) mod aws;
 pub(super) mod az;
+mod command;
 pub(super) mod gcloud;
 pub(super) mod kubectl;
 pub(super) mod kubelet;
+mod writing;
+
+pub(super) use command::words;
+use command::{Arity, Command};
+use writing::{cluster, command, flag, fragments, label_pairs};
 
 use super::Decoder;
-use super::decode::{Layout, TaintSyntax, ValueRule};
+use super::decode::{TaintSyntax, ValueRule};
 use crate::model::{Naming, Pool, Taint};
 use crate::platform::{Breach, Subject};
-use crate::source::{GAP, Located, Value};
-use crate::write::{Document, shell_word};
-
-/// The words of one command, from its tool on, sorted into flags and the rest.
-pub(super) struct Command {
-    flags: Vec<(String, Vec<Value>)>,
-    pub positional: Vec<Value>,
-    pub start: Value,
-}
-
-/// How many of the words after a flag belong to it.
-#[derive(Clone, Copy)]
-pub(super) enum Arity {
-    /// One, unless the flag is among the switches that this tells.
-    One(fn(&str) -> bool),
-    /// All up to the next flag.
-    Many,
-}
-
-pub(super) fn words(document: &Value) -> &[Value] {
-    if document.has("comment") { document.items_at("command") } else { &[] }
-}
-
-impl Command {
-    /// Anything may stand before the tool, as `sudo` or a function of the script does, except a command that only prints.
-    pub fn of(document: &Value, tools: &[&str], arity: Arity) -> Option<Self> {
-        let words = words(document);
-        let name = |word: &Value| {
-            word.as_str().map(|text| text.rsplit('/').next().unwrap_or(text).trim_start_matches('@').to_owned())
-        };
-        if matches!(name(words.first()?).as_deref(), Some("echo" | "printf" | ":")) {
-            return None;
-        }
-        let at = words.iter().position(|word| name(word).is_some_and(|name| tools.contains(&name.as_str())))?;
-        Some(Self::parse(&words[at], &words[at + 1..], arity))
-    }
-
-    /// Flags with no command before them, as `--taints-only` writes them.
-    pub fn fragment(document: &Value, first: &str, arity: Arity) -> Option<Self> {
-        let words = words(document);
-        let start = words.first().filter(|word| {
-            word.partial_text() == first || (first.ends_with('=') && word.partial_text().starts_with(first))
-        })?;
-        Some(Self::parse(start, words, arity))
-    }
-
-    fn parse(start: &Value, words: &[Value], arity: Arity) -> Self {
-        let mut command = Self { flags: Vec::new(), positional: Vec::new(), start: start.clone() };
-        let mut is_open = false;
-        for word in words {
-            let text = word.partial_text();
-            if text.starts_with('-') && text.len() > 1 {
-                let (name, value) =
-                    text.split_once('=').map_or((text.as_str(), None), |(name, value)| (name, Some(word.piece(value))));
-                is_open = match arity {
-                    Arity::One(is_switch) => value.is_none() && !is_switch(name),
-                    Arity::Many => true,
-                };
-                command.flags.push((name.to_owned(), value.into_iter().collect()));
-            } else if let Some((_, values)) = command.flags.last_mut().filter(|_| is_open) {
-                values.push(word.clone());
-                is_open = matches!(arity, Arity::Many);
-            } else {
-                command.positional.push(word.clone());
-            }
-        }
-        command
-    }
-
-    /// The words after the subcommand, if the command has it.
-    pub fn after(&self, subcommand: &[&str]) -> Option<&[Value]> {
-        let is_it = |window: &[Value]| window.iter().map(Value::as_str).eq(subcommand.iter().map(|word| Some(*word)));
-        self.positional.windows(subcommand.len()).position(is_it).map(|at| &self.positional[at + subcommand.len()..])
-    }
-
-    /// The values of the last of these flags.
-    pub fn values(&self, names: &[&str]) -> Option<&[Value]> {
-        self.flags.iter().rfind(|(name, _)| names.contains(&name.as_str())).map(|(_, values)| &values[..])
-    }
-
-    pub fn value(&self, names: &[&str]) -> Option<&Value> {
-        self.values(names)?.first()
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.values(&[name]).is_some()
-    }
-
-    /// The flags as a map for a [`Layout`] to read. A switch is `true`.
-    fn as_map(&self) -> Value {
-        let value = |values: &Vec<Value>| match &values[..] {
-            [] => Value::text("true", &self.start.span),
-            [only] => only.clone(),
-            several => Value::list(several.to_vec(), &several[0].span),
-        };
-        Value::object(self.flags.iter().map(|(name, values)| (name.as_str(), value(values))), &self.start.span)
-    }
-
-    /// Starts a pool from the flags that `layout` names. A name that is not known whole is shown as it was written.
-    pub fn pool(&self, decoder: &mut Decoder, layout: &Layout, name: Option<&Value>) -> (Pool, Value) {
-        let flags = self.as_map();
-        let mut pool = decoder.pool(&flags, &Layout { taints: "", ..*layout }, "unnamed");
-        if let Some(name) = name {
-            let place = &name.known_part().unwrap_or(name).span;
-            pool.name = name.as_str().or(place.text()).unwrap_or("unnamed").trim_matches('"').to_owned();
-            pool.naming = if name.as_str().is_some() { Naming::Exact } else { Naming::StandIn };
-            (pool.span, pool.name_span) = (place.clone(), place.clone());
-        }
-        // An unknown word that stands alone, such as `"$@"`, could be any flag.
-        let is_loose = |word: &&Value| {
-            word.partial_text() == GAP.to_string() && !name.is_some_and(|name| std::ptr::eq(*word, name))
-        };
-        if let Some(loose) = self.positional.iter().find(is_loose).filter(|_| !self.has(layout.taints)) {
-            decoder.taints(&mut pool, &loose.with_known_part(None), layout.syntax);
-        }
-        (pool, flags)
-    }
-}
+use crate::source::{Located, Value};
 
 /// The pieces of a comma-separated word.
 pub(super) fn split(word: &Value) -> Vec<Value> {
@@ -156,37 +45,6 @@ pub(super) fn name_fragment(pool: &mut Pool, document: &Value) {
         Some(name) => (name.to_owned(), Naming::StandIn),
         None => ("taints".to_owned(), Naming::Bare),
     };
-}
-
-/// A command with one flag to a line. Its parts are quoted already.
-fn command(head: String, flags: impl IntoIterator<Item = Option<String>>) -> String {
-    [head].into_iter().chain(flags.into_iter().flatten()).collect::<Vec<_>>().join(" \\\n  ")
-}
-
-/// `--name=a,b` or `--name a b`, quoted for a shell. Nothing, if there are no values.
-fn flag(name: &str, separator: &str, values: impl IntoIterator<Item = impl ToString>) -> Option<String> {
-    let values: Vec<String> = values.into_iter().map(|value| value.to_string()).collect();
-    let text = if separator == " " {
-        values.iter().map(|value| shell_word(value)).collect::<Vec<_>>().join(" ")
-    } else {
-        shell_word(&values.join(separator))
-    };
-    (!values.is_empty()).then(|| format!("{name}{text}"))
-}
-
-fn label_pairs(pool: &Pool) -> impl Iterator<Item = String> {
-    pool.labels().map(|(key, value)| format!("{key}={value}"))
-}
-
-/// The pool's cluster, or a variable for the user to set.
-fn cluster(pool: &Pool) -> String {
-    pool.cluster.as_deref().map_or("\"$CLUSTER\"".to_owned(), shell_word)
-}
-
-/// Each pool's flags, under a comment with its name.
-fn fragments(pools: &[Pool], flags: impl Fn(&Pool) -> Option<String>) -> Document {
-    let heading = |pool: &Pool| (!pool.is_bare()).then(|| format!("# {}", pool.name.replace(char::is_control, " ")));
-    Document::Lines(pools.iter().flat_map(|pool| heading(pool).into_iter().chain(flags(pool))).collect())
 }
 
 fn breach(taint: &Located<Taint>, message: String, help: &str) -> Breach {

@@ -1,6 +1,7 @@
 //! What all codecs share: typed access to the value tree that reports every fault and goes on.
 
 mod budget;
+mod faults;
 mod labels;
 mod layout;
 mod misplaced;
@@ -81,6 +82,20 @@ impl Decoder {
         self.decoded.pools.push(pool);
     }
 
+    /// Adds what a second source says of the same pool. A taint that both give is one taint.
+    pub fn absorb(&mut self, pool: &mut Pool, other: Pool) {
+        for taint in other.taints {
+            if !pool.taints().any(|known| *known == taint.value) {
+                self.add_taint(pool, taint);
+            }
+        }
+        pool.unsettled_taints.extend(other.unsettled_taints);
+        pool.labels.extend(other.labels);
+        pool.unknown_labels.extend(other.unknown_labels);
+        pool.labels_unknown |= other.labels_unknown;
+        pool.unresolved |= other.unresolved;
+    }
+
     /// Runs `read`, and tells whether it found an error.
     pub fn fails(&mut self, read: impl FnOnce(&mut Self)) -> bool {
         let before = self.decoded.findings.len();
@@ -94,11 +109,6 @@ impl Decoder {
         pool.unresolved = true;
         self.report(Finding::from(&**unknown).with_related(&value.span, "needed here"));
         true
-    }
-
-    pub fn wrong_type(&mut self, value: &Value, what: &str, wanted: &str, help: &str) {
-        let message = format!("{what} must be {wanted}, and this is {}", value.kind_name());
-        self.report(Finding::new(Rule::WrongType, &value.span, message).with_help(help));
     }
 
     /// Follows a dotted path. An empty path finds nothing: it stands for a field that the format lacks.

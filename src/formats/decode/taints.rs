@@ -1,9 +1,9 @@
 //! Lists of taints, in each of the ways that formats write them.
 
 use super::Decoder;
-use crate::findings::wording::{closest, quote};
+use crate::findings::wording::quote;
 use crate::findings::{Finding, Rule};
-use crate::model::{Effect, Pool, Spelling, Taint, TaintParts, UnsettledTaint, syntax};
+use crate::model::{Effect, Pool, Spelling, Taint, TaintParts, UnsettledTaint};
 use crate::source::limits::TAINTS_OF_A_POOL;
 use crate::source::{GAP, Located, Span, Value};
 
@@ -132,20 +132,6 @@ impl Decoder {
         self.settle(pool, [key, value, effect], &setting.span, syntax);
     }
 
-    /// Adds what a second source says of the same pool. A taint that both give is one taint.
-    pub fn absorb(&mut self, pool: &mut Pool, other: Pool) {
-        for taint in other.taints {
-            if !pool.taints().any(|known| *known == taint.value) {
-                self.add_taint(pool, taint);
-            }
-        }
-        pool.unsettled_taints.extend(other.unsettled_taints);
-        pool.labels.extend(other.labels);
-        pool.unknown_labels.extend(other.unknown_labels);
-        pool.labels_unknown |= other.labels_unknown;
-        pool.unresolved |= other.unresolved;
-    }
-
     fn object_parts(&mut self, pool: &mut Pool, object: &Value, syntax: TaintSyntax) -> [Part; 3] {
         if !self.terraform {
             let [key, value, effect] = syntax.fields;
@@ -159,16 +145,6 @@ impl Decoder {
                 text.map_or(Part::Hidden, |text| Part::Text(text, value.span.clone()))
             }
         })
-    }
-
-    /// Reports the fields of `object` that are not `known`.
-    pub fn only_fields(&mut self, object: &Value, what: &str, known: &[&str]) {
-        for (name, entry) in object.entries().into_iter().flatten().filter(|(name, _)| !known.contains(&&***name)) {
-            let help =
-                closest(name, known.iter().copied()).map_or("remove it".to_owned(), |close| format!("write `{close}`"));
-            let message = format!("{what} has no field {}", quote(name));
-            self.report(Finding::new(Rule::MisplacedKey, &entry.key_span, message).with_help(help));
-        }
     }
 
     fn settle(&mut self, pool: &mut Pool, [key, value, effect]: [Part; 3], span: &Span, syntax: TaintSyntax) {
@@ -251,30 +227,6 @@ impl Decoder {
             self.refuse(Rule::EffectSpelling, span, &message, &format!("write `{}`", effect.spelled(syntax.spelling)));
         }
         Some(effect)
-    }
-
-    pub fn check_key(&mut self, key: &str, span: &Span, owner: &str) -> bool {
-        let Err(fault) = syntax::check_key(key) else { return true };
-        let help = syntax::suggest_key(key).map_or_else(
-            || "a key is `name` or `prefix/name`; see `taintconv explain invalid-key`".to_owned(),
-            |mended| format!("`{mended}` would be valid"),
-        );
-        self.refuse(Rule::InvalidKey, span, &format!("the {owner} key {} {fault}", quote(key)), &help)
-    }
-
-    pub fn check_value(&mut self, value: &str, span: &Span, owner: &str) -> bool {
-        let Err(fault) = syntax::check_value(value) else { return true };
-        let help = syntax::suggest_value(value).map_or_else(
-            || "a value has at most 63 letters, digits, `-`, `_` and `.`".to_owned(),
-            |mended| format!("`{mended}` would be valid"),
-        );
-        self.refuse(Rule::InvalidValue, span, &format!("the {owner} value {} {fault}", quote(value)), &help)
-    }
-
-    /// Reports a finding and gives `false`, for use as a check's verdict.
-    pub fn refuse(&mut self, rule: Rule, span: &Span, message: &str, help: &str) -> bool {
-        self.report(Finding::new(rule, span, message).with_help(help));
-        false
     }
 }
 

@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::{Codec, Decoder, Writer, encode};
-use crate::model::{Pool, Provider, Record};
+use crate::model::{FullSize, Pool, Provider, Record};
 use crate::source::Value;
 
 pub(crate) const LAYOUT: Layout = Layout {
@@ -69,7 +69,7 @@ fn encode(pool: &Pool) -> Json {
         "instanceTypes": pool.machine_types,
         "amiType": super::ami_type(pool),
         "capacityType": super::capacity_type(pool),
-        "scalingConfig": size.map(|(min, max, desired)| json!({"minSize": min, "maxSize": max, "desiredSize": desired})),
+        "scalingConfig": size.map(|FullSize { min, max, desired }| json!({"minSize": min, "maxSize": max, "desiredSize": desired})),
         "labels": encode::labels(pool),
         "taints": encode::taints(pool, LAYOUT.syntax),
     })

@@ -128,9 +128,9 @@ fn encode(pools: &[Pool]) -> Document {
             "instanceTypes": (pool.machine_types.len() > 1).then_some(&pool.machine_types),
             "amiFamily": pool.is(Trait::Windows).then_some("WindowsServer2022CoreContainer"),
             "spot": pool.is_spot().then_some(true),
-            "minSize": size.map(|(min, _, _)| min),
-            "maxSize": size.map(|(_, max, _)| max),
-            "desiredCapacity": size.map(|(_, _, desired)| desired),
+            "minSize": size.map(|size| size.min),
+            "maxSize": size.map(|size| size.max),
+            "desiredCapacity": size.map(|size| size.desired),
             "labels": encode::labels(pool),
             "taints": encode::taints(pool, LAYOUT.syntax),
         })

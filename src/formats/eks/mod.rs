@@ -3,11 +3,12 @@
 pub(crate) mod api;
 pub(super) mod cloudformation;
 pub(crate) mod eksctl;
+mod intrinsics;
 pub(super) mod module;
 pub(crate) mod resources;
 
 use super::Decoder;
-use crate::model::{Pool, Trait};
+use crate::model::{FullSize, Pool, Trait};
 use crate::source::Value;
 
 const CAPACITY_LABEL: &str = "eks.amazonaws.com/capacityType";
@@ -40,6 +41,6 @@ pub(super) fn capacity_type(pool: &Pool) -> Option<&'static str> {
 }
 
 /// EKS wants all three sizes or none, and a maximum of at least one.
-pub(super) fn size(pool: &Pool) -> Option<(u32, u32, u32)> {
-    pool.size.filled().map(|(min, max, desired)| (min, max.max(1), desired))
+pub(super) fn size(pool: &Pool) -> Option<FullSize> {
+    pool.size.filled().map(|size| FullSize { max: size.max.max(1), ..size })
 }

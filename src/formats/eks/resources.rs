@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::terraform::{Block, cluster_name, writing};
 use crate::formats::{Codec, Decoder, Writer, autoscaler, encode};
-use crate::model::{Pool, Provider};
+use crate::model::{FullSize, Pool, Provider};
 use crate::source::Value;
 use crate::write::Document;
 use crate::write::hcl::{self, Item};
@@ -84,7 +84,7 @@ fn encode(pool: &Pool) -> Vec<Item> {
         "labels": encode::labels(pool),
     }));
     // The resource cannot do without a size.
-    let (min, max, desired) = super::size(pool).unwrap_or((1, 1, 1));
+    let FullSize { min, max, desired } = super::size(pool).unwrap_or(FullSize { min: 1, max: 1, desired: 1 });
     body.push(hcl::block("scaling_config", json!({"min_size": min, "max_size": max, "desired_size": desired})));
     body.extend(writing::taint_blocks(pool, LAYOUT.syntax));
     body
@@ -97,9 +97,9 @@ pub(super) fn group_fields(pool: &Pool, taints: Json) -> Json {
         "instance_types": pool.machine_types,
         "ami_type": super::ami_type(pool),
         "capacity_type": super::capacity_type(pool),
-        "min_size": size.map(|(min, _, _)| min),
-        "max_size": size.map(|(_, max, _)| max),
-        "desired_size": size.map(|(_, _, desired)| desired),
+        "min_size": size.map(|size| size.min),
+        "max_size": size.map(|size| size.max),
+        "desired_size": size.map(|size| size.desired),
         "labels": encode::labels(pool),
         "taints": taints,
     })

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::NodeSettings;
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::{Codec, Decoder, Detail, Writer, encode};
-use crate::model::{Cluster, Pool, Provider, Record, Trait};
+use crate::model::{Cluster, FullSize, Pool, Provider, Record, Trait};
 use crate::source::Value;
 
 pub(crate) const LAYOUT: Layout = Layout {
@@ -103,12 +103,12 @@ fn decode_pool(decoder: &mut Decoder, object: &Value, record: Record, cluster: O
 /// The body of a request to create the pool. Unlike an export, all that it holds is asked for.
 fn encode(pool: &Pool) -> Json {
     let size = pool.size.filled();
-    let scaling = size.filter(|(min, max, _)| min < max);
+    let scaling = size.filter(FullSize::scales);
     let accelerator = super::accelerator(pool);
     json!({"nodePool": {
         "name": pool.name,
-        "initialNodeCount": size.map(|(_, _, desired)| desired),
-        "autoscaling": scaling.map(|(min, max, _)| json!({"enabled": true, "minNodeCount": min, "maxNodeCount": max})),
+        "initialNodeCount": size.map(|size| size.desired),
+        "autoscaling": scaling.map(|FullSize { min, max, .. }| json!({"enabled": true, "minNodeCount": min, "maxNodeCount": max})),
         "config": {
             "machineType": pool.machine_types.first(),
             "imageType": super::image_type(pool),

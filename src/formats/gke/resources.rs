@@ -6,7 +6,7 @@ use super::NodeSettings;
 use crate::formats::decode::{Layout, TaintSyntax, ValueRule};
 use crate::formats::terraform::{Block, cluster_name, writing};
 use crate::formats::{Codec, Decoder, Detail, Writer, encode};
-use crate::model::{Naming, Pool, Provider, Trait};
+use crate::model::{FullSize, Naming, Pool, Provider, Trait};
 use crate::source::Value;
 use crate::write::Document;
 use crate::write::hcl::{self, Item};
@@ -127,14 +127,14 @@ pub(super) fn decode_cluster(decoder: &mut Decoder, block: Block) {
 
 fn encode(pool: &Pool) -> Vec<Item> {
     let size = pool.size.filled();
-    let scaling = size.filter(|(min, max, _)| min < max);
+    let scaling = size.filter(FullSize::scales);
     let mut body = hcl::attributes(json!({
         "name": pool.name,
-        if scaling.is_some() { "initial_node_count" } else { "node_count" }: size.map(|(_, _, desired)| desired),
+        if scaling.is_some() { "initial_node_count" } else { "node_count" }: size.map(|size| size.desired),
     }));
-    body.extend(
-        scaling.map(|(min, max, _)| hcl::block("autoscaling", json!({"min_node_count": min, "max_node_count": max}))),
-    );
+    body.extend(scaling.map(|FullSize { min, max, .. }| {
+        hcl::block("autoscaling", json!({"min_node_count": min, "max_node_count": max}))
+    }));
     let mut config = hcl::attributes(json!({
         "machine_type": pool.machine_types.first(),
         "image_type": super::image_type(pool),
@@ -157,8 +157,8 @@ pub(crate) fn own_variables(pools: &[Pool]) -> Document {
         json!({
             "machine_type": pool.machine_types.first(),
             "image_type": super::image_type(pool),
-            "min_size": size.map(|(min, _, _)| min),
-            "max_size": size.map(|(_, max, _)| max),
+            "min_size": size.map(|size| size.min),
+            "max_size": size.map(|size| size.max),
             "spot": pool.is_spot().then_some(true),
             "accelerator_type": accelerator.map(|(model, _)| model),
             "accelerator_count": accelerator.map(|(_, count)| count),

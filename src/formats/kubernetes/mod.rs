@@ -16,7 +16,7 @@ pub(super) static CODEC: Codec = Codec {
     about: "Nodes, Pods and workloads; bare lists of taints or tolerations; key=value:Effect",
     provider: Some(Provider::K8s),
     syntax: TaintSyntax::KUBE,
-    detect: |object| is_node(object) || workload::spec_path(object).is_some() || toleration_list(object).is_some(),
+    detect: |object| is_node(object) || workload::spec_path(object).is_some() || holds_only_tolerations(object),
     decode,
     writer: Some(Writer {
         pools: |pools| encode::document_per_pool(pools, node::encode),
@@ -31,7 +31,7 @@ fn is_node(object: &Value) -> bool {
 }
 
 /// A lone toleration (the element of a bare list), or a `tolerations:` block with nothing beside it but placement.
-fn toleration_list(object: &Value) -> Option<&Value> {
+fn holds_only_tolerations(object: &Value) -> bool {
     let is_placement = |(name, _): (&str, _)| matches!(name, "tolerations" | "nodeSelector" | "affinity");
     let is_close = |field: &str, words: &[&str]| {
         object.str_at(field).and_then(|text| closest(text, words.iter().copied())).is_some()
@@ -42,13 +42,13 @@ fn toleration_list(object: &Value) -> Option<&Value> {
     let has_operator = is_close("operator", &["Equal", "Exists"])
         || (object.has("key") && (object.has("operator") || object.has("effect")));
     let is_toleration = object.depth() == 1 && (is_evident || (has_operator && has_only_its_fields));
-    (is_toleration || (object.has("tolerations") && object.fields().all(is_placement))).then_some(object)
+    is_toleration || (object.has("tolerations") && object.fields().all(is_placement))
 }
 
 fn decode(decoder: &mut Decoder, object: &Value) {
     if let Some(path) = workload::spec_path(object) {
         workload::decode(decoder, object, path);
-    } else if toleration_list(object).is_some() {
+    } else if holds_only_tolerations(object) {
         match object.has("tolerations") {
             true => decoder.pod_fields(&mut PodSpec::default(), object),
             false => decoder.tolerations(&mut PodSpec::default(), std::slice::from_ref(object)),

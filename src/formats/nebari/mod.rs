@@ -191,8 +191,8 @@ fn encode(pools: &[Pool]) -> Document {
             (pool.size.filled(), |provider: Provider, flag: bool| (cloud.provider == provider && flag).then_some(true));
         let mut group = compact(json!({
             "instance": machine(pool, cloud),
-            "min_nodes": size.map(|(min, _, _)| min),
-            "max_nodes": size.map(|(_, max, _)| max.max(1)),
+            "min_nodes": size.map(|size| size.min),
+            "max_nodes": size.map(|size| size.max.max(1)),
             "gpu": on(Provider::Eks, pool.is(Trait::Gpu)),
             "spot": on(Provider::Eks, pool.is_spot()),
             "preemptible": on(Provider::Gke, pool.is_spot()),

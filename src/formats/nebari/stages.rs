@@ -22,7 +22,8 @@ pub(crate) fn breaches(pool: &Pool) -> Vec<Breach> {
 pub(crate) fn variables(pools: &[Pool]) -> Document {
     let cloud = super::cloud_for(pools);
     let group = |pool: &Pool| {
-        let (machine, (min, max, _)) = (super::machine(pool, cloud), pool.size.filled().unwrap_or((0, 1, 0)));
+        let machine = super::machine(pool, cloud);
+        let (min, max) = pool.size.filled().map_or((0, 1), |size| (size.min, size.max));
         match cloud.provider {
             Provider::Aks => {
                 json!({"instance": machine, "min_nodes": min, "max_nodes": max, "node_taints": encode::taints(pool, aks::WRITTEN)})

@@ -4,9 +4,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Call, Function, MANY, function, items, structural};
 use crate::source::{Data, Entries, Entry, Flavor, Value};
+use crate::terraform::compare::{equal, order};
 use crate::terraform::eval::elements;
 use crate::terraform::traverse::member;
-use crate::terraform::types::{self, Type, equal, mismatch};
+use crate::terraform::types::{self, Type, mismatch};
 use crate::terraform::{Outcome, known, number, sorted_map, wholly_known};
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -45,7 +46,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             .iter()
             .map(|item| types::text(item).map(|text| Value::text(text, &item.span)))
             .collect::<Outcome<_>>()?;
-        sorted.sort_by(types::order);
+        sorted.sort_by(order);
         call.list(sorted)
     }),
     function("transpose", 1..=1, transpose),

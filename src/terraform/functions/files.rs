@@ -9,7 +9,7 @@ use crate::source::limits::CODE_BYTES;
 use crate::source::tidy;
 use crate::source::{Source, Span, Value};
 use crate::terraform::eval::{Evaluator, Scope, elements};
-use crate::terraform::{Outcome, error, past_limit, types};
+use crate::terraform::{Outcome, compare, error, past_limit, types};
 
 pub(super) const NAMES: [&str; 5] = ["file", "fileexists", "fileset", "templatefile", "templatestring"];
 
@@ -76,6 +76,6 @@ impl Evaluator<'_> {
                 names.push(Value::text(name.to_string_lossy().replace('\\', "/"), call.span));
             }
         }
-        Ok(types::set(names, call.span))
+        Ok(compare::set(names, call.span))
     }
 }

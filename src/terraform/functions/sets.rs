@@ -4,7 +4,8 @@ use super::collections::as_list;
 use super::{Call, Function, MANY, function, items, structural};
 use crate::source::{Flavor, Value};
 use crate::terraform::Outcome;
-use crate::terraform::types::{self, Type, equal, order};
+use crate::terraform::compare::{equal, order, set};
+use crate::terraform::types::Type;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("distinct", 1..=1, distinct),
@@ -12,7 +13,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     structural("setproduct", 2..=MANY, product),
     function("setsubtract", 2..=2, |call| keep(call, false)),
     function("setunion", 1..=MANY, |call| {
-        Ok(types::set(sets(call)?.iter().flat_map(Value::items).cloned().collect(), call.span))
+        Ok(set(sets(call)?.iter().flat_map(Value::items).cloned().collect(), call.span))
     }),
 ];
 
@@ -39,7 +40,7 @@ fn keep(call: &Call, shared: bool) -> Outcome {
     let is_kept = |item: &&Value| {
         sets[1..].iter().all(|set| set.items().binary_search_by(|other| order(other, item)).is_ok() == shared)
     };
-    Ok(types::set(sets[0].items().iter().filter(is_kept).cloned().collect(), call.span))
+    Ok(set(sets[0].items().iter().filter(is_kept).cloned().collect(), call.span))
 }
 
 fn product(call: &Call) -> Outcome {
@@ -55,7 +56,7 @@ fn product(call: &Call) -> Outcome {
     }
     let tuples = rows.into_iter().map(|row| Value::list(row, call.span));
     match call.arguments.iter().any(|argument| argument.flavor() == Flavor::Set) {
-        true => Ok(types::set(tuples.collect(), call.span)),
+        true => Ok(set(tuples.collect(), call.span)),
         false => call.list(tuples),
     }
 }

@@ -1,93 +1,39 @@
-//! Carries pools from one format to another, and accounts for all that does not arrive.
+//! Fits pools to a target, and accounts for all that does not arrive.
 
 use std::collections::HashMap;
 
+use super::ConvertOptions;
 use crate::findings::wording::{list, quote, quoted_list};
-use crate::findings::{Finding, Rule, Severity, has_error};
-use crate::formats::{Detail, Format, Writer};
-use crate::inventory::Inventory;
+use crate::findings::{Finding, Rule, Severity};
+use crate::formats::{Detail, Writer};
 use crate::model::syntax::matches_glob;
-use crate::model::{Gpu, Naming, Pool, Provider, Record, Size, Spelling, Trait};
-use crate::output::Output;
+use crate::model::{Gpu, Naming, Pool, Provider, Record, Size, Trait};
 use crate::platform::{self, Breach, Subject};
-use crate::write::{Document, shell_word};
+use crate::write::shell_word;
 
-/// The options of [`Inventory::convert`].
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ConvertOptions {
-    /// Write only the taints, each pool's under its name.
-    pub taints_only: bool,
-    /// Old and new pool names.
-    pub renames: Vec<(String, String)>,
-    /// Leave out what the target cannot take, with a warning, in place of failing.
-    pub allow_lossy: bool,
-    /// Write the taints that the platform adds, too.
-    pub with_implied: bool,
-    /// Write JSON in place of YAML or HCL.
-    pub json: bool,
-}
-
-impl Inventory {
-    /// Writes the pools in another format, as `taintconv convert` does.
-    pub fn convert(&self, to: Format, options: &ConvertOptions) -> Output {
-        let Some(writer) = &to.0.writer else {
-            let finding = Finding::unplaced(Rule::Unreadable, format!("the format `{to}` is read, but not written"));
-            return Output::new(vec![finding], String::new);
-        };
-        let taints_only = options.taints_only || self.pools.iter().all(Pool::is_bare);
-        let (pools, mut findings) =
-            self.carry(to.target(&self.pools), writer, &ConvertOptions { taints_only, ..options.clone() });
-        let is_core = Provider::CORE.iter().any(|provider| provider.name() == to.name());
-        let document = match &pools[..] {
-            [pool] if pool.naming == Naming::Typed && is_core => {
-                let spelling = to.0.syntax.spelling;
-                findings.extend((spelling == Spelling::Upper).then(|| command_line_advice(to)));
-                Document::Lines(pool.taints().map(|taint| taint.spelled(spelling)).collect())
-            }
-            _ if taints_only => (writer.taints)(&pools),
-            _ => (writer.pools)(&pools),
-        };
-        Output::new(findings, || document.render(options.json))
-    }
-
-    /// The pools as the target can hold them, and the findings about the input and about each loss.
-    pub(crate) fn carry(
-        &self,
-        target: Option<Provider>,
-        writer: &Writer,
-        options: &ConvertOptions,
-    ) -> (Vec<Pool>, Vec<Finding>) {
-        let mut carrier =
-            Carrier { target, writer, options, findings: self.findings_for_reading(), left_out: Vec::new() };
-        crate::ignore::apply(&mut carrier.findings, &[]);
-        if has_error(&carrier.findings) {
-            return (Vec::new(), carrier.findings);
+/// `findings` are those about the input. They come back with one more for each loss.
+pub(super) fn carry(
+    pools: &[Pool],
+    target: Option<Provider>,
+    writer: &Writer,
+    options: &ConvertOptions,
+    findings: Vec<Finding>,
+) -> (Vec<Pool>, Vec<Finding>) {
+    let mut carrier = Carrier { target, writer, options, findings, left_out: Vec::new() };
+    carrier.findings.extend(Pool::unmatched(pools, options.renames.iter().map(|(old, _)| old), "--rename"));
+    if !options.allow_lossy && pools.iter().any(|pool| carrier.needs_an_unknown(pool)) {
+        for finding in carrier.findings.iter_mut().filter(|finding| finding.rule == Rule::Unresolved) {
+            finding.severity = Severity::Error;
+            finding.help.push("the output would lack it; --allow-lossy writes what is known".to_owned());
         }
-        carrier.findings.extend(Pool::unmatched(&self.pools, options.renames.iter().map(|(old, _)| old), "--rename"));
-        if !options.allow_lossy && self.pools.iter().any(|pool| carrier.needs_an_unknown(pool)) {
-            for finding in carrier.findings.iter_mut().filter(|finding| finding.rule == Rule::Unresolved) {
-                finding.severity = Severity::Error;
-                finding.help.push("the output would lack it; --allow-lossy writes what is known".to_owned());
-            }
-        }
-        let pools: Vec<Pool> = self.pools.iter().map(|pool| carrier.pool(pool.clone())).collect();
-        carrier.check_names_differ(&pools);
-        let notes = carrier
-            .left_out
-            .into_iter()
-            .map(|(what, pools)| Finding::unplaced(Rule::LeftOut, format!("{what} ({})", list(pools))));
-        let mut findings: Vec<Finding> = carrier.findings.into_iter().chain(notes).collect();
-        self.secrets.hide(&mut findings);
-        (pools, findings)
     }
-}
-
-fn command_line_advice(to: Format) -> Finding {
-    let (tool, format) = if to.0.provider == Some(Provider::Gke) { ("gcloud", "gcloud") } else { ("aws", "aws-cli") };
-    let message =
-        format!("this is the API's spelling; for what the {tool} command takes, use `taintconv convert --to {format}`");
-    Finding::unplaced(Rule::Advice, message)
+    let pools: Vec<Pool> = pools.iter().map(|pool| carrier.pool(pool.clone())).collect();
+    carrier.check_names_differ(&pools);
+    let notes = carrier
+        .left_out
+        .into_iter()
+        .map(|(what, pools)| Finding::unplaced(Rule::LeftOut, format!("{what} ({})", list(pools))));
+    (pools, carrier.findings.into_iter().chain(notes).collect())
 }
 
 struct Carrier<'a> {
@@ -216,8 +162,7 @@ impl Carrier<'_> {
         self.findings.retain(|known| known.rule != Rule::ProviderLimit || known.message != breach.message);
         let is_name = breach.subject == Subject::Name;
         if breach.reported && !is_name {
-            let finding = Finding::new(Rule::ProviderLimit, &breach.span, breach.message).with_help(breach.help);
-            return self.findings.push(finding.with_severity(Severity::Warning));
+            return self.findings.push(breach.into());
         }
         let finding = Finding::new(Rule::LossyConversion, &breach.span, breach.message);
         let suggested =

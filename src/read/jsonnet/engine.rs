@@ -1,10 +1,9 @@
-//! Jsonnet. The engine cannot be interrupted, so it runs on a thread of its own, which is left behind at a limit.
+//! Drives the Jsonnet engine: its imports, and its errors as findings.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, Sender};
 
 use rsjsonnet_lang::arena::Arena;
 use rsjsonnet_lang::interner::InternedStr;
@@ -14,63 +13,15 @@ use rsjsonnet_lang::program::{
 };
 use rsjsonnet_lang::span::{SpanContextId, SpanId};
 
-use super::{Files, JsonnetOptions, Parsed, ReadError, check_size, paste, yaml};
+use super::Message;
 use crate::findings::wording::quote;
 use crate::findings::{Finding, Rule};
-use crate::source::limits::{JSONNET_BYTES, JSONNET_MEMORY, JSONNET_TIME, MIB, VALUES};
-use crate::source::{Origin, Source, Span, tidy};
+use crate::read::{JsonnetOptions, check_size, paste};
+use crate::source::limits::{JSONNET_BYTES, VALUES};
+use crate::source::{Source, Span, tidy};
 
-/// The engine recurses once per operator of a chain, so this must suit the largest file.
-const STACK_BYTES: usize = 1024 * MIB;
 const DEEPEST_BRACKETS: usize = 1000;
 const TOO_MANY: &str = "taintconv: too many elements";
-
-enum Message {
-    Import(PathBuf, Sender<Option<Arc<Source>>>),
-    Done(Result<String, Finding>),
-}
-
-pub(super) fn evaluate(source: &Arc<Source>, options: &JsonnetOptions, files: &Files) -> Result<Parsed, ReadError> {
-    let limit = |what: String| {
-        Finding::new(
-            Rule::Limit,
-            &Span::whole(source),
-            format!("evaluating {} passes the limit of {what}", source.name),
-        )
-    };
-    let (sender, messages) = mpsc::channel();
-    let (own_source, own_options) = (source.clone(), options.clone());
-    let engine = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-        let result = run(&own_source, &own_options, &sender);
-        // Nobody listens if a limit was passed.
-        let _ = sender.send(Message::Done(result));
-    });
-    engine.map_err(|error| limit(format!("this system's threads ({error})")))?;
-    let (started, memory_before) = (Instant::now(), resident_bytes());
-    let json = loop {
-        match messages.recv_timeout(Duration::from_millis(10)) {
-            Ok(Message::Done(result)) => break result?,
-            Ok(Message::Import(path, reply)) => drop(reply.send(files.referenced(&path).ok())),
-            Err(RecvTimeoutError::Disconnected) => return Err(limit("the Jsonnet engine".to_owned()).into()),
-            Err(RecvTimeoutError::Timeout) if resident_bytes() > memory_before + JSONNET_MEMORY => {
-                return Err(limit(format!("{} MiB of memory", JSONNET_MEMORY / MIB)).into());
-            }
-            Err(RecvTimeoutError::Timeout) => {}
-        }
-        if started.elapsed() > JSONNET_TIME {
-            return Err(limit(format!("{} seconds", JSONNET_TIME.as_secs_f32())).into());
-        }
-    };
-    yaml::parse(&Source::new(source.name.as_str(), Origin::Evaluated, json))
-}
-
-/// Zero where the system does not tell.
-fn resident_bytes() -> usize {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes =
-        status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse::<usize>().ok());
-    kilobytes.unwrap_or_default() * 1024
-}
 
 /// Stands before each file. These three functions would allocate all at once, before any limit could be noticed.
 fn prelude() -> String {
@@ -82,7 +33,7 @@ fn prelude() -> String {
     )
 }
 
-fn run(source: &Arc<Source>, options: &JsonnetOptions, sender: &Sender<Message>) -> Result<String, Finding> {
+pub(super) fn run(source: &Arc<Source>, options: &JsonnetOptions, sender: &Sender<Message>) -> Result<String, Finding> {
     let arena = Arena::new();
     let mut program = Program::new(&arena);
     let variables: HashMap<_, _> = options.variables.iter().map(|(name, text)| (name, text)).collect();

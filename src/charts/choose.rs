@@ -1,0 +1,105 @@
+//! Which charts a release holds: by name, by a wrapper's folder, or as the values show.
+
+use std::path::Path;
+
+use super::wrapper::Wrapper;
+use super::{Part, Release, detect};
+use crate::findings::wording::{list, quote};
+use crate::findings::{Finding, Rule};
+use crate::model::Version;
+use crate::read::Files;
+use crate::source::{Value, ValuePath};
+
+impl Release {
+    pub(super) fn choose_parts(
+        &mut self,
+        chart: Option<&str>,
+        expected: Option<&str>,
+        given: &Value,
+        files: &Files,
+    ) -> Result<(), Finding> {
+        let top = ValuePath::default();
+        let Some(chart) = chart else {
+            let (detected, expected) =
+                (detect::most_likely(given), expected.and_then(|name| detect::named(name, &top)));
+            let is_wrapped = |part: &Part| detected.iter().any(|found| found.chart == part.chart);
+            self.parts = expected.filter(|expected| !expected.iter().all(is_wrapped)).unwrap_or(detected);
+            if self.parts.is_empty() {
+                let finding = Finding::unplaced(Rule::NothingFound, "the values do not show which chart they are for");
+                return Err(finding.with_help(
+                    "name it with --chart jupyterhub, dask-gateway, daskhub or binderhub, or give its folder",
+                ));
+            }
+            self.say_assumed();
+            return Ok(());
+        };
+        let (name, version) = chart.split_once('@').map_or((chart, None), |(name, version)| (name, Some(version)));
+        match detect::named(name, &top) {
+            Some(parts) => {
+                let bad_version =
+                    || Finding::unplaced(Rule::Unreadable, format!("{} has no version such as 4.2.0", quote(chart)));
+                let version = version.map(|text| Version::parse(text).ok_or_else(bad_version)).transpose()?;
+                self.parts = parts;
+                let pinned = self.parts.iter_mut().find(|part| part.prefix == top).zip(version);
+                let all_pinned =
+                    pinned.map(|(part, version)| part.version = version).is_some() && self.parts.len() == 1;
+                if !all_pinned {
+                    self.say_assumed();
+                }
+            }
+            None if Path::new(chart).is_dir() => self.open_wrapper(Path::new(chart), files)?,
+            None => {
+                let message = format!("{} is neither a known chart nor a folder", quote(chart));
+                let help =
+                    "give jupyterhub, dask-gateway, daskhub or binderhub, or the folder of a chart that wraps one";
+                return Err(Finding::unplaced(Rule::Unreadable, message).with_help(help));
+            }
+        }
+        self.parts.clone().iter().try_for_each(|part| self.check_version(part))
+    }
+
+    fn open_wrapper(&mut self, folder: &Path, files: &Files) -> Result<(), Finding> {
+        let wrapper = Wrapper::load(folder, files)?;
+        if wrapper.parts.is_empty() {
+            let message = format!("the chart in {} depends on none of the known charts", folder.display());
+            let help = "check its pods as manifests: helm template CHART | taintconv check POOLS -";
+            return Err(Finding::unplaced(Rule::NothingFound, message).with_help(help));
+        }
+        let others = wrapper.others.iter().map(String::as_str).chain(["its own templates"]);
+        let message = format!("of the chart in {}, the pods of {} are not modelled", folder.display(), list(others));
+        self.findings
+            .push(Finding::unplaced(Rule::Skipped, message).with_help("pipe in `helm template` to have them checked"));
+        self.parts = wrapper.parts;
+        self.layers.splice(0..0, wrapper.layers);
+        Ok(())
+    }
+
+    fn check_version(&mut self, part: &Part) -> Result<(), Finding> {
+        let (name, version, oldest, latest) =
+            (part.chart.name(), part.version, part.chart.oldest(), part.chart.latest());
+        if version < oldest {
+            let message = format!("{name} {version} is older than {oldest}, the first version that is modelled");
+            return Err(
+                Finding::unplaced(Rule::Unreadable, message).with_help("pipe in `helm template` to check its pods")
+            );
+        }
+        if (version.0, version.1) > (latest.0, latest.1) {
+            let message =
+                format!("{name} {version} is newer than any version that is modelled; the rules of {latest} are used");
+            self.findings.push(Finding::unplaced(Rule::Assumed, message));
+        }
+        Ok(())
+    }
+
+    fn say_assumed(&mut self) {
+        let describe = |part: &Part| {
+            let under = if part.prefix.0.is_empty() { String::new() } else { format!(" under `{}`", part.prefix) };
+            format!("{} {}{under}", part.chart.name(), part.version)
+        };
+        let message = format!("assumed the chart {}", list(self.parts.iter().map(describe)));
+        self.findings.push(
+            Finding::unplaced(Rule::Assumed, message)
+                .with_help("name another with --chart NAME@VERSION or --chart DIR"),
+        );
+    }
+}

@@ -1,0 +1,78 @@
+//! What `check` gives.
+
+use std::fmt;
+
+use crate::findings::Finding;
+use crate::model::{Pool, Workload};
+use crate::placement::Answer;
+
+/// Whether a workload has a pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// At least one pool takes it.
+    Lands,
+    /// No pool takes it.
+    Stranded,
+    /// It depends on something that the files do not give.
+    Unknown,
+}
+
+/// Where one workload can run.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    pub(crate) workload: Workload,
+    pub(crate) release: Option<String>,
+    pub(crate) verdict: Verdict,
+    /// One for each pool, in the pools' order.
+    pub(crate) answers: Vec<Answer>,
+    pub(crate) pools: Vec<String>,
+}
+
+/// The result of [`Inventory::check`].
+#[derive(Clone, Debug, Default)]
+pub struct Checked {
+    pub(crate) cluster: Option<String>,
+    pub(crate) pools: Vec<Pool>,
+    pub(crate) placements: Vec<Placement>,
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) skipped: usize,
+}
+
+impl Checked {
+    /// Every workload, with its verdict.
+    pub fn placements(&self) -> &[Placement] {
+        &self.placements
+    }
+
+    /// The faults in the input, and why workloads do not land.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+}
+
+impl Placement {
+    /// The workload's name, such as `hub` or `singleuser[gpu]`.
+    pub fn name(&self) -> &str {
+        &self.workload.name
+    }
+
+    /// Whether it has a pool.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The names of the pools that surely take it.
+    pub fn pools(&self) -> &[String] {
+        &self.pools
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Lands => "lands",
+            Self::Stranded => "stranded",
+            Self::Unknown => "unknown",
+        })
+    }
+}

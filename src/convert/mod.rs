@@ -1,0 +1,74 @@
+//! Writes pools in another format.
+
+mod carrier;
+
+use crate::findings::{Finding, Rule, has_error};
+use crate::formats::{Format, Writer};
+use crate::inventory::Inventory;
+use crate::model::{Naming, Pool, Provider, Spelling};
+use crate::output::Output;
+use crate::write::Document;
+
+/// The options of [`Inventory::convert`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ConvertOptions {
+    /// Write only the taints, each pool's under its name.
+    pub taints_only: bool,
+    /// Old and new pool names.
+    pub renames: Vec<(String, String)>,
+    /// Leave out what the target cannot take, with a warning, in place of failing.
+    pub allow_lossy: bool,
+    /// Write the taints that the platform adds, too.
+    pub with_implied: bool,
+    /// Write JSON in place of YAML or HCL.
+    pub json: bool,
+}
+
+impl Inventory {
+    /// Writes the pools in another format, as `taintconv convert` does.
+    pub fn convert(&self, to: Format, options: &ConvertOptions) -> Output {
+        let Some(writer) = &to.0.writer else {
+            let finding = Finding::unplaced(Rule::Unreadable, format!("the format `{to}` is read, but not written"));
+            return Output::new(vec![finding], String::new);
+        };
+        let taints_only = options.taints_only || self.pools.iter().all(Pool::is_bare);
+        let (pools, mut findings) =
+            self.carry(to.target(&self.pools), writer, &ConvertOptions { taints_only, ..options.clone() });
+        let is_core = Provider::CORE.iter().any(|provider| provider.name() == to.name());
+        let document = match &pools[..] {
+            [pool] if pool.naming == Naming::Typed && is_core => {
+                let spelling = to.0.syntax.spelling;
+                findings.extend((spelling == Spelling::Upper).then(|| command_line_advice(to)));
+                Document::Lines(pool.taints().map(|taint| taint.spelled(spelling)).collect())
+            }
+            _ if taints_only => (writer.taints)(&pools),
+            _ => (writer.pools)(&pools),
+        };
+        Output::new(findings, || document.render(options.json))
+    }
+
+    /// The pools as the target can hold them, and the findings about the input and about each loss.
+    pub(crate) fn carry(
+        &self,
+        target: Option<Provider>,
+        writer: &Writer,
+        options: &ConvertOptions,
+    ) -> (Vec<Pool>, Vec<Finding>) {
+        let mut findings = self.findings_for_reading();
+        crate::ignore::apply(&mut findings, &[]);
+        if has_error(&findings) {
+            return (Vec::new(), findings);
+        }
+        let (pools, mut findings) = carrier::carry(&self.pools, target, writer, options, findings);
+        self.secrets.hide(&mut findings);
+        (pools, findings)
+    }
+}
+
+fn command_line_advice(to: Format) -> Finding {
+    let (tool, format) = if to.0.provider == Some(Provider::Gke) { ("gcloud", "gcloud") } else { ("aws", "aws-cli") };
+    let message =
+        format!("this is the API's spelling; for what the {tool} command takes, use `taintconv convert --to {format}`");
+    Finding::unplaced(Rule::Advice, message)
+}

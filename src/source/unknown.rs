@@ -1,0 +1,70 @@
+//! Values that the files do not give, or give only in part.
+
+use std::sync::Arc;
+
+use super::{Data, Span, Value};
+
+/// Stands for an unknown piece of partly known text.
+pub(crate) const GAP: char = '\u{fffc}';
+
+/// Why a value is not at hand.
+#[derive(Clone, Debug)]
+pub(crate) struct Unknown {
+    pub cause: Cause,
+    pub message: String,
+    pub remedy: String,
+    pub span: Span,
+    /// What is known all the same: some elements of a list or map, or text with [`GAP`] for each unknown piece.
+    pub known_part: Option<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// The files do not give it.
+    Unresolved,
+    /// Computing it fails.
+    Error,
+    Limit,
+}
+
+impl Value {
+    pub fn unknown(cause: Cause, message: impl Into<String>, remedy: impl Into<String>, span: &Span) -> Self {
+        let (message, remedy) = (message.into(), remedy.into());
+        Self::new(
+            Data::Unknown(Arc::new(Unknown { cause, message, remedy, span: span.clone(), known_part: None })),
+            span,
+        )
+    }
+
+    pub fn unresolved(message: impl Into<String>, remedy: impl Into<String>, span: &Span) -> Self {
+        Self::unknown(Cause::Unresolved, message, remedy, span)
+    }
+
+    /// The same unknown with another known part. Any other value stays as it is.
+    pub fn with_known_part(&self, known_part: Option<Value>) -> Self {
+        match self.as_unknown() {
+            Some(unknown) if known_part.is_some() || unknown.known_part.is_some() => {
+                Self::new(Data::Unknown(Arc::new(Unknown { known_part, ..Unknown::clone(unknown) })), &self.span)
+            }
+            _ => self.clone(),
+        }
+    }
+
+    pub fn known_part(&self) -> Option<&Value> {
+        self.as_unknown()?.known_part.as_ref()
+    }
+
+    /// Text as far as it is known, with [`GAP`] for the rest.
+    pub fn partial_text(&self) -> String {
+        self.known_part()
+            .unwrap_or(self)
+            .scalar_text()
+            .unwrap_or_else(|| if self.as_unknown().is_some() { GAP.into() } else { String::new() })
+    }
+
+    /// `text`, which was cut from this value's. With a gap in it, it is unknown for the same reason.
+    pub fn piece(&self, text: &str) -> Self {
+        let known = Self::text(text, &self.known_part().unwrap_or(self).span.within(text, 0..text.len()));
+        if text.contains(GAP) && self.as_unknown().is_some() { self.with_known_part(Some(known)) } else { known }
+    }
+}
