@@ -7,16 +7,16 @@ pub(crate) const PREFIX_LENGTH: usize = 253;
 
 /// On failure, says what is wrong, as the rest of a sentence about the key.
 pub(crate) fn check_key(key: &str) -> Result<(), String> {
-    match key.split('/').collect::<Vec<_>>()[..] {
-        [""] => Err("is empty".to_owned()),
-        [name] => check_name(name),
-        ["", _] => Err("has nothing before its `/`".to_owned()),
-        [_, ""] => Err("has nothing after its `/`".to_owned()),
-        [prefix, name] => {
+    match key.split_once('/') {
+        None if key.is_empty() => Err("is empty".to_owned()),
+        None => check_name(key),
+        Some((_, name)) if name.contains('/') => Err("has more than one `/`".to_owned()),
+        Some(("", _)) => Err("has nothing before its `/`".to_owned()),
+        Some((_, "")) => Err("has nothing after its `/`".to_owned()),
+        Some((prefix, name)) => {
             check_dns_name(prefix).map_err(|fault| format!("has a prefix that {fault}"))?;
             check_name(name).map_err(|fault| format!("has a name after its `/` that {fault}"))
         }
-        _ => Err("has more than one `/`".to_owned()),
     }
 }
 

@@ -1,10 +1,10 @@
 //! A fast way through a large `kubectl get nodes -o json`. Nine tenths of it is status, which is checked and not kept.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
+use foldhash::HashMap;
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 use super::Parsed;
 use crate::findings::{Finding, Rule};
 use crate::source::limits::{MIB, NODES};
-use crate::source::{Entry, Source, Span, Value};
+use crate::source::{Entries, Entry, Source, Span, Value};
 
 const UNREAD: [&str; 3] = ["status", "managedFields", "annotations"];
 /// Deeper than any Node, once those parts are gone.
@@ -50,7 +50,7 @@ pub(crate) fn parse(source: &Arc<Source>) -> Option<Result<Parsed, Finding>> {
 
 /// Gives up at the first item of another kind, which also ends the search.
 fn build<'a>(source: &'a Arc<Source>, found: Receiver<Fields<'a>>) -> Option<Vec<Value>> {
-    let mut builder = Builder { source, budget: 0, texts: HashMap::new() };
+    let mut builder = Builder { source, budget: 0, texts: HashMap::default() };
     let node = |fields: Fields<'a>| {
         builder.budget = MOST_VALUES_PER_NODE;
         let node = builder.map(&fields, &place(source, fields.0.first()?.0), 0)?;
@@ -92,7 +92,7 @@ impl<'a> Builder<'a> {
     }
 
     fn map(&mut self, fields: &Fields<'a>, span: &Span, depth: usize) -> Option<Value> {
-        let mut entries = crate::source::Entries::with_capacity(fields.0.len());
+        let mut entries = Entries::with_capacity_and_hasher(fields.0.len(), Default::default());
         for (key, value) in &fields.0 {
             let name = self.string(key)?;
             if depth > 1 || !UNREAD.contains(&&*name) {

@@ -124,7 +124,7 @@ impl Builder<'_> {
                 self.start(Content::List(Vec::new()), span, anchor_id, tag.as_deref())
             }
             Event::MappingStart { anchor_id, tag, .. } => {
-                let content = Content::Map { entries: Entries::new(), key: None, merged: HashSet::new() };
+                let content = Content::Map { entries: Entries::default(), key: None, merged: HashSet::new() };
                 self.start(content, span, anchor_id, tag.as_deref())
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.finish(&span),

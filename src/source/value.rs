@@ -24,7 +24,7 @@ pub(crate) enum Data {
     Unknown(Arc<Unknown>),
 }
 
-pub(crate) type Entries = IndexMap<Arc<str>, Entry>;
+pub(crate) type Entries = IndexMap<Arc<str>, Entry, foldhash::fast::RandomState>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {

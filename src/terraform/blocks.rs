@@ -124,7 +124,7 @@ impl Evaluator<'_> {
 
     /// A body as a map, in which the nested blocks of each kind are a list.
     pub fn body(&mut self, body: &Body, kind: &str, scope: &Scope, flavor: Flavor, span: &Span) -> Value {
-        let mut entries = Entries::new();
+        let mut entries = Entries::default();
         for (name, key_span) in body.argument_names(kind) {
             let value = self.argument(body, name, scope, flavor);
             entries.extend(value.map(|value| (name.into(), Entry { key_span: key_span.clone(), value })));

@@ -154,7 +154,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::Literal(data) => Ok(Value::new(data.clone(), span)),
             ExprKind::Tuple(items) => Ok(Value::list(items.iter().map(|item| self.eval(item, scope)).collect(), span)),
             ExprKind::Object(pairs) => {
-                let mut entries = Entries::with_capacity(pairs.len());
+                let mut entries = Entries::with_capacity_and_hasher(pairs.len(), Default::default());
                 for (key, value) in pairs {
                     let key = self.eval(key, scope);
                     entries.insert(types::text(&key)?, Entry { key_span: key.span, value: self.eval(value, scope) });

@@ -133,7 +133,7 @@ impl Shorthand<'_> {
     }
 
     fn fields(&mut self, depth: usize) -> Value {
-        let mut entries = Entries::new();
+        let mut entries = Entries::default();
         while let Some((name, rest)) = self.rest.split_once('=').filter(|(name, _)| !name.contains(['}', ']'])) {
             self.rest = rest;
             self.is_repeated |= entries.insert(name.trim().into(), self.value(depth).into()).is_some();

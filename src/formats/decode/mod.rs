@@ -11,6 +11,8 @@ mod siblings;
 mod taints;
 mod tolerations;
 
+use std::sync::Arc;
+
 pub(crate) use layout::Layout;
 pub(crate) use misplaced::walk_settings;
 pub(crate) use siblings::Siblings;
@@ -49,6 +51,7 @@ pub(crate) struct Decoder {
     first_finding_of_pool: Option<usize>,
     /// Nodes wait here until all are known, to be grouped into pools.
     pub(super) nodes: Vec<super::kubernetes::LoneNode>,
+    pub(super) sound_labels: foldhash::HashSet<(Arc<str>, Arc<str>)>,
 }
 
 impl Decoder {

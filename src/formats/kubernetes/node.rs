@@ -9,7 +9,7 @@ use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::{Decoder, encode};
 use crate::model::{Node, Pool, Provider, Record, Taint, Trait};
 use crate::platform::{self, INSTANCE_TYPE};
-use crate::source::{Located, Value};
+use crate::source::{Data, Located, Value};
 
 const LAYOUT: Layout =
     Layout { provider: Some(Provider::K8s), name: "metadata.name", taints: "spec.taints", ..Layout::NONE };
@@ -29,7 +29,15 @@ pub(super) fn decode(decoder: &mut Decoder, object: &Value) {
         decoder.wrong_type(&labels, "the labels", "a map", "write each label as `key: value`");
     }
     for (key, entry) in labels.entries().into_iter().flatten() {
-        decoder.label_text(key, &entry.key_span, &entry.value);
+        // Nodes repeat each other's labels, so a sound one is checked once.
+        let label = match &entry.value.data {
+            Data::Text(value) => Some((key.clone(), value.clone())),
+            _ => None,
+        };
+        let is_checked = label.as_ref().is_some_and(|label| decoder.sound_labels.contains(label));
+        if !is_checked && !decoder.fails(|decoder| drop(decoder.label_text(key, &entry.key_span, &entry.value))) {
+            decoder.sound_labels.extend(label);
+        }
     }
     let mut conditions: Vec<_> = pool.taints.extract_if(.., |taint| platform::is_condition(&taint.value)).collect();
     if let Some(cordoned) = object.at("spec.unschedulable").filter(|flag| flag.is_true())
@@ -84,7 +92,7 @@ fn rename_minorities(pools: &mut [Pool]) {
 
 /// What all nodes share is the pool's; labels that differ among them are choices.
 fn summarize(pool: &mut Pool) {
-    let mut labels: IndexMap<&str, Vec<&Value>> = IndexMap::new();
+    let mut labels: IndexMap<&str, Vec<&Value>, foldhash::fast::RandomState> = IndexMap::default();
     for (key, value) in pool.nodes.iter().flat_map(|node| node.labels.fields()) {
         labels.entry(key).or_default().push(value);
     }

@@ -192,7 +192,7 @@ fn matchkeys(call: &Call) -> Outcome {
 }
 
 fn merge(call: &Call) -> Outcome {
-    let (mut entries, mut gap) = (Entries::new(), None);
+    let (mut entries, mut gap) = (Entries::default(), None);
     for map in call.arguments.iter().filter(|map| !map.is_null()) {
         match (map.entries(), wholly_known(map)) {
             (Some(more), _) if map.flavor() != Flavor::Open => entries.extend(more.clone()),
