@@ -52,6 +52,9 @@ pub(super) fn user_pods(builder: &mut Builder, base: Workload) -> Vec<Workload> 
         spawner.workload.span = profile.get("slug").or(profile.get("display_name")).unwrap_or(profile).span.clone();
         apply(builder, &mut spawner, profile, &path);
         expand(builder, spawner, &options, &mut pods);
+        if builder.decoder.refuse_if_exhausted(&profile.span) {
+            break;
+        }
     }
     pods
 }
@@ -60,10 +63,10 @@ fn expand(builder: &mut Builder, spawner: Spawner, options: &[Vec<Choice>], pods
     let mut spawners = vec![spawner];
     for choices in options {
         let pairs = spawners.iter().flat_map(|spawner| choices.iter().map(move |choice| (spawner.clone(), choice)));
-        let chosen = pairs.map(|(mut spawner, choice)| {
+        let chosen = pairs.map_while(|(mut spawner, choice)| {
             spawner.workload.name.push_str(&choice.label);
             apply(builder, &mut spawner, choice.holder, &choice.path);
-            spawner
+            (!builder.decoder.is_exhausted()).then_some(spawner)
         });
         spawners = chosen.collect();
     }
@@ -84,6 +87,8 @@ fn apply(builder: &mut Builder, spawner: &mut Spawner, holder: &Value, path: &Va
         builder.decoder.refuse(Rule::MisplacedKey, &entry.key_span, &message, &format!("put it under `{home}`"));
     }
     spawner.override_with(builder, holder.get(OVERRIDE), &path.key(OVERRIDE));
+    // Each combination gets a copy of all that the pod has so far.
+    builder.decoder.spend(spawner.workload.spec.settings());
 }
 
 /// In name order, since Helm sorts the keys of a map before the hub sees it.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Requirement, Role, Term, Toleration};
+use super::{Requirement, Role, Term, Test, Toleration};
 use crate::source::{Located, Span, Unknown, Value, ValuePath};
 
 #[derive(Clone, Debug, Default)]
@@ -75,6 +75,16 @@ impl Workload {
 }
 
 impl PodSpec {
+    /// How many tolerations, requirements and listed values it holds.
+    pub fn settings(&self) -> usize {
+        let terms = self.affinity.iter().flatten().flat_map(|term| term.labels.iter().chain(&term.names));
+        let values = |requirement: &Requirement| match &requirement.test {
+            Test::In(values) | Test::NotIn(values) => values.len(),
+            _ => 1,
+        };
+        self.tolerations.len() + self.selector.iter().chain(terms).map(values).sum::<usize>()
+    }
+
     /// Notes the extended resources among the names of requested resources.
     pub fn request<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
         let is_extended =

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::offset_lines;
+use crate::findings::{Finding, Rule};
+use crate::source::limits::DESCRIBED_LINES;
 use crate::source::{Data, Entry, Source, Span, Value, ValuePath};
 
 const TITLES: [&str; 3] = ["Taints", "Tolerations", "Node-Selectors"];
@@ -15,7 +17,7 @@ struct Field<'a> {
 }
 
 /// Nothing, if the text is not such output.
-pub(super) fn parse(source: &Arc<Source>, text: &str) -> Option<Vec<Value>> {
+pub(super) fn parse(source: &Arc<Source>, text: &str) -> Result<Option<Vec<Value>>, Finding> {
     // In YAML a value follows its colon after one space. Here values are lined up, and are not collections.
     let is_lined_up = |line: &str| {
         let rest = TITLES
@@ -32,12 +34,16 @@ pub(super) fn parse(source: &Arc<Source>, text: &str) -> Option<Vec<Value>> {
                 || value.contains(":Prefer"))
     };
     if !TITLES.iter().any(|title| text.contains(title)) || !text.lines().any(is_lined_up) {
-        return None;
+        return Ok(None);
+    }
+    if text.lines().nth(DESCRIBED_LINES).is_some() {
+        let message = format!("{} has more than the limit of {DESCRIBED_LINES} lines", source.name);
+        return Err(Finding::new(Rule::Limit, &Span::whole(source), message).with_help("use `kubectl get -o json`"));
     }
     let fields = fields(source, text);
-    let margin = fields.first()?.margin;
+    let Some(margin) = fields.first().map(|first| first.margin) else { return Ok(None) };
     let objects = fields.chunk_by(|_, next| next.title != "Name" || next.margin != margin);
-    Some(objects.filter_map(object).collect())
+    Ok(Some(objects.filter_map(object).collect()))
 }
 
 fn fields<'a>(source: &Arc<Source>, text: &'a str) -> Vec<Field<'a>> {

@@ -89,9 +89,10 @@ pub(crate) fn parse(source: &Arc<Source>) -> Result<Parsed, ReadError> {
         return Ok(plain(shell::parse(source)?));
     }
     let text = paste::unwrap(&source.text);
-    if let Some(documents) =
-        lines::parse(source, &text).map(|typed| vec![typed]).or_else(|| describe::parse(source, &text))
-    {
+    if let Some(typed) = lines::parse(source, &text) {
+        return Ok(plain(vec![typed]));
+    }
+    if let Some(documents) = describe::parse(source, &text)? {
         return Ok(plain(documents));
     }
     let parsed = yaml::parse_text(source, &text);

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use super::Parsed;
 use crate::findings::{Finding, Rule};
-use crate::source::limits::{MIB, NODES};
+use crate::source::limits::{MIB, NODE_VALUES, NODES};
 use crate::source::{Entries, Entry, Source, Span, Value};
 
 const UNREAD: [&str; 3] = ["status", "managedFields", "annotations"];
@@ -29,15 +29,15 @@ pub(crate) fn parse(source: &Arc<Source>) -> Option<Result<Parsed, Finding>> {
     }
     // One thread finds the nodes while another builds them.
     let (sender, found) = mpsc::channel();
-    let (kind, nodes) = std::thread::scope(|scope| {
+    let (kind, (nodes, values)) = std::thread::scope(|scope| {
         let builder = std::thread::Builder::new().spawn_scoped(scope, || build(source, found)).ok()?;
         let mut json = serde_json::Deserializer::from_str(&source.text);
         let kind = json.deserialize_map(List(sender)).ok().filter(|_| json.end().is_ok());
         Some((kind, builder.join().ok()??))
     })?;
     let whole = Span::whole(source);
-    if nodes.len() > NODES {
-        let message = format!("{} lists more than the limit of {NODES} nodes", source.name);
+    if nodes.len() > NODES || values > NODE_VALUES {
+        let message = format!("{} lists more than the limit of {NODES} nodes or {NODE_VALUES} values", source.name);
         return Some(Err(Finding::new(Rule::Limit, &whole, message)));
     }
     let kind = kind?;
@@ -48,15 +48,17 @@ pub(crate) fn parse(source: &Arc<Source>) -> Option<Result<Parsed, Finding>> {
     Some(Ok(Parsed { documents: vec![document], warnings: Vec::new() }))
 }
 
-/// Gives up at the first item of another kind, which also ends the search.
-fn build<'a>(source: &'a Arc<Source>, found: Receiver<Fields<'a>>) -> Option<Vec<Value>> {
+/// The nodes, and how many values they hold. An item of another kind, or too many values, also ends the search.
+fn build<'a>(source: &'a Arc<Source>, found: Receiver<Fields<'a>>) -> Option<(Vec<Value>, usize)> {
     let mut builder = Builder { source, budget: 0, texts: HashMap::default() };
-    let node = |fields: Fields<'a>| {
+    let (mut nodes, mut values) = (Vec::new(), 0);
+    while let Some(fields) = found.recv().ok().filter(|_| values <= NODE_VALUES) {
         builder.budget = MOST_VALUES_PER_NODE;
         let node = builder.map(&fields, &place(source, fields.0.first()?.0), 0)?;
-        node.get("kind").is_none_or(|kind| kind.as_str() == Some("Node")).then_some(node)
-    };
-    found.into_iter().map(node).collect()
+        values += MOST_VALUES_PER_NODE - builder.budget;
+        nodes.push(node.get("kind").is_none_or(|kind| kind.as_str() == Some("Node")).then_some(node)?);
+    }
+    Some((nodes, values))
 }
 
 /// A raw value is a slice of the text, so its address gives its place.

@@ -8,7 +8,7 @@ use granit_parser::{Event, Parser, ScalarStyle, ScanError, Tag};
 use super::{Parsed, ReadError, check_size, paste, scalar};
 use crate::findings::wording::quote;
 use crate::findings::{Finding, Rule};
-use crate::source::limits::{NESTING, PARSED_BYTES, VALUES};
+use crate::source::limits::{FINDINGS, NESTING, PARSED_BYTES, VALUES};
 use crate::source::{Data, Entries, Entry, Source, Span, Value};
 
 pub(crate) fn parse(source: &Arc<Source>) -> Result<Parsed, ReadError> {
@@ -134,11 +134,16 @@ impl Builder<'_> {
 
     fn count(&mut self, weight: usize, span: &Span) -> Result<(), Finding> {
         self.weight += weight;
+        if self.parsed.warnings.len() > FINDINGS {
+            let message = format!("{} has more than the limit of {FINDINGS} faults", self.source.name);
+            let example = self.parsed.warnings.last().map(|last| format!("the last is: {}", last.message));
+            return Err(Finding::new(Rule::Limit, span, message).with_help(example.unwrap_or_default()));
+        }
         if self.weight <= VALUES {
             return Ok(());
         }
         let message = format!("{} holds more than the limit of {VALUES} values, aliases expanded", self.source.name);
-        Err(Finding::new(Rule::Limit, span, message))
+        Err(Finding::new(Rule::Limit, span, message).with_help("split it; a list of Nodes may be far longer as JSON"))
     }
 
     fn start(&mut self, content: Content, start: Span, anchor: usize, tag: Option<&Tag>) -> Result<(), Finding> {

@@ -7,13 +7,17 @@ pub(crate) const FILE_BYTES: usize = 768 * MIB;
 pub(crate) const PARSED_BYTES: usize = 64 * MIB;
 pub(crate) const NESTING: usize = 128;
 /// Values in one file or one expression, with aliases expanded.
-pub(crate) const VALUES: usize = 2_000_000;
+pub(crate) const VALUES: usize = 1_500_000;
 pub(crate) const POOLS: usize = 10_000;
-/// In one JSON list. The nodes of a pool count as one pool.
+/// In one file. The nodes of a pool count as one pool.
 pub(crate) const NODES: usize = 100_000;
+/// In a JSON list of Nodes, less the parts that are not read.
+pub(crate) const NODE_VALUES: usize = 3_000_000;
+/// Of the text of `kubectl describe`.
+pub(crate) const DESCRIBED_LINES: usize = 600_000;
 /// Past this many in a pool, the search for duplicates would be slow. No provider allows a tenth of it.
 pub(crate) const TAINTS_OF_A_POOL: usize = 1000;
-/// Taints, labels and machine types read from one file or one Terraform root.
+/// Taints, labels and the like, read from one file, Terraform root or release.
 pub(crate) const SETTINGS: usize = 250_000;
 /// From one file or one Terraform root.
 pub(crate) const FINDINGS: usize = 25_000;

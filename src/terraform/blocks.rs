@@ -126,6 +126,10 @@ impl Evaluator<'_> {
     pub fn body(&mut self, body: &Body, kind: &str, scope: &Scope, flavor: Flavor, span: &Span) -> Value {
         let mut entries = Entries::default();
         for (name, key_span) in body.argument_names(kind) {
+            // Each name is looked for among all the blocks.
+            if let Err(spent) = self.spend(body.blocks.len() / 16, span) {
+                return spent;
+            }
             let value = self.argument(body, name, scope, flavor);
             entries.extend(value.map(|value| (name.into(), Entry { key_span: key_span.clone(), value })));
         }

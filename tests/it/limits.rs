@@ -38,6 +38,17 @@ fn input_past_a_limit_is_refused_by_name() {
         ("braces.sh", format!("for n in {}{{1..9999}}; do kubectl taint node $n a:NoSchedule; done", "x".repeat(9999))),
         ("pools.sh", format!("kubectl taint node {} a:NoSchedule", repeated(10_001, "nN "))),
         ("settings.sh", format!("kubectl taint node {}{}", repeated(300, "nN "), repeated(999, "kN- "))),
+        ("repeats.yaml", repeated(25_100, "a: N\n")),
+        ("described.txt", format!("Taints:  <none>{}", "\n".repeat(600_001))),
+        ("blocks.tf", pool(&format!("[]\n{}", repeated(9000, "bN {}\n")))),
+        (
+            "copies.yaml",
+            format!(
+                "singleuser: {{nodeSelector: {{{}}}, profileList: [{}]}}",
+                repeated(3000, "kN: v,"),
+                repeated(99, "{slug: pN},")
+            ),
+        ),
         ("faults.yaml", format!("version: 1\npools: [{{name: a, taints: [{}]}}]", repeated(25_001, "1, "))),
     ];
     if cfg!(feature = "jsonnet") {

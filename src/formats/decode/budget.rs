@@ -4,7 +4,7 @@ use super::{Decoded, Decoder};
 use crate::findings::{Finding, Rule};
 use crate::model::Pool;
 use crate::source::Span;
-use crate::source::limits::{FINDINGS, POOLS, SETTINGS};
+use crate::source::limits::{FINDINGS, NODES, POOLS, SETTINGS};
 
 /// Looking through this many pools takes about as long as reading one setting.
 const POOLS_PER_SETTING: usize = 500;
@@ -26,6 +26,7 @@ impl Decoder {
     fn passed_limit(&self) -> Option<(usize, &'static str)> {
         let counts = [
             (self.decoded.pools.len(), POOLS, "pools"),
+            (self.nodes.len(), NODES, "nodes"),
             (self.spent, SETTINGS, "taints, labels and other settings"),
             (self.decoded.findings.len(), FINDINGS, "faults"),
         ];

@@ -7,6 +7,7 @@ use crate::model::{Pool, Provider, Trait};
 use crate::source::Value;
 
 const TYPE: &str = "AWS::EKS::Nodegroup";
+const STEPS_PER_SETTING: usize = 8;
 
 const LAYOUT: Layout = Layout {
     provider: Some(Provider::Eks),
@@ -43,11 +44,15 @@ fn decode(decoder: &mut Decoder, template: &Value) {
     for (id, resource) in groups(template) {
         let mut resolver = Resolver::new(template);
         let exists = resource.get("Condition").map(|name| resolver.condition(name));
-        if matches!(exists, Some(Ok(false))) {
+        let is_made = !matches!(exists, Some(Ok(false)));
+        let properties = is_made.then(|| resolver.resolve(resource.get("Properties").unwrap_or(resource)));
+        if !decoder.spend(resolver.steps / STEPS_PER_SETTING) {
+            return;
+        }
+        let Some(properties) = properties else {
             decoder.decoded.fragments += 1;
             continue;
-        }
-        let properties = resolver.resolve(resource.get("Properties").unwrap_or(resource));
+        };
         let mut pool = decoder.pool(&properties, &LAYOUT, id);
         pool.set(Trait::CloudFormation, true);
         super::read_capacity_and_ami(decoder, &mut pool, &properties, "CapacityType", "AmiType");

@@ -8,7 +8,7 @@ const DEEPEST: usize = 64;
 
 pub(super) struct Resolver<'a> {
     template: &'a Value,
-    steps: usize,
+    pub steps: usize,
     depth: usize,
 }
 
