@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::offset_lines;
 use crate::findings::{Finding, Rule};
-use crate::source::limits::DESCRIBED_LINES;
+use crate::source::limits::{DESCRIBED_LINES, DESCRIBED_OBJECTS, VALUES};
 use crate::source::{Data, Entry, Source, Span, Value, ValuePath};
 
 const TITLES: [&str; 3] = ["Taints", "Tolerations", "Node-Selectors"];
@@ -36,14 +36,24 @@ pub(super) fn parse(source: &Arc<Source>, text: &str) -> Result<Option<Vec<Value
     if !TITLES.iter().any(|title| text.contains(title)) || !text.lines().any(is_lined_up) {
         return Ok(None);
     }
+    let refuse = |limit: usize, of: &str| {
+        let message = format!("{} has more than the limit of {limit} {of}", source.name);
+        Err(Finding::new(Rule::Limit, &Span::whole(source), message).with_help("use `kubectl get -o json`"))
+    };
     if text.lines().nth(DESCRIBED_LINES).is_some() {
-        let message = format!("{} has more than the limit of {DESCRIBED_LINES} lines", source.name);
-        return Err(Finding::new(Rule::Limit, &Span::whole(source), message).with_help("use `kubectl get -o json`"));
+        return refuse(DESCRIBED_LINES, "lines");
+    }
+    // Each pair of a selector becomes a value, and one line may hold any number of them.
+    if text.matches(',').nth(VALUES).is_some() {
+        return refuse(VALUES, "values");
     }
     let fields = fields(source, text);
     let Some(margin) = fields.first().map(|first| first.margin) else { return Ok(None) };
-    let objects = fields.chunk_by(|_, next| next.title != "Name" || next.margin != margin);
-    Ok(Some(objects.filter_map(object).collect()))
+    let objects: Vec<_> = fields.chunk_by(|_, next| next.title != "Name" || next.margin != margin).collect();
+    if objects.len() > DESCRIBED_OBJECTS {
+        return refuse(DESCRIBED_OBJECTS, "objects");
+    }
+    Ok(Some(objects.into_iter().filter_map(object).collect()))
 }
 
 fn fields<'a>(source: &Arc<Source>, text: &'a str) -> Vec<Field<'a>> {

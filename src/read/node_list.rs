@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use foldhash::HashMap;
-use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -14,26 +13,30 @@ use crate::findings::{Finding, Rule};
 use crate::source::limits::{MIB, NODE_VALUES, NODES};
 use crate::source::{Entries, Entry, Source, Span, Value};
 
-const UNREAD: [&str; 3] = ["status", "managedFields", "annotations"];
+/// Keys as written, in a Node and one level down.
+const UNREAD: &[&str] = &[r#""status""#, r#""managedFields""#, r#""annotations""#];
 /// Deeper than any Node, once those parts are gone.
 const DEEPEST: usize = 8;
 /// Many times what the kept parts of a real Node hold.
 const MOST_VALUES_PER_NODE: usize = 1000;
 
-struct Fields<'a>(Vec<(&'a RawValue, &'a RawValue)>);
+type Fields<'a> = Vec<(&'a RawValue, &'a RawValue)>;
 
 /// Nothing, if the source is small or is anything but a sound list of Nodes. The general reader then takes it.
 pub(crate) fn parse(source: &Arc<Source>) -> Option<Result<Parsed, Finding>> {
     if source.text.len() < MIB || !source.text.trim_start().starts_with('{') {
         return None;
     }
-    // One thread finds the nodes while another builds them.
+    // Another thread finds the nodes while this one builds them. glibc grows a new thread's heap a page at a time.
     let (sender, found) = mpsc::channel();
     let (kind, (nodes, values)) = std::thread::scope(|scope| {
-        let builder = std::thread::Builder::new().spawn_scoped(scope, || build(source, found)).ok()?;
-        let mut json = serde_json::Deserializer::from_str(&source.text);
-        let kind = json.deserialize_map(List(sender)).ok().filter(|_| json.end().is_ok());
-        Some((kind, builder.join().ok()??))
+        let find = || {
+            let mut json = serde_json::Deserializer::from_str(&source.text);
+            json.deserialize_map(List(sender)).ok().filter(|_| json.end().is_ok())
+        };
+        let finder = std::thread::Builder::new().spawn_scoped(scope, find).ok()?;
+        let built = build(source, found)?;
+        Some((finder.join().ok()?, built))
     })?;
     let whole = Span::whole(source);
     if nodes.len() > NODES || values > NODE_VALUES {
@@ -54,7 +57,7 @@ fn build<'a>(source: &'a Arc<Source>, found: Receiver<Fields<'a>>) -> Option<(Ve
     let (mut nodes, mut values) = (Vec::new(), 0);
     while let Some(fields) = found.recv().ok().filter(|_| values <= NODE_VALUES) {
         builder.budget = MOST_VALUES_PER_NODE;
-        let node = builder.map(&fields, &place(source, fields.0.first()?.0), 0)?;
+        let node = builder.map(&fields, &place(source, fields.first()?.0), 0)?;
         values += MOST_VALUES_PER_NODE - builder.budget;
         nodes.push(node.get("kind").is_none_or(|kind| kind.as_str() == Some("Node")).then_some(node)?);
     }
@@ -79,7 +82,10 @@ impl<'a> Builder<'a> {
         let (text, span) = (raw.get(), place(self.source, raw));
         self.budget = self.budget.checked_sub(1).filter(|_| depth < DEEPEST)?;
         match text.as_bytes()[0] {
-            b'{' => self.map(&serde_json::from_str(text).ok()?, &span, depth),
+            b'{' => {
+                let object = Object { unread: if depth == 1 { UNREAD } else { &[] } };
+                self.map(&object.deserialize(&mut serde_json::Deserializer::from_str(text)).ok()?, &span, depth)
+            }
             b'[' if text.len() < MIB => {
                 let items: Vec<&RawValue> = serde_json::from_str(text).ok()?;
                 Some(Value::list(
@@ -94,14 +100,11 @@ impl<'a> Builder<'a> {
     }
 
     fn map(&mut self, fields: &Fields<'a>, span: &Span, depth: usize) -> Option<Value> {
-        let mut entries = Entries::with_capacity_and_hasher(fields.0.len(), Default::default());
-        for (key, value) in &fields.0 {
-            let name = self.string(key)?;
-            if depth > 1 || !UNREAD.contains(&&*name) {
-                let entry = Entry { key_span: place(self.source, key), value: self.value(value, depth + 1)? };
-                // The general reader warns of a repeated key.
-                entries.insert(name, entry).is_none().then_some(())?;
-            }
+        let mut entries = Entries::with_capacity_and_hasher(fields.len(), Default::default());
+        for (key, value) in fields {
+            let entry = Entry { key_span: place(self.source, key), value: self.value(value, depth + 1)? };
+            // The general reader warns of a repeated key.
+            entries.insert(self.string(key)?, entry).is_none().then_some(())?;
         }
         Some(Value::map(entries, span))
     }
@@ -158,28 +161,44 @@ impl<'de> Visitor<'de> for Items<'de> {
 
     /// A longer list is left unfinished, which is an error.
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        let mut found = std::iter::from_fn(|| items.next_element().transpose()).take(NODES + 1);
+        let mut found =
+            std::iter::from_fn(|| items.next_element_seed(Object { unread: UNREAD }).transpose()).take(NODES + 1);
         found.try_for_each(|item| self.0.send(item?).map_err(Error::custom))
     }
 }
 
-impl<'de: 'a, 'a> Deserialize<'de> for Fields<'a> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Pairs;
-        impl<'de> Visitor<'de> for Pairs {
-            type Value = Fields<'de>;
+/// One object. serde_json scans a raw value twice, so what is not read is skipped here and never taken as one.
+struct Object {
+    unread: &'static [&'static str],
+}
 
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("an object")
-            }
+impl<'de> DeserializeSeed<'de> for Object {
+    type Value = Fields<'de>;
 
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Fields<'de>, A::Error> {
-                std::iter::from_fn(|| map.next_entry().transpose())
-                    .take(MOST_VALUES_PER_NODE)
-                    .collect::<Result<_, _>>()
-                    .map(Fields)
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Fields<'de>, D::Error> {
+        deserializer.deserialize_map(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Object {
+    type Value = Fields<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    /// A larger object is left unfinished, which is an error.
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Fields<'de>, A::Error> {
+        let mut fields = Fields::new();
+        while fields.len() < MOST_VALUES_PER_NODE
+            && let Some(key) = map.next_key::<&RawValue>()?
+        {
+            if self.unread.contains(&key.get()) {
+                map.next_value::<IgnoredAny>()?;
+            } else {
+                fields.push((key, map.next_value()?));
             }
         }
-        deserializer.deserialize_map(Pairs)
+        Ok(fields)
     }
 }

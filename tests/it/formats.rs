@@ -88,11 +88,13 @@ fn nodes_that_share_a_pool_label_and_taints_are_one_pool() {
 fn a_large_node_list_gives_the_same_pools_and_places_as_the_general_reader() {
     let mut items: Vec<_> =
         (0..1500).map(|index| node(&format!("n{index}"), "a", json!([{"key": "a", "effect": "NoSchedule"}]))).collect();
+    // Skipped in a Node, but a label like any other.
+    items.iter_mut().for_each(|item| item["metadata"]["labels"]["status"] = json!("ready"));
     items.push(node("bad", "é", json!([{"key": "a", "effect": "NO_SCHEDULE"}])));
     let text = format!("{:#}", json!({"kind": "List", "items": items}));
     assert!(text.len() > 1 << 20);
-    // A space before the first brace keeps it off the fast path, and moves no line.
-    let (fast, general) = (validated("nodes.json", &text), validated("nodes.json", &format!(" {text}")));
+    // With a comment at its end it is no longer JSON, which keeps it off the fast path and moves no line.
+    let (fast, general) = (validated("nodes.json", &text), validated("nodes.json", &format!("{text}\n#")));
     assert_eq!(fast.faults().len(), 2);
     assert_eq!(fast.json(), general.json());
 }

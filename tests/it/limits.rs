@@ -40,6 +40,8 @@ fn input_past_a_limit_is_refused_by_name() {
         ("settings.sh", format!("kubectl taint node {}{}", repeated(300, "nN "), repeated(999, "kN- "))),
         ("repeats.yaml", repeated(25_100, "a: N\n")),
         ("described.txt", format!("Taints:  <none>{}", "\n".repeat(600_001))),
+        ("objects.txt", "Name:  a\nTaints:  <none>\n".repeat(20_001)),
+        ("commas.txt", format!("Taints:  <none>\nLabels:  {}", ",".repeat(1_500_001))),
         ("blocks.tf", pool(&format!("[]\n{}", repeated(9000, "bN {}\n")))),
         (
             "copies.yaml",
