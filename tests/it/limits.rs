@@ -42,6 +42,7 @@ fn input_past_a_limit_is_refused_by_name() {
         ("described.txt", format!("Taints:  <none>{}", "\n".repeat(600_001))),
         ("objects.txt", "Name:  a\nTaints:  <none>\n".repeat(20_001)),
         ("commas.txt", format!("Taints:  <none>\nLabels:  {}", ",".repeat(1_500_001))),
+        ("labels.txt", format!("Taints:  <none>\nLabels:  {}a=b", repeated(250_001, "kN=v,"))),
         ("blocks.tf", pool(&format!("[]\n{}", repeated(9000, "bN {}\n")))),
         (
             "copies.yaml",

@@ -34,8 +34,13 @@ pub(super) fn decode(decoder: &mut Decoder, object: &Value) {
             Data::Text(value) => Some((key.clone(), value.clone())),
             _ => None,
         };
-        let is_checked = label.as_ref().is_some_and(|label| decoder.sound_labels.contains(label));
-        if !is_checked && !decoder.fails(|decoder| drop(decoder.label_text(key, &entry.key_span, &entry.value))) {
+        if label.as_ref().is_some_and(|label| decoder.sound_labels.contains(label)) {
+            continue;
+        }
+        if !decoder.spend(1) {
+            return;
+        }
+        if !decoder.fails(|decoder| drop(decoder.label_text(key, &entry.key_span, &entry.value))) {
             decoder.sound_labels.extend(label);
         }
     }
