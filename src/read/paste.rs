@@ -4,6 +4,10 @@ use std::borrow::Cow;
 
 use super::offset_lines;
 
+/// How a terminal's colour code starts.
+pub(super) const COLOUR: &str = "\x1b[";
+pub(super) const COLOUR_HINT: &str = "the text holds a terminal's colour codes; save it again without colour";
+
 /// Blanks a Markdown fence around the text, and a shell prompt above it. Offsets stay as they were.
 pub(super) fn unwrap(text: &str) -> Cow<'_, str> {
     let filled = || offset_lines(text).filter(|(_, line)| !line.trim().is_empty());
@@ -38,8 +42,8 @@ fn is_prompt(line: &str) -> bool {
 pub(crate) fn hint(line: &str) -> Option<&'static str> {
     if line.contains('\u{a0}') {
         Some("the text holds non-breaking spaces; replace them with plain ones")
-    } else if line.contains("\x1b[") {
-        Some("the text holds a terminal's colour codes; save it again without colour")
+    } else if line.contains(COLOUR) {
+        Some(COLOUR_HINT)
     } else {
         line.contains(['‘', '’', '“', '”']).then_some("replace the typographic quotes with plain ones")
     }

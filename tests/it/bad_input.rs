@@ -180,3 +180,13 @@ fn an_opener_that_is_never_closed_does_not_swallow_the_taints() {
         pools_of("create.sh", &script).expect(2, &["never closed"]);
     }
 }
+
+#[test]
+fn colour_codes_cannot_hide_a_command_but_a_script_may_print_them() {
+    let create =
+        |tool: &str, name: &str| format!("{tool} container node-pools create {name} --node-taints a=b:NoSchedule\n");
+    let pasted = create("gcloud", "a") + &create("\x1b[01;32mgcloud\x1b[0m", "b");
+    pools_of("create.sh", &pasted).expect(2, &["\"line\": 2", "colour codes"]);
+    let printing = "RED=\x1b[31m\necho \"\x1b[32mdone\"\n".to_owned() + &create("gcloud", "a");
+    assert_eq!(pools_of("create.sh", &printing).expect(0, &[]).taints(), ["a: a=b:NoSchedule"]);
+}

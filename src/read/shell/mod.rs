@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use lexer::{Lexer, Piece, Statement, Word};
 
-use super::{check_size, offset_lines};
+use super::{check_size, offset_lines, paste};
 use crate::findings::wording::quote;
 use crate::findings::{Finding, Rule};
 use crate::source::limits::{CODE_BYTES, NESTING, VALUES};
@@ -41,6 +41,7 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Vec<Value>, Finding> {
         Finding::new(Rule::Unreadable, &Span::new(source, offset..offset + 1), "this quote or bracket is never closed")
             .with_help("close it")
     })?;
+    refuse_colour(source, &statements)?;
     let mut shell = Shell { source, variables: HashMap::new(), blocks: Vec::new(), commands: Vec::new(), work: 0 };
     shell.run(&statements, 0);
     match shell.work > VALUES {
@@ -50,6 +51,23 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Vec<Value>, Finding> {
             format!("{} expands past the limit of {VALUES} words or {NESTING} levels", source.name),
         )),
         false => Ok(shell.commands),
+    }
+}
+
+/// A colour code in a word would hide a command or a flag. In quotes or in a variable it is the script's own.
+fn refuse_colour(source: &Arc<Source>, statements: &[Statement]) -> Result<(), Finding> {
+    let is_coloured = |word: &&Word| {
+        let written = source.text.get(word.range.clone()).unwrap_or_default();
+        let unquoted = written.split(['"', '\'']).next().unwrap_or_default();
+        unquoted.contains(paste::COLOUR) && assigned_name(word).is_none()
+    };
+    match statements.iter().flat_map(|statement| &statement.words).find(is_coloured) {
+        Some(word) if names_a_tool(&source.text) => {
+            let finding =
+                Finding::new(Rule::Unreadable, &Span::new(source, word.range.clone()), "no shell would know this word");
+            Err(finding.with_help(paste::COLOUR_HINT))
+        }
+        _ => Ok(()),
     }
 }
 
