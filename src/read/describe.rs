@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::offset_lines;
 use crate::findings::{Finding, Rule};
-use crate::source::limits::{DESCRIBED_LINES, DESCRIBED_OBJECTS, VALUES};
+use crate::source::limits::{DESCRIBED_LINES, DESCRIBED_OBJECTS, SETTINGS, VALUES};
 use crate::source::{Data, Entry, Source, Span, Value, ValuePath};
 
 const TITLES: [&str; 3] = ["Taints", "Tolerations", "Node-Selectors"];
@@ -48,6 +48,10 @@ pub(super) fn parse(source: &Arc<Source>, text: &str) -> Result<Option<Vec<Value
         return refuse(VALUES, "values");
     }
     let fields = fields(source, text);
+    let listed = fields.iter().filter(|field| TITLES.contains(&field.title));
+    if listed.map(|field| field.values.len()).sum::<usize>() > SETTINGS {
+        return refuse(SETTINGS, "taints, tolerations and selectors");
+    }
     let Some(margin) = fields.first().map(|first| first.margin) else { return Ok(None) };
     let objects: Vec<_> = fields.chunk_by(|_, next| next.title != "Name" || next.margin != margin).collect();
     if objects.len() > DESCRIBED_OBJECTS {

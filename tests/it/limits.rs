@@ -43,6 +43,7 @@ fn input_past_a_limit_is_refused_by_name() {
         ("objects.txt", "Name:  a\nTaints:  <none>\n".repeat(20_001)),
         ("commas.txt", format!("Taints:  <none>\nLabels:  {}", ",".repeat(1_500_001))),
         ("labels.txt", format!("Taints:  <none>\nLabels:  {}a=b", repeated(250_001, "kN=v,"))),
+        ("tolerations.txt", format!("Tolerations:  op=Exists\n{}", repeated(250_000, "  kN:NoSchedule\n"))),
         ("blocks.tf", pool(&format!("[]\n{}", repeated(9000, "bN {}\n")))),
         (
             "copies.yaml",
