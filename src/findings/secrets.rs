@@ -13,7 +13,9 @@ pub(crate) struct Secrets(BTreeSet<String>);
 
 impl Secrets {
     pub fn collect(&mut self, value: &Value) {
-        value.as_str().filter(|_| value.span.is_sensitive()).into_iter().for_each(|text| self.add(text));
+        if let Some(text) = value.as_str().filter(|_| value.span.is_sensitive()) {
+            self.add(text);
+        }
         // The fields of a sensitive object, such as `key` and `effect`, are words that messages need.
         if !value.span.is_sensitive() || value.flavor() == Flavor::Uniform {
             let keys = value.entries().into_iter().flatten().filter(|(_, entry)| entry.key_span.is_sensitive());

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::Inventory;
 use crate::findings::{Finding, Rule};
 use crate::formats::Decoded;
-use crate::model::syntax::matches_glob;
+use crate::model::syntax::matches_any;
 use crate::model::{Cluster, Pool, Trait};
 use crate::platform;
 use crate::source::limits::POOLS;
@@ -76,7 +76,7 @@ fn keep_only(inventory: &mut Inventory, patterns: &[String]) {
     if !inventory.pools.is_empty() {
         inventory.findings.extend(Pool::unmatched(&inventory.pools, patterns, "--pool"));
     }
-    let is_kept = |name: &str| patterns.iter().any(|pattern| matches_glob(pattern, name));
+    let is_kept = |name: &str| matches_any(patterns, name);
     inventory.pools.retain(|pool| is_kept(&pool.name));
     inventory.findings.retain(|finding| finding.pool.as_ref().is_none_or(|name| is_kept(name)));
 }

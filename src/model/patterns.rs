@@ -1,13 +1,13 @@
 //! Flags and settings that name pools by patterns.
 
 use super::Pool;
-use super::syntax::matches_glob;
+use super::syntax::{matches_any, matches_glob};
 use crate::findings::wording::{closest, quote, quoted_list};
 use crate::findings::{Finding, Rule};
 
 impl Pool {
     pub(crate) fn is_named(&self, patterns: &[String]) -> bool {
-        patterns.iter().any(|pattern| matches_glob(pattern, &self.name))
+        matches_any(patterns, &self.name)
     }
 
     /// An error for each of a flag's patterns that names none of the pools.

@@ -86,3 +86,7 @@ pub(crate) fn matches_glob(pattern: &str, text: &str) -> bool {
         middle.split('*').try_fold(between, |rest, part| Some(rest.split_once(part)?.1)).is_some()
     })
 }
+
+pub(crate) fn matches_any(patterns: &[String], text: &str) -> bool {
+    patterns.iter().any(|pattern| matches_glob(pattern, text))
+}

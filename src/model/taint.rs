@@ -45,10 +45,10 @@ impl Effect {
         spelled(Spelling::Kube).or_else(|| spelled(Spelling::Upper))
     }
 
-    /// The effect that a mistyped one was probably meant to be.
+    /// The effect that `text` is, or was probably meant to be.
     pub(crate) fn suggest(text: &str) -> Option<Self> {
-        let name = closest(text, Self::ALL.map(|effect| effect.spelled(Spelling::Kube)))?;
-        Some(Self::parse(name)?.0)
+        let mended = || Self::parse(closest(text, Self::ALL.map(|effect| effect.spelled(Spelling::Kube)))?);
+        Some(Self::parse(text).or_else(mended)?.0)
     }
 
     /// Whether it keeps pods off, as opposed to discouraging them.

@@ -4,30 +4,26 @@ use std::collections::BTreeSet;
 
 use super::facts::{Addition, Facts, Machines, facts};
 use crate::findings::Finding;
-use crate::model::syntax::matches_glob;
+use crate::model::syntax::matches_any;
 use crate::model::{Naming, Pool, Provider, Record, Taint, Trait, UnsettledTaint};
 use crate::source::Located;
 
 /// Whether the taint reports a passing state of a node, and not the purpose of its pool.
 pub(crate) fn is_condition(taint: &Taint) -> bool {
-    facts(Provider::K8s).condition_taints.iter().any(|pattern| matches_glob(pattern, taint.key()))
+    matches_any(&facts(Provider::K8s).condition_taints, taint.key())
 }
 
 /// Whether an agent on the node removes the taint once it is ready.
 pub(crate) fn is_startup(taint: &Taint) -> bool {
-    facts(Provider::K8s).startup_taints.iter().any(|pattern| matches_glob(pattern, taint.key()))
+    matches_any(&facts(Provider::K8s).startup_taints, taint.key())
 }
 
 /// Whether a running node of the pool may have this label though no file says so.
 pub(crate) fn is_set_at_run_time(pool: &Pool, key: &str) -> bool {
     let modelled = |facts: &Facts| facts.adds.iter().any(|addition| addition.labels.contains_key(key));
-    let listed = |facts: &Facts| facts.runtime_labels.iter().any(|pattern| matches_glob(pattern, key));
+    let listed = |facts: &Facts| matches_any(&facts.runtime_labels, key);
     match pool.provider {
-        _ if pool.is(Trait::Karpenter)
-            && facts(Provider::K8s).karpenter_labels.iter().any(|pattern| matches_glob(pattern, key)) =>
-        {
-            true
-        }
+        _ if pool.is(Trait::Karpenter) && matches_any(&facts(Provider::K8s).karpenter_labels, key) => true,
         Some(_) => layers(pool).any(listed) && !layers(pool).any(modelled),
         // The file is for any platform, so any platform's labels may appear.
         None => Provider::ALL.into_iter().map(facts).any(|facts| listed(facts) || modelled(facts)),

@@ -10,8 +10,7 @@ use crate::source::{Source, Span, Value};
 /// Whether `word` is a taint or a plain attempt at one.
 pub(crate) fn looks_like_taint(word: &str) -> bool {
     let parts = TaintParts::split(word);
-    let has_effect =
-        parts.effect.is_some_and(|effect| Effect::parse(effect).is_some() || Effect::suggest(effect).is_some());
+    let has_effect = parts.effect.is_some_and(|effect| Effect::suggest(effect).is_some());
     let is_structure = word.starts_with(['[', '{', '"', '\'']) || word.starts_with("--");
     !is_structure && (has_effect || (parts.value.is_some() && parts.effect.is_some_and(|effect| !effect.contains('/'))))
 }

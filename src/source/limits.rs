@@ -8,6 +8,8 @@ pub(crate) const PARSED_BYTES: usize = 64 * MIB;
 pub(crate) const NESTING: usize = 128;
 /// Values in one file or one expression, with aliases expanded.
 pub(crate) const VALUES: usize = 1_500_000;
+/// This much text counts as one value.
+pub(crate) const BYTES_PER_VALUE: usize = 16;
 pub(crate) const POOLS: usize = 10_000;
 /// In one file. The nodes of a pool count as one pool.
 pub(crate) const NODES: usize = 100_000;

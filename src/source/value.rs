@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::limits::BYTES_PER_VALUE;
 use super::{Span, Unknown};
 
 /// Cheap to clone: collections and text are shared.
@@ -123,7 +124,7 @@ impl Value {
         match &self.data {
             Data::List(list) => list.weight,
             Data::Map(map) => map.weight,
-            Data::Text(text) => 1 + text.len() / 16,
+            Data::Text(text) => 1 + text.len() / BYTES_PER_VALUE,
             Data::Unknown(unknown) => unknown.known_part.as_ref().map_or(1, Self::weight),
             _ => 1,
         }

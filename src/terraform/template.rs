@@ -3,6 +3,7 @@
 use super::eval::{Evaluator, Scope, elements, too_large};
 use super::{Outcome, types};
 use crate::read::hcl::Piece;
+use crate::source::limits::{BYTES_PER_VALUE, VALUES};
 use crate::source::{Cause, GAP, Span, Value};
 
 #[derive(Default)]
@@ -38,7 +39,7 @@ impl Evaluator<'_> {
                 }
                 out.first_unknown.get_or_insert(gap);
             }
-            if out.text.len() / 16 > crate::source::limits::VALUES {
+            if out.text.len() / BYTES_PER_VALUE > VALUES {
                 return Err(too_large(span));
             }
             self.spend(1 + (out.text.len() - before) / 64, span)?;

@@ -1,6 +1,6 @@
 //! Bash's brace expansion: `n{1..3}` and `{a,b}-{x,y}`.
 
-use crate::source::limits::VALUES;
+use crate::source::limits::{BYTES_PER_VALUE, VALUES};
 
 /// The words that `word` becomes. Their size is added to `work`, and past [`VALUES`] they are left unfinished.
 pub(super) fn expand(word: &str, work: &mut usize) -> Vec<String> {
@@ -12,7 +12,7 @@ pub(super) fn expand(word: &str, work: &mut usize) -> Vec<String> {
         };
         let first = waiting.len();
         for part in parts {
-            *work += 1 + word.len() / 16;
+            *work += 1 + word.len() / BYTES_PER_VALUE;
             if *work > VALUES {
                 return done;
             }

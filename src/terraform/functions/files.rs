@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Call;
 use crate::read::hcl;
-use crate::source::limits::CODE_BYTES;
+use crate::source::limits::{BYTES_PER_VALUE, CODE_BYTES};
 use crate::source::tidy;
 use crate::source::{Source, Span, Value};
 use crate::terraform::eval::{Evaluator, Scope, elements};
@@ -49,7 +49,7 @@ impl Evaluator<'_> {
             ));
         }
         let source = self.files.referenced(&path).map_err(|finding| call.fail(finding.message))?;
-        self.spend(source.text.len() / 16, call.span)?;
+        self.spend(source.text.len() / BYTES_PER_VALUE, call.span)?;
         Ok(source)
     }
 

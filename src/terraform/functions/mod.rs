@@ -15,7 +15,7 @@ use std::sync::Arc;
 use super::eval::{Evaluator, Scope, too_large};
 use super::{Outcome, boolean, error, known, number, types, wholly_known};
 use crate::read::hcl::Expr;
-use crate::source::limits::VALUES;
+use crate::source::limits::{BYTES_PER_VALUE, VALUES};
 use crate::source::{Cause, Flavor, Span, Value};
 
 const MANY: usize = usize::MAX;
@@ -106,7 +106,7 @@ impl<'a> Call<'a> {
 
     /// The same for text of `count` times `each` bytes.
     fn afford_text(&self, count: usize, each: usize) -> Outcome<()> {
-        self.afford(count.saturating_mul(each) / 16, 1)
+        self.afford(count.saturating_mul(each) / BYTES_PER_VALUE, 1)
     }
 }
 
