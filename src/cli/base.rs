@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::inventory::Input;
-use crate::system::base::{Rearranged, at_revision};
-use crate::system::{Disk, FileSystem, PathKind, folder_of, shared_start, tidy};
+use crate::base::system::base::{Rearranged, at_revision};
+use crate::base::system::{Disk, FileSystem, PathKind, folder_of, shared_start, tidy};
+use crate::intake::inventory::Input;
 use crate::workspace::{Scope, Workspace};
 
 /// The files of today, and those of the base.

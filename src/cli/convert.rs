@@ -3,9 +3,9 @@
 use super::input::{InputArgs, pair};
 use super::print::{OutputArgs, Status};
 use super::usage_error;
-use crate::convert::ConvertOptions;
+use crate::base::model::Provider;
 use crate::formats::Format;
-use crate::model::Provider;
+use crate::jobs::convert::ConvertOptions;
 use crate::workspace::Workspace;
 
 pub(super) const HEADLINE: &str = "gke-to-k8s";

@@ -1,9 +1,9 @@
 //! `explain` and `formats`: the tables of rules and formats, for people.
 
 use super::print::{OutputArgs, Status};
-use crate::findings::Rule;
+use crate::base::findings::Rule;
+use crate::base::model::Effect;
 use crate::formats::Format;
-use crate::model::Effect;
 use crate::report::table;
 
 #[derive(clap::Args)]

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::print::{OutputArgs, Status};
 use super::usage_error;
-use crate::findings::{Finding, Rule};
-use crate::fleet::FILE_NAME;
-use crate::system::folder_of;
+use crate::base::findings::{Finding, Rule};
+use crate::base::system::folder_of;
+use crate::intake::fleet::FILE_NAME;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

@@ -5,13 +5,13 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use super::usage_error;
-use crate::charts::HelmRelease;
-use crate::fleet::{self, Fleet};
+use crate::base::model::Version;
 use crate::formats::{Format, Reading};
-use crate::inventory::{Input, Inputs};
-use crate::model::Version;
-use crate::read::JsonnetOptions;
-use crate::terraform::{Given, Variables};
+use crate::helm::HelmRelease;
+use crate::intake::fleet::{self, Fleet};
+use crate::intake::inventory::{Input, Inputs};
+use crate::languages::read::JsonnetOptions;
+use crate::languages::terraform::{Given, Variables};
 use crate::workspace::{Scope, Workspace};
 
 #[derive(clap::Args)]

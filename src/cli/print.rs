@@ -6,12 +6,12 @@ use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
 
-use crate::exit::Told;
-use crate::findings::wording::count;
-use crate::findings::{Finding, Rule, Severity};
-use crate::output::Output;
+use crate::base::exit::Told;
+use crate::base::findings::wording::count;
+use crate::base::findings::{Finding, Rule, Severity};
+use crate::base::output::Output;
+use crate::languages::write;
 use crate::report::{self, LONGEST_LINE, Report};
-use crate::write;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
@@ -139,7 +139,7 @@ impl OutputArgs {
 
     pub fn result(&self, text: &str) -> Status {
         let written = match self.file.as_deref().filter(|path| path.as_os_str() != "-") {
-            Some(path) => write::replace_file(&crate::system::Disk, path, text.as_bytes()),
+            Some(path) => write::replace_file(&crate::base::system::Disk, path, text.as_bytes()),
             None => match io::stdout()
                 .write_all(text.as_bytes())
                 .and_then(|()| io::stdout().flush())

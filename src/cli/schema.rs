@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value as Json, json};
 
 use super::print::{OutputArgs, Status};
-use crate::findings::{Finding, Rule, UnknownName};
+use crate::base::findings::{Finding, Rule, UnknownName};
+use crate::base::system::tidy;
+use crate::jobs::schema::{self, Entry};
+use crate::languages::write;
 use crate::report::{printable, table};
-use crate::schema::{self, Entry};
-use crate::system::tidy;
-use crate::write;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -58,7 +58,7 @@ fn install(folder: &Path) -> Result<String, Finding> {
     })?;
     for entry in schema::ALL.iter() {
         write::replace_file(
-            &crate::system::Disk,
+            &crate::base::system::Disk,
             &folder.join(entry.file_name()),
             write::json(&entry.to_json()).as_bytes(),
         )?;

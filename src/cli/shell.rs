@@ -1,7 +1,7 @@
 //! `completions` and `man`: what a shell needs.
 
 use super::print::{OutputArgs, Status};
-use crate::findings::{Finding, Rule};
+use crate::base::findings::{Finding, Rule};
 
 #[derive(clap::Args)]
 pub(super) struct CompletionArgs {

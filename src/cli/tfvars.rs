@@ -7,11 +7,11 @@ use super::input::InputArgs;
 use super::print::{OutputArgs, Status};
 use super::usage_error;
 
-use crate::model::Provider;
+use crate::base::model::Provider;
 
-use crate::tfvars::{TfvarsModule, TfvarsOptions};
+use crate::jobs::tfvars::{TfvarsModule, TfvarsOptions};
+use crate::languages::write::hcl::is_identifier;
 use crate::workspace::Workspace;
-use crate::write::hcl::is_identifier;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

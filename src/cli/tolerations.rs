@@ -5,11 +5,11 @@ use clap::builder::PossibleValuesParser;
 use super::input::{InputArgs, ReleaseArgs};
 use super::print::{OutputArgs, Status};
 use super::usage_error;
-use crate::charts::Chart;
-use crate::findings::UnknownName;
-use crate::model::Role;
+use crate::base::findings::UnknownName;
+use crate::base::model::Role;
+use crate::helm::Chart;
+use crate::jobs::tolerate::{Target, TolerationOptions};
 use crate::report::printable_lines;
-use crate::tolerate::{Target, TolerationOptions};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

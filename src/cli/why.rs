@@ -2,7 +2,7 @@
 
 use super::input::{InputArgs, ReleaseArgs};
 use super::print::{Frame, OutputArgs, Status};
-use crate::check::CheckOptions;
+use crate::jobs::check::CheckOptions;
 use crate::report::causes;
 use crate::workspace::Workspace;
 

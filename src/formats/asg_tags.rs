@@ -5,11 +5,11 @@ use serde_json::Value as Json;
 use super::autoscaler::{self, tag_name, tag_value};
 use super::decode::TaintSyntax;
 use super::{Codec, Decoder, Decoding, Makes, Reads, Writer, commands};
-use crate::findings::wording::quote;
-use crate::model::{Naming, Pool, Provider};
-use crate::platform::{Breach, Subject};
-use crate::source::{Located, Value};
-use crate::write::Generated;
+use crate::base::findings::wording::quote;
+use crate::base::model::{Naming, Pool, Provider};
+use crate::base::source::{Located, Value};
+use crate::formats::platform::{Breach, Subject};
+use crate::languages::write::Generated;
 
 pub(super) static CODEC: Codec = Codec {
     name: "asg-tags",
@@ -81,7 +81,7 @@ fn decode(decoder: &mut Decoder, document: &Value) {
 }
 
 fn breaches(pool: &Pool) -> Vec<Breach> {
-    let breach = |taint: &Located<crate::model::Taint>| {
+    let breach = |taint: &Located<crate::base::model::Taint>| {
         let message = format!(
             "there is one tag for the key {}, so it cannot hold {} too",
             quote(taint.value.key()),

@@ -1,10 +1,10 @@
 //! The tags from which cluster-autoscaler learns a pool's taints while it has no nodes.
 
 use super::Decoder;
-use crate::findings::Rule;
-use crate::findings::wording::quote;
-use crate::model::{Effect, Pool, Spelling, Taint, Trait};
-use crate::source::Value;
+use crate::base::findings::Rule;
+use crate::base::findings::wording::quote;
+use crate::base::model::{Effect, Pool, Spelling, Taint, Trait};
+use crate::base::source::Value;
 
 const AWS_PREFIX: &str = "k8s.io/cluster-autoscaler/node-template/";
 const AZURE_PREFIX: &str = "k8s.io_cluster-autoscaler_node-template_";

@@ -3,11 +3,11 @@
 
 use super::decode::{Shape, TaintSyntax};
 use super::{Decoder, Format, Reading};
-use crate::fields::Dialect;
-use crate::findings::{Finding, Rule};
-use crate::model::{Effect, Naming, Pool, Provider, Spelling};
-use crate::read::looks_like_taint;
-use crate::source::{Document, Value};
+use crate::base::fields::Dialect;
+use crate::base::findings::{Finding, Rule};
+use crate::base::model::{Effect, Naming, Pool, Provider, Spelling};
+use crate::base::source::{Document, Value};
+use crate::languages::read::looks_like_taint;
 
 /// Returns whether the document was one of these.
 pub(super) fn decode(decoder: &mut Decoder, document: &Document, reading: Reading) -> bool {

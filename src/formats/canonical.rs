@@ -6,12 +6,12 @@ use serde_json::{Value as Json, json};
 
 use super::decode::{Layout, Shape, TaintSyntax, set_trait};
 use super::{Codec, Decoder, Decoding, Reads, Writer, encode};
-use crate::fields::{Field, Reader};
-use crate::findings::{Finding, Rule, UnknownName};
+use crate::base::fields::{Field, Reader};
+use crate::base::findings::{Finding, Rule, UnknownName};
+use crate::base::model::{Naming, Pool, Provider, Role, Trait};
+use crate::base::source::{Data, Value};
 use crate::formats::{Makes, Part};
-use crate::model::{Naming, Pool, Provider, Role, Trait};
-use crate::source::{Data, Value};
-use crate::write::{Generated, compact};
+use crate::languages::write::{Generated, compact};
 
 pub(crate) const VERSION: i64 = 1;
 

@@ -3,9 +3,9 @@
 use super::decode::{Decoder, TaintSyntax};
 use super::encode::Writer;
 use super::terraform::described::Described;
-use crate::fields::Dialect;
-use crate::model::Provider;
-use crate::source::{Block, BlockKind, Document, ShellCommand, Value};
+use crate::base::fields::Dialect;
+use crate::base::model::Provider;
+use crate::base::source::{Block, BlockKind, Document, ShellCommand, Value};
 
 pub(crate) struct Codec {
     pub name: &'static str,

@@ -4,10 +4,10 @@ use super::decode::Siblings;
 use super::nested;
 use super::terraform::inferred;
 use super::{Codec, Decoder, Format, bare};
-use crate::findings::wording::{list, quote};
-use crate::findings::{Finding, Rule};
-use crate::model::{Effect, Pool, Provider, Spelling};
-use crate::source::{Block, Document, Value};
+use crate::base::findings::wording::{list, quote};
+use crate::base::findings::{Finding, Rule};
+use crate::base::model::{Effect, Pool, Provider, Spelling};
+use crate::base::source::{Block, Document, Value};
 
 /// What the user said about the format of the input.
 #[derive(Clone, Copy, Debug, Default)]

@@ -3,10 +3,10 @@
 use serde_json::{Value as Json, json};
 
 use super::decode::{Shape, TaintSyntax, ValueRule};
+use crate::base::model::{Pool, Provider, Taint};
+use crate::formats::platform::Breach;
 use crate::formats::{Holds, Part};
-use crate::model::{Pool, Provider, Taint};
-use crate::platform::Breach;
-use crate::write::{Generated, compact};
+use crate::languages::write::{Generated, compact};
 
 pub(crate) struct Writer {
     pub pools: fn(&[Pool]) -> Generated,

@@ -4,10 +4,10 @@ use serde_json::{Value as Json, json};
 
 use super::decode::{Layout, TaintSyntax};
 use super::{Codec, Decoder, Decoding, Makes, Reads, Writer, encode};
+use crate::base::model::{Pool, Provider, Trait};
+use crate::base::source::Value;
 use crate::formats::Part;
-use crate::model::{Pool, Provider, Trait};
-use crate::platform;
-use crate::source::Value;
+use crate::formats::platform;
 
 pub(crate) const API_VERSIONS: [&str; 3] =
     ["kops.k8s.io/v1alpha2", "kops.k8s.io/v1alpha3", "kops/v1alpha2"];

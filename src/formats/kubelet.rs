@@ -3,12 +3,12 @@
 
 use super::Decoder;
 use super::decode::TaintSyntax;
-use crate::findings::wording::quote;
-use crate::model::syntax::is_under;
-use crate::model::{Effect, Pool, Taint, WrittenLabel};
-use crate::platform::Breach;
-use crate::read::yaml;
-use crate::source::{GAP, Origin, Source, Value};
+use crate::base::findings::wording::quote;
+use crate::base::model::syntax::is_under;
+use crate::base::model::{Effect, Pool, Taint, WrittenLabel};
+use crate::base::source::{GAP, Origin, Source, Value};
+use crate::formats::platform::Breach;
+use crate::languages::read::yaml;
 
 pub(super) const TAINTS_FLAG: &str = "--register-with-taints";
 pub(super) const LABELS_FLAG: &str = "--node-labels";

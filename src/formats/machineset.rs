@@ -3,9 +3,9 @@
 use super::decode::{Layout, TaintSyntax, set_trait};
 use super::placeholders::without_placeholders;
 use super::{Codec, Decoder, Decoding, Reads};
-use crate::fields::Field;
-use crate::model::{Provider, Trait};
-use crate::source::Value;
+use crate::base::fields::Field;
+use crate::base::model::{Provider, Trait};
+use crate::base::source::Value;
 
 const PROVIDER_SPEC: &str = "spec.template.spec.providerSpec.value";
 

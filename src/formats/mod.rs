@@ -23,6 +23,7 @@ pub(crate) mod nebari;
 mod nested;
 mod parts;
 mod placeholders;
+pub(crate) mod platform;
 mod table;
 pub(crate) mod terraform;
 

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::{Giver, Machines, Pool, Provider, Size, Trait};
-use crate::platform::ZONE;
+use crate::base::model::{Giver, Machines, Pool, Provider, Size, Trait};
+use crate::formats::platform::ZONE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Part {

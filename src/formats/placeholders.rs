@@ -1,7 +1,7 @@
 //! Templates whose blanks another tool fills in.
 
-use crate::findings::wording::quote;
-use crate::source::{GAP, Value};
+use crate::base::findings::wording::quote;
+use crate::base::source::{GAP, Value};
 
 /// `${NAME}` for clusterctl, envsubst or Flux, `{{ name }}` for Ansible or Argo, and `<name>` in a
 /// manual.

@@ -11,10 +11,10 @@ use super::{
     aks, asg_tags, canonical, capi, commands, eks, gke, karpenter, kops, kubernetes, machineset,
     nebari,
 };
-use crate::findings::UnknownName;
-use crate::model::{Pool, Provider, Trait};
-use crate::source::Document;
-use crate::terraform::Interest;
+use crate::base::findings::UnknownName;
+use crate::base::model::{Pool, Provider, Trait};
+use crate::base::source::Document;
+use crate::languages::terraform::Interest;
 
 static CODECS: &[&Codec] = &[
     &canonical::CODEC,
@@ -131,7 +131,9 @@ impl Format {
         };
         let is_own = |cloud: &&Provider| pools.iter().any(|pool| pool.provider == Some(**cloud));
         let has_machines = |cloud: &&Provider| {
-            pools.iter().any(|pool| !crate::platform::machines_for(pool, **cloud).is_empty())
+            pools
+                .iter()
+                .any(|pool| !crate::formats::platform::machines_for(pool, **cloud).is_empty())
         };
         choices
             .iter()

@@ -7,9 +7,9 @@ use serde_json::{Map, Value as Json, json};
 use super::diagnostics::{by_file, diagnostic};
 use super::project::Project;
 use super::protocol::{InRange, Stretch, path_of};
-use crate::findings::wording::{list, quote};
-use crate::findings::{Finding, Fix};
-use crate::system::tidy;
+use crate::base::findings::wording::{list, quote};
+use crate::base::findings::{Finding, Fix};
+use crate::base::system::tidy;
 
 /// A line that many releases share has a fix for each, and those are a job for `check --fix`.
 const MOST_FINDINGS: usize = 8;

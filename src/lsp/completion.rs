@@ -8,11 +8,11 @@ use serde_json::{Value as Json, json};
 
 use super::project::Project;
 use super::protocol::{At, Position, Stretch, path_of};
-use crate::findings::Rule;
-use crate::findings::wording::{list, squash};
-use crate::inventory::Inputs;
-use crate::model::{Effect, Pool, Spelling, Taint, Toleration};
-use crate::write;
+use crate::base::findings::Rule;
+use crate::base::findings::wording::{list, squash};
+use crate::base::model::{Effect, Pool, Spelling, Taint, Toleration};
+use crate::intake::inventory::Inputs;
+use crate::languages::write;
 
 /// The innermost setting of ours around the cursor.
 #[derive(Clone, Copy, PartialEq)]

@@ -7,9 +7,9 @@ use serde_json::{Value as Json, json};
 
 use super::project::Project;
 use super::protocol::{Stretch, file_of};
-use crate::findings::{Finding, Severity, Unread};
+use crate::base::findings::{Finding, Severity, Unread};
+use crate::base::source::Span;
 use crate::report::fold;
-use crate::source::Span;
 
 /// What the editor has been told of each file, with the version of its text.
 #[derive(Default)]

@@ -8,13 +8,13 @@ use serde_json::{Value as Json, json};
 use super::diagnostics::location;
 use super::project::Project;
 use super::protocol::{At, Stretch, file_of, path_of};
-use crate::check::{Checked, Placement};
-use crate::findings::wording::count;
-use crate::model::{Pool, Taint, Workload};
-use crate::placement::Answer;
+use crate::base::findings::wording::count;
+use crate::base::model::{Pool, Taint, Workload};
+use crate::base::source::{Located, Span};
+use crate::jobs::check::{Checked, Placement};
+use crate::jobs::placement::Answer;
 use crate::report::markdown::code;
 use crate::report::placement::{names, pool_names};
-use crate::source::{Located, Span};
 
 const MOST_LINES: usize = 10;
 

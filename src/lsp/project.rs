@@ -6,16 +6,17 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::protocol::{file_of, path_of, uri_of};
-use crate::check::{CheckOptions, Checked};
-use crate::exit::Told;
-use crate::findings::{Finding, Rule};
-use crate::fleet::{FILE_NAME, Fleet, Member};
-use crate::inventory::{Inputs, walk};
-use crate::read::Files;
-use crate::source::Span;
-use crate::system::{Disk, Memory, folder_of, parallel, stamp, tidy};
+use crate::base::exit::Told;
+use crate::base::findings::{Finding, Rule};
+use crate::base::ignore;
+use crate::base::source::Span;
+use crate::base::system::{Disk, Memory, folder_of, parallel, stamp, tidy};
+use crate::intake::fleet::{FILE_NAME, Fleet, Member};
+use crate::intake::inventory::{Inputs, walk};
+use crate::jobs::check::{CheckOptions, Checked};
+use crate::languages::read::Files;
+use crate::languages::terraform;
 use crate::workspace::{ValidateOptions, Workspace};
-use crate::{ignore, terraform};
 
 pub(super) struct Document {
     /// As the editor spells it.
@@ -235,7 +236,10 @@ impl Check {
         let is_terraform = terraform::is_module_file(path)
             || terraform::is_unit_file(path)
             || terraform::is_variables_file(path);
-        if !is_terraform && !walk::may_hold_taints(path) && !crate::read::names_a_tool(text) {
+        if !is_terraform
+            && !walk::may_hold_taints(path)
+            && !crate::languages::read::names_a_tool(text)
+        {
             return check;
         }
         // Terraform loads such a file with the root that it lies in.

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 
-use crate::source::{Source, Span};
-use crate::system::tidy;
-use crate::write::uri_path;
+use crate::base::source::{Source, Span};
+use crate::base::system::tidy;
+use crate::languages::write::uri_path;
 
 /// Both count from 0, and `character` counts UTF-16 units.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use lsp_server::{ErrorCode, Message};
 use serde_json::json;
 
-use crate::source::limits::PARSED_BYTES;
+use crate::base::source::limits::PARSED_BYTES;
 
 const LONGEST_HEADER: u64 = 4096;
 

@@ -1,8 +1,8 @@
 //! What `taintconv why` prints.
 
 use super::printable;
-use crate::check::Cause;
-use crate::findings::wording::quote;
+use crate::base::findings::wording::quote;
+use crate::jobs::check::Cause;
 
 pub(crate) fn render(causes: &[Cause]) -> String {
     let of_pod = |causes: &[Cause]| {

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::comparison::{Change, Comparison, Id, PodState, PoolState};
 use super::{Report, printable, wrapped};
-use crate::findings::wording::{count, list};
+use crate::base::findings::wording::{count, list};
 
 const MOST_LINES: usize = 25;
 const MOST_NAMES: usize = 3;

@@ -1,7 +1,7 @@
 //! Findings as GitHub's workflow commands.
 
 use super::printable;
-use crate::findings::{Finding, Severity};
+use crate::base::findings::{Finding, Severity};
 
 pub(crate) fn full_text(finding: &Finding) -> String {
     let related = finding

@@ -5,9 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use indexmap::IndexMap;
 
 use super::Report;
-use crate::check::{Checked, Placement, Verdict};
-use crate::findings::{Finding, Rule, Unread};
-use crate::model::Pool;
+use crate::base::findings::{Finding, Rule, Unread};
+use crate::base::model::Pool;
+use crate::jobs::check::{Checked, Placement, Verdict};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Comparison {

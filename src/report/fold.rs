@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use indexmap::IndexMap;
 
-use crate::findings::wording::{count, list};
-use crate::findings::{Finding, Rule, Severity};
+use crate::base::findings::wording::{count, list};
+use crate::base::findings::{Finding, Rule, Severity};
 
 /// So many findings of one release are still read one by one.
 const FEW: usize = 3;

@@ -3,11 +3,11 @@
 use serde_json::{Value as Json, json};
 
 use super::Report;
-use crate::check::{Cause, Checked, Placement};
-use crate::findings::{Finding, Unread};
-use crate::model::{Giver, Pool, Provider, Record, Taint, UnsureTaint};
-use crate::placement::Answer;
-use crate::source::Span;
+use crate::base::findings::{Finding, RuledOut, Unread};
+use crate::base::model::{Giver, Pool, Provider, Record, Taint, UnsureTaint};
+use crate::base::source::Span;
+use crate::jobs::check::{Cause, Checked, Placement};
+use crate::jobs::placement::Answer;
 
 pub(super) fn document(report: &Report) -> Json {
     let mut document = json!({"version": 1});
@@ -19,6 +19,7 @@ pub(super) fn document(report: &Report) -> Json {
     document["workloads"] = workloads.collect();
     document["findings"] = report.findings().iter().map(finding).collect();
     document["unread"] = report.unread().iter().map(unread).collect();
+    document["ruled_out"] = report.ruled_out().iter().map(ruled_out).collect();
     if let Some(comparison) = &report.comparison {
         document["changes"] = super::changes::json(comparison);
     }
@@ -43,6 +44,10 @@ fn cause(cause: &Cause) -> Json {
 
 fn unread(place: &Unread) -> Json {
     json!({"file": place.file(), "line": place.line(), "what": place.what(), "cluster": place.cluster.as_deref(), "ignored": place.is_ignored()})
+}
+
+fn ruled_out(place: &RuledOut) -> Json {
+    json!({"file": place.file(), "line": place.line(), "end_line": place.end_line(), "reason": place.reason(), "cluster": place.cluster.as_deref()})
 }
 
 fn pool(pool: &Pool) -> Json {

@@ -2,8 +2,8 @@
 //! no markup, link or mention.
 
 use super::{Report, changes, fold, placement, printable, tally, text};
-use crate::findings::wording::count;
-use crate::findings::{Finding, Severity};
+use crate::base::findings::wording::count;
+use crate::base::findings::{Finding, Severity};
 
 /// GitHub takes 65,536 characters in a comment.
 const ROOM_FOR_FINDINGS: usize = 35_000;

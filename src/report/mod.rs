@@ -22,10 +22,10 @@ pub(crate) use table::{LONGEST_LINE, wrapped};
 pub use whole::Report;
 pub(crate) use whole::Validated;
 
-use crate::findings::wording::count;
-use crate::findings::{Finding, Severity};
-use crate::read::yaml;
-use crate::source::{Origin, Source, Span, ValuePath};
+use crate::base::findings::wording::count;
+use crate::base::findings::{Finding, Severity};
+use crate::base::source::{Origin, Source, Span, ValuePath};
+use crate::languages::read::yaml;
 
 /// The text with control characters escaped, so that input cannot drive the terminal. Line ends are
 /// escaped too.

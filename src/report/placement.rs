@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use indexmap::{IndexMap, IndexSet};
 
 use super::{Report, table, tally};
-use crate::check::{Checked, Placement, Verdict};
-use crate::findings::wording::count;
+use crate::base::findings::wording::count;
+use crate::jobs::check::{Checked, Placement, Verdict};
 
-use crate::ignore::Excuse;
-use crate::placement::{Answer, Room};
+use crate::base::ignore::Excuse;
+use crate::jobs::placement::{Answer, Room};
 
 const MOST_NAMED_POOLS: usize = 3;
 

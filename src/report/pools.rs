@@ -1,9 +1,9 @@
 //! The table that `taintconv pools` prints.
 
 use super::table;
-use crate::findings::wording::list;
-use crate::model::{Giver, LabelValue, OtherLabels, Pool, Record, Size};
-use crate::platform;
+use crate::base::findings::wording::list;
+use crate::base::model::{Giver, LabelValue, OtherLabels, Pool, Record, Size};
+use crate::formats::platform;
 
 const HEADINGS: [&str; 6] = ["POOL", "PROVIDER", "SIZE", "MACHINE", "ROLE", "TAINTS AND LABELS"];
 

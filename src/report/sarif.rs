@@ -6,8 +6,8 @@ use serde_json::{Value as Json, json};
 
 use super::Report;
 use super::ci::full_text;
-use crate::findings::{Finding, Rule};
-use crate::source::Span;
+use crate::base::findings::{Finding, Rule};
+use crate::base::source::Span;
 
 pub(super) fn document(report: &Report) -> Json {
     let mut repeats: HashMap<u64, usize> = HashMap::new();
@@ -83,7 +83,7 @@ fn location(span: &Span) -> Json {
     let file = span.file().unwrap_or(".").replace(std::path::MAIN_SEPARATOR, "/");
     let scheme = if file.starts_with('/') { "file://" } else { "" };
     let region = json!({"startLine": span.line().unwrap_or(1), "startColumn": span.column(), "endLine": span.end().line(), "endColumn": span.end().column()});
-    crate::write::compact(
-        json!({"artifactLocation": {"uri": format!("{scheme}{}", crate::write::uri_path(&file))}, "region": region}),
+    crate::languages::write::compact(
+        json!({"artifactLocation": {"uri": format!("{scheme}{}", crate::languages::write::uri_path(&file))}, "region": region}),
     )
 }

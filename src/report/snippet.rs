@@ -4,7 +4,7 @@
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Snippet};
 
 use super::printable;
-use crate::source::{self, Span};
+use crate::base::source::{self, Span};
 
 pub(super) const WIDEST: usize = 160;
 const SECRET_WORDS: [&str; 7] =

@@ -3,7 +3,7 @@
 use annotate_snippets::{Group, Level, Renderer};
 
 use super::{printable, snippet};
-use crate::findings::{Finding, Rule, Severity};
+use crate::base::findings::{Finding, Rule, Severity};
 
 /// Past this many, the rest are only counted. The other report formats list them all.
 const MOST_DRAWN: usize = 500;

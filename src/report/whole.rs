@@ -2,14 +2,14 @@
 
 use super::comparison::Comparison;
 use super::{html, json, markdown, sarif, tally};
-use crate::check::{Cause, Checked, Placement, Verdict};
-use crate::exit::Told;
-use crate::findings::wording::count;
-use crate::findings::{Finding, Unread, has_error};
-use crate::ignore::Excuse;
-use crate::model::Pool;
-use crate::source::Span;
-use crate::write;
+use crate::base::exit::Told;
+use crate::base::findings::wording::count;
+use crate::base::findings::{Finding, RuledOut, Unread, has_error};
+use crate::base::ignore::Excuse;
+use crate::base::model::Pool;
+use crate::base::source::Span;
+use crate::jobs::check::{Cause, Checked, Placement, Verdict};
+use crate::languages::write;
 
 /// The pools, the verdicts and the findings of one job, over one cluster or a fleet.
 #[derive(Clone, Debug, Default)]
@@ -49,6 +49,11 @@ impl Report {
     /// The places that may define or place pools or pods, and were not understood.
     pub fn unread(&self) -> &[Unread] {
         &self.told.unread
+    }
+
+    /// The places that show a sign of pools or pods and do not count, each with the reason.
+    pub fn ruled_out(&self) -> &[RuledOut] {
+        &self.told.ruled_out
     }
 
     /// Each cluster by itself. Inputs that are no fleet are one cluster with no name.

@@ -3,47 +3,34 @@
 
 use crate::support::repository;
 
-const ORDER: &str = "system source findings model read write platform events fields terraform kustomize formats placement charts unread ignore exit output inventory \
-                     convert tfvars edit tolerate check schema fleet report workspace lsp cli";
+const ORDER: &str = "base::system base::source base::findings base::model base::fields base::ignore base::exit base::output \
+                     languages::read languages::write languages::terraform languages::kustomize formats helm \
+                     intake::unread intake::inventory jobs::events jobs::placement jobs::convert jobs::tfvars jobs::edit \
+                     jobs::tolerate jobs::check jobs::schema intake::fleet report workspace lsp cli";
+
+fn rank(path: &str) -> Option<usize> {
+    ORDER.split(' ').position(|module| path.starts_with(module))
+}
 
 #[test]
 fn no_module_uses_one_that_comes_after_it() {
-    let rank = |module: &str| {
-        ORDER
-            .split(' ')
-            .position(|name| name == module)
-            .unwrap_or_else(|| panic!("{module} is not in ORDER"))
-    };
     let source = repository().join("src");
-    for entry in ignore::Walk::new(&source)
-        .flatten()
-        .filter(|entry| entry.path().extension().is_some_and(|ending| ending == "rs"))
-    {
-        let module = entry
-            .path()
-            .strip_prefix(&source)
-            .unwrap()
-            .iter()
-            .next()
-            .unwrap()
-            .to_str()
-            .unwrap()
-            .trim_end_matches(".rs");
+    let mut backward = Vec::new();
+    for entry in ignore::Walk::new(&source).flatten() {
+        let file = entry.path().strip_prefix(&source).unwrap().to_str().unwrap();
+        if !file.ends_with(".rs") || file == "lib.rs" {
+            continue;
+        }
         let text = std::fs::read_to_string(entry.path()).unwrap();
-        let text: String = text
-            .split_inclusive('\n')
-            .filter(|line| !line.trim_start().starts_with("//"))
-            .collect();
-        for path in text.split("#[cfg(test)]\nmod tests {").next().unwrap().split("crate::").skip(1)
-        {
-            let named = path
-                .strip_prefix('{')
-                .map_or(path.split(|c: char| !c.is_ascii_lowercase()).next(), |list| {
-                    list.split('}').next()
-                });
-            for used in named.unwrap().split(", ") {
-                assert!(rank(used) <= rank(module), "{} uses {used}", entry.path().display());
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+        for used in lines.flat_map(|line| line.split("crate::").skip(1)) {
+            let own =
+                rank(&file.replace('/', "::")).unwrap_or_else(|| panic!("{file} is not in ORDER"));
+            if rank(used).is_none_or(|other| other > own) {
+                backward.push(format!("{file} uses {used}"));
             }
         }
     }
+    assert!(backward.is_empty(), "{backward:#?}");
 }

@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 use serde_json::{Value as Json, json};
 
-use crate::support::{Folder, Run, repository, strings};
+use crate::support::{Folder, Run, repository, strings, verdicts};
 
 const POOLS: (&str, &str) = (
     "pools.yaml",
@@ -11,118 +11,6 @@ const POOLS: (&str, &str) = (
 );
 const API: &str = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: api}\nspec:\n  template:\n    spec:\n      containers: [{name: c, image: x}]\n      nodeSelector: {tier: batch}\n";
 const GROUP: &str = "variable \"effect\" { default = \"NO_EXECUTE\" }\nresource \"aws_eks_node_group\" \"a\" {\n cluster_name = \"one\"\n node_group_name = \"work\"\n taint {\n  key = \"tier\"\n  effect = var.effect\n }\n}\n";
-const TOLERATE: &str = "patches:\n- target: {kind: Deployment}\n  patch: |\n    - op: add\n      path: /spec/template/spec/tolerations\n      value:\n      - {key: tier, value: other, effect: NoSchedule}\n";
-
-fn verdicts(run: &Run) -> Vec<String> {
-    let line = |pod: &Json| {
-        format!("{} {}", pod["name"].as_str().unwrap(), pod["verdict"].as_str().unwrap())
-    };
-    run.list("workloads").iter().map(line).collect()
-}
-
-fn overlay(top: &str) -> Folder {
-    let top = format!("resources: [../base]\n{top}");
-    Folder::with(&[
-        POOLS,
-        ("base/api.yaml", API),
-        ("base/kustomization.yaml", "resources: [api.yaml]\n"),
-        ("prod/kustomization.yaml", &top),
-    ])
-}
-
-#[test]
-fn a_search_judges_the_top_overlay_and_points_into_its_patch() {
-    let folder = overlay(&format!("namePrefix: prod-\n{TOLERATE}"));
-    let run = folder.report("check .");
-    assert_eq!(verdicts(&run), ["prod-api stranded"]);
-    assert_eq!(run.list("findings")[0]["file"], "prod/kustomization.yaml");
-    assert_eq!(run.list("findings")[0]["line"], 9);
-    folder.run("check . --fix").expect(1, &["a Kustomize patch sets its tolerations"]);
-    assert_eq!(folder.read("base/api.yaml"), API);
-}
-
-#[test]
-fn fix_edits_the_base_where_no_patch_sets_the_list() {
-    let folder = overlay("namePrefix: prod-\n");
-    folder.run("check . --fix").expect(0, &["edited"]);
-    assert!(folder.read("base/api.yaml").contains("tolerations"));
-}
-
-#[test]
-fn what_is_not_applied_makes_the_pods_unknown() {
-    for top in [
-        "components: ['https://example.invalid/c']\n",
-        "transformers: [plugin.yaml]\n",
-        "replacements:\n- targets: [{select: {kind: Deployment}, fieldPaths: [spec.template.spec.nodeSelector.tier]}]\n",
-        "patches:\n- {target: {kind: Deployment}, patch: '[{op: remove, path: /spec/template/spec/tolerations/0}]'}\n",
-    ] {
-        let run = overlay(top).report("check .");
-        assert_eq!(verdicts(run.expect(0, &["not read"])), ["api unknown"], "{top}");
-    }
-    let harmless = "replacements:\n- targets: [{select: {kind: Deployment}, fieldPaths: [metadata.labels.a]}]\n";
-    assert_eq!(verdicts(&overlay(harmless).report("check .")), ["api stranded"]);
-}
-
-#[test]
-fn patches_of_flux_make_the_pods_that_a_search_found_unknown() {
-    let flux = format!(
-        "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nspec:\n  path: ./apps\n  {}",
-        TOLERATE.replace('\n', "\n  ")
-    );
-    let folder = Folder::with(&[POOLS, ("apps/api.yaml", API), ("flux.yaml", &flux)]);
-    assert_eq!(verdicts(&folder.report("check .")), ["api unknown"]);
-}
-
-#[test]
-fn cycles_and_blow_ups_end_at_a_limit() {
-    let cycle = Folder::with(&[
-        ("a/kustomization.yaml", "resources: [../b]"),
-        ("b/kustomization.yaml", "resources: [../a]"),
-    ]);
-    cycle.run("validate .").expect(2, &["form a cycle"]);
-
-    let doubling =
-        Folder::with(&[("l30/kustomization.yaml", "resources: [api.yaml]"), ("l30/api.yaml", API)]);
-    for level in 0..30 {
-        doubling.write(
-            &format!("l{level}/kustomization.yaml"),
-            format!("resources: [../l{0}, ../l{0}]", level + 1),
-        );
-    }
-    doubling.run("validate l0").expect(2, &["more than the limit of 2000000 steps"]);
-
-    let unit =
-        Folder::with(&[("terragrunt.hcl", "include \"self\" { path = \"terragrunt.hcl\" }\n")]);
-    unit.run("validate .").expect(2, &["form a cycle"]);
-}
-
-#[test]
-fn a_unit_runs_nothing_and_its_module_is_no_root() {
-    let unit = |inputs: &str| {
-        let text =
-            format!("terraform {{ source = \"../module\" }}\ninputs = {{ effect = {inputs} }}\n");
-        Folder::with(&[("module/main.tf", GROUP), ("live/terragrunt.hcl", &text)])
-    };
-    assert_eq!(unit("\"NO_SCHEDULE\"").report("pools .").taints(), ["work: tier:NoSchedule"]);
-    assert_eq!(
-        unit("\"NoSchedule\"").report("validate .").list("findings")[0]["file"],
-        "live/terragrunt.hcl"
-    );
-    for hidden in
-        ["run_cmd(\"touch\", \"ran\")", "dependency.a.outputs.effect", "get_env(\"HOME\")"]
-    {
-        let folder = unit(hidden);
-        assert_eq!(folder.report("pools live").list("pools")[0]["resolved"], false, "{hidden}");
-        assert!(!folder.path("live/ran").exists());
-    }
-}
-
-#[test]
-fn the_workspace_is_unknown_until_it_is_named() {
-    let folder = Folder::with(&[("main.tf", &GROUP.replace("\"tier\"", "terraform.workspace"))]);
-    folder.run("pools .").expect(0, &["--workspace NAME"]);
-    assert_eq!(folder.report("pools . --workspace prod").taints(), ["work: prod:NoExecute"]);
-}
 
 #[test]
 fn the_supporting_charts_place_their_pods_as_helm_does() {
@@ -318,59 +206,12 @@ fn values_that_terraform_reads_from_a_file_keep_their_lines() {
 }
 
 #[test]
-fn a_kustomization_that_does_not_parse_is_unread() {
-    let folder = Folder::with(&[
-        POOLS,
-        ("app/api.yaml", &API.replace("tier: batch", "")),
-        ("app/kustomization.yaml", "resources: [api.yaml\n"),
-    ]);
-    assert!(
-        !folder
-            .run("check .")
-            .expect(0, &["app/kustomization.yaml"])
-            .mentions("Every pod has a pool")
-    );
-}
-
-#[test]
 fn fix_edits_a_pod_in_a_custom_resource_and_a_list_in_other_values() {
     let rollout = API.replace("apps/v1", "argoproj.io/v1alpha1").replace("Deployment", "Rollout");
     let values = "worker:\n  nodeSelector: {tier: batch}\n  tolerations: []\n";
     let folder = Folder::with(&[POOLS, ("app.yaml", &rollout), ("values.yaml", values)]);
     folder.run("check pools.yaml app.yaml -f values.yaml").expect(1, &["2 stranded"]);
     folder.run("check pools.yaml app.yaml -f values.yaml --fix").expect(0, &["2 landed"]);
-}
-
-#[test]
-fn a_locked_tfvars_file_makes_the_variables_unknown_and_fails_no_search() {
-    let folder = Folder::with(&[
-        ("tf/main.tf", GROUP),
-        ("tf/terraform.tfvars", "\0GITCRYPT\0abc"),
-        ("tf/secret.tf", "\0GITCRYPT\0abc"),
-    ]);
-    assert_eq!(
-        folder.report("validate .").expect(0, &["git-crypt unlock"]).list("pools")[0]["resolved"],
-        false
-    );
-    assert_eq!(
-        folder.report("pools tf --var effect=NO_SCHEDULE").taints(),
-        ["work: tier:NoSchedule"]
-    );
-}
-
-#[test]
-fn a_file_that_units_include_is_no_unit_though_terraform_lies_beside_it() {
-    let (declaration, group) = GROUP.split_once('\n').unwrap();
-    let shared = "generate \"variables\" {\n path = \"shared.tf\"\n if_exists = \"overwrite\"\n contents = file(\"variables.tf\")\n}\n";
-    let unit =
-        "include { path = find_in_parent_folders() }\nterraform { source = \"../../module\" }\n";
-    let folder = Folder::with(&[
-        ("env/terragrunt.hcl", shared),
-        ("env/variables.tf", declaration),
-        ("env/prod/terragrunt.hcl", unit),
-        ("module/main.tf", group),
-    ]);
-    assert_eq!(folder.report("validate .").expect(0, &[]).taints(), ["work: tier:NoExecute"]);
 }
 
 #[test]

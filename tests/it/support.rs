@@ -112,6 +112,13 @@ pub fn spell(taint: &Json) -> String {
     format!("{}{value}:{}", part("key"), part("effect"))
 }
 
+pub fn verdicts(run: &Run) -> Vec<String> {
+    let line = |pod: &Json| {
+        format!("{} {}", pod["name"].as_str().unwrap(), pod["verdict"].as_str().unwrap())
+    };
+    run.list("workloads").iter().map(line).collect()
+}
+
 pub fn strings(list: &Json) -> Vec<String> {
     list.as_array().unwrap().iter().map(|item| item.as_str().unwrap().to_owned()).collect()
 }

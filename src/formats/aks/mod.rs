@@ -6,8 +6,8 @@ pub(crate) mod resources;
 
 use super::Decoder;
 use super::decode::{TaintSyntax, ValueRule};
-use crate::model::{Pool, Provider, Trait};
-use crate::source::Value;
+use crate::base::model::{Pool, Provider, Trait};
+use crate::base::source::Value;
 
 /// AKS documents only `key=value:Effect`, so the `=` is written even with no value after it.
 pub(crate) const WRITTEN: TaintSyntax =

@@ -1,12 +1,12 @@
 //! The inputs of Azure/terraform-azurerm-aks.
 
 use super::resources::{self, LAYOUT, TRAITS};
-use crate::fields::Field;
+use crate::base::fields::Field;
+use crate::base::model::{Naming, Pool};
+use crate::base::source::{Block, Value};
 use crate::formats::decode::Layout;
 use crate::formats::terraform::CommunityModule;
 use crate::formats::{Codec, Decoder, Decoding, Reads};
-use crate::model::{Naming, Pool};
-use crate::source::{Block, Value};
 
 pub(in crate::formats) const MODULE: CommunityModule = CommunityModule {
     sources: &["azure/aks/azurerm", "azure/terraform-azurerm-aks"],

@@ -2,14 +2,14 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::findings::Rule;
+use crate::base::findings::Rule;
+use crate::base::model::{FullSize, Pool, Provider, Trait};
+use crate::base::source::{Block, Value};
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::terraform::{cluster_name, writing};
 use crate::formats::{Codec, Decoder, Decoding, Makes, Reads, Writer, encode};
-use crate::model::{FullSize, Pool, Provider, Trait};
-use crate::source::{Block, Value};
-use crate::write::Generated;
-use crate::write::hcl::{self, Item};
+use crate::languages::write::Generated;
+use crate::languages::write::hcl::{self, Item};
 
 pub(crate) const OWN_VARIABLE: &str = "aks_node_pools";
 const POOL: &str = "azurerm_kubernetes_cluster_node_pool";

@@ -1,9 +1,9 @@
 //! The configs from which a machine's kubelet gets its taints and labels.
 
+use crate::base::model::{Pool, Trait};
+use crate::base::source::Value;
 use crate::formats::decode::TaintSyntax;
 use crate::formats::{Decoder, commands, kubelet};
-use crate::model::{Pool, Trait};
-use crate::source::Value;
 
 /// Each also has a `Template`.
 const KINDS: [&str; 5] =

@@ -1,10 +1,10 @@
 //! The objects through which Cluster API makes pools of EKS, AKS and GKE.
 
-use crate::findings::{Finding, Rule};
+use crate::base::findings::{Finding, Rule};
+use crate::base::model::{Effect, Naming, Provider, Trait};
+use crate::base::source::{Value, ValuePath};
 use crate::formats::decode::Layout;
 use crate::formats::{Decoder, aks, eks, gke};
-use crate::model::{Effect, Naming, Provider, Trait};
-use crate::source::{Value, ValuePath};
 
 const AWS: Layout = Layout {
     provider: Some(Provider::Eks),

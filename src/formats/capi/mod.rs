@@ -3,15 +3,15 @@
 mod bootstrap;
 mod managed;
 
-use crate::findings::Rule;
-use crate::findings::wording::quote;
+use crate::base::findings::Rule;
+use crate::base::findings::wording::quote;
+use crate::base::model::syntax::is_under;
+use crate::base::model::{Naming, Pool, Provider};
+use crate::base::source::Value;
 use crate::formats::decode::{Layout, TaintSyntax, ValueRule};
 use crate::formats::placeholders::without_placeholders;
+use crate::formats::platform;
 use crate::formats::{Codec, Decoder, Decoding, Reads, kubelet};
-use crate::model::syntax::is_under;
-use crate::model::{Naming, Pool, Provider};
-use crate::platform;
-use crate::source::Value;
 
 const MACHINES: [&str; 3] = ["MachineDeployment", "MachineSet", "MachinePool"];
 

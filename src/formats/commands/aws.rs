@@ -1,12 +1,12 @@
 //! `aws eks create-nodegroup` and `update-nodegroup-config`.
 
 use super::{Arity, Command, flag};
-use crate::findings::Rule;
+use crate::base::findings::Rule;
+use crate::base::model::{FullSize, Giver, OtherLabels, Pool, Provider, Spelling, Taint};
+use crate::base::source::{Entries, GAP, ShellCommand, Value};
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::{Codec, Decoder, Decoding, Makes, Reads, Writer, eks, encode};
-use crate::model::{FullSize, Giver, OtherLabels, Pool, Provider, Spelling, Taint};
-use crate::source::{Entries, GAP, ShellCommand, Value};
-use crate::write::{Generated, shell_word};
+use crate::languages::write::{Generated, shell_word};
 
 const LAYOUT: Layout = Layout {
     provider: Some(Provider::Eks),

@@ -1,13 +1,13 @@
 //! `az aks nodepool add` and `update`, and `az aks create`.
 
 use super::{Arity, Command, WITH_EQUALS, flag, split};
-use crate::findings::Rule;
+use crate::base::findings::Rule;
+use crate::base::model::{FullSize, Naming, Pool, Provider, Trait};
+use crate::base::source::{GAP, ShellCommand, Value};
 use crate::formats::decode::Layout;
+use crate::formats::platform::Breach;
 use crate::formats::{Codec, Decoder, Decoding, Makes, Reads, Writer, aks};
-use crate::model::{FullSize, Naming, Pool, Provider, Trait};
-use crate::platform::Breach;
-use crate::source::{GAP, ShellCommand, Value};
-use crate::write::{Generated, shell_word};
+use crate::languages::write::{Generated, shell_word};
 
 const LAYOUT: Layout = Layout {
     provider: Some(Provider::Aks),

@@ -1,9 +1,9 @@
 //! One command's words, sorted into flags and the rest.
 
+use crate::base::model::{Naming, Pool};
+use crate::base::source::{GAP, ShellCommand, Value};
 use crate::formats::Decoder;
 use crate::formats::decode::Layout;
-use crate::model::{Naming, Pool};
-use crate::source::{GAP, ShellCommand, Value};
 
 /// The words of one command, from its tool on, sorted into flags and the rest.
 pub(super) struct Command {

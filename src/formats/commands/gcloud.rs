@@ -1,13 +1,13 @@
 //! `gcloud container node-pools create` and `update`, and `clusters create`.
 
 use super::{Arity, Command, WITH_EQUALS, flag, split};
-use crate::findings::wording::quote;
+use crate::base::findings::wording::quote;
+use crate::base::model::{FullSize, Pool, Provider, Taint, Trait};
+use crate::base::source::{ShellCommand, Value};
 use crate::formats::decode::Layout;
+use crate::formats::platform::Breach;
 use crate::formats::{Codec, Decoder, Decoding, Makes, Reads, Writer, gke, kubelet};
-use crate::model::{FullSize, Pool, Provider, Taint, Trait};
-use crate::platform::Breach;
-use crate::source::{ShellCommand, Value};
-use crate::write::{Generated, shell_word};
+use crate::languages::write::{Generated, shell_word};
 
 const LAYOUT: Layout = Layout {
     provider: Some(Provider::Gke),
@@ -98,8 +98,10 @@ fn decode(decoder: &mut Decoder, document: &ShellCommand) {
     pool.cluster = flags.str_at("--cluster").map(str::to_owned);
     match action {
         Action::CreateCluster => {
-            (pool.cluster, pool.naming) =
-                (name.and_then(Value::as_str).map(str::to_owned), crate::model::Naming::Exact);
+            (pool.cluster, pool.naming) = (
+                name.and_then(Value::as_str).map(str::to_owned),
+                crate::base::model::Naming::Exact,
+            );
             pool.name = "default-pool".to_owned();
         }
         Action::Fragment => super::name_fragment(&mut pool, document),

@@ -1,13 +1,15 @@
 //! `kubectl taint` and `kubectl label`, and the same through `oc`.
 
 use super::{Arity, Command, flag};
+use crate::base::model::{
+    Giver, LabelValue, Naming, OtherLabels, Pool, Provider, Taint, TaintParts,
+};
+use crate::base::source::limits::SETTINGS;
+use crate::base::source::{GAP, ShellCommand, Value};
 use crate::formats::decode::TaintSyntax;
+use crate::formats::platform;
 use crate::formats::{Codec, Decoder, Decoding, Makes, Reads, Writer, encode};
-use crate::model::{Giver, LabelValue, Naming, OtherLabels, Pool, Provider, Taint, TaintParts};
-use crate::platform;
-use crate::source::limits::SETTINGS;
-use crate::source::{GAP, ShellCommand, Value};
-use crate::write::{Generated, shell_word};
+use crate::languages::write::{Generated, shell_word};
 
 const ARITY: Arity = Arity::One(|name| {
     matches!(name, "--overwrite" | "--all" | "--dry-run" | "--validate" | "--list" | "--local")

@@ -1,11 +1,11 @@
 //! The kubelet's flags in a script or in user data, and its config file.
 
 use super::flag;
+use crate::base::model::{Naming, Pool};
+use crate::base::source::{ShellCommand, Value};
 use crate::formats::decode::TaintSyntax;
 use crate::formats::kubelet::{self, LABELS_FLAG, TAINTS_FIELD, TAINTS_FLAG};
 use crate::formats::{Codec, Decoder, Decoding, Makes, Reads, Writer, encode};
-use crate::model::{Naming, Pool};
-use crate::source::{ShellCommand, Value};
 
 pub(in crate::formats) static CODEC: Codec = Codec {
     name: "kubelet",

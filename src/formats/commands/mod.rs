@@ -13,9 +13,9 @@ use writing::{cluster, command, flag, fragments, label_pairs};
 
 use super::Decoder;
 use super::decode::{TaintSyntax, ValueRule};
-use crate::model::{Naming, OtherLabels, Pool, Taint};
-use crate::platform::{Breach, Subject};
-use crate::source::{Located, ShellCommand, Value};
+use crate::base::model::{Naming, OtherLabels, Pool, Taint};
+use crate::base::source::{Located, ShellCommand, Value};
+use crate::formats::platform::{Breach, Subject};
 
 /// The pieces of a comma-separated word.
 pub(super) fn split(word: &Value) -> Vec<Value> {

@@ -1,7 +1,7 @@
 //! The pieces of a command line, quoted for a shell.
 
-use crate::model::Pool;
-use crate::write::{Generated, shell_word};
+use crate::base::model::Pool;
+use crate::languages::write::{Generated, shell_word};
 
 /// A command with one flag to a line. Its parts are quoted already.
 pub(super) fn command(head: String, flags: impl IntoIterator<Item = Option<String>>) -> String {

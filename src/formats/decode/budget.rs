@@ -1,9 +1,9 @@
 //! Bounds on decoding. A loop in a script, an alias or a `count` makes many pools from little text.
 
 use super::Decoder;
-use crate::model::Pool;
-use crate::source::Span;
-use crate::source::limits::{NODES, POOLS};
+use crate::base::model::Pool;
+use crate::base::source::Span;
+use crate::base::source::limits::{NODES, POOLS};
 
 /// Looking through this many pools takes about as long as reading one setting.
 const POOLS_PER_SETTING: usize = 500;

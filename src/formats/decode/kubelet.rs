@@ -1,8 +1,8 @@
 //! The kubelet's settings that decide how much of a machine is left for pods.
 
 use super::Decoder;
-use crate::model::{Pool, Quantity};
-use crate::source::Value;
+use crate::base::model::{Pool, Quantity};
+use crate::base::source::Value;
 
 impl Decoder {
     /// A gap only widens the estimate.

@@ -1,10 +1,10 @@
 //! Maps of labels.
 
 use super::Decoder;
-use crate::fields::Dialect;
-use crate::model::{LabelValue, OtherLabels, Pool, StrayLabel};
-use crate::platform::ZONE;
-use crate::source::{GAP, Span, Value};
+use crate::base::fields::Dialect;
+use crate::base::model::{LabelValue, OtherLabels, Pool, StrayLabel};
+use crate::base::source::{GAP, Span, Value};
+use crate::formats::platform::ZONE;
 
 impl Decoder {
     /// Adds the labels of `map` over those that the pool has.

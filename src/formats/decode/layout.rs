@@ -3,9 +3,9 @@
 use indexmap::IndexSet;
 
 use super::{Decoder, TaintSyntax};
-use crate::fields::{Dialect, Field};
-use crate::model::{Naming, OtherLabels, Pool, Provider, Size, Trait};
-use crate::source::Value;
+use crate::base::fields::{Dialect, Field};
+use crate::base::model::{Naming, OtherLabels, Pool, Provider, Size, Trait};
+use crate::base::source::Value;
 
 /// Dotted paths from a pool's object. An empty path is a field that the format lacks.
 #[derive(Clone, Copy)]

@@ -1,10 +1,10 @@
 //! Settings under a name or a path that the tool refuses, or worse, ignores.
 
 use super::{Decoder, Layout};
-use crate::fields::walk_settings;
-use crate::findings::wording::{closest, quote};
-use crate::findings::{Finding, Rule};
-use crate::source::Value;
+use crate::base::fields::walk_settings;
+use crate::base::findings::wording::{closest, quote};
+use crate::base::findings::{Finding, Rule};
+use crate::base::source::Value;
 
 const TAINT_NAMES: [&str; 2] = ["taints", "nodeTaints"];
 

@@ -17,14 +17,13 @@ use nodes::Nodes;
 pub(crate) use siblings::Siblings;
 pub(crate) use taints::{Shape, TaintSyntax, ValueRule};
 
-use crate::fields::{Dialect, Field, Reader};
-use crate::findings::Finding;
-use crate::model::{
-    Cluster, Event, FoundRelease, Pool, Provider, RuntimeClass, Trait, Version, Volume,
-    VolumeClaim, Workload,
+use crate::base::fields::{Dialect, Field, Reader};
+use crate::base::findings::{Finding, RuledOut};
+use crate::base::model::{
+    Cluster, Companions, Event, FoundRelease, Pool, Provider, Trait, Version, Workload,
 };
-use crate::platform::Breach;
-use crate::source::{Block, Cause, Document, Gap, Located, Span, Value};
+use crate::base::source::{Block, Cause, Document, Gap, Located, Span, Value};
+use crate::formats::platform::Breach;
 
 /// Everything that was read from one file or one Terraform root.
 #[derive(Debug, Default)]
@@ -32,9 +31,7 @@ pub(crate) struct Decoded {
     pub pools: Vec<Pool>,
     pub workloads: Vec<Workload>,
     pub clusters: Vec<Cluster>,
-    pub runtime_classes: Vec<RuntimeClass>,
-    pub volumes: Vec<Volume>,
-    pub claims: Vec<VolumeClaim>,
+    pub companions: Companions,
     pub events: Vec<Event>,
     pub releases: Vec<FoundRelease>,
     /// Folders that a Flux Kustomization deploys.
@@ -48,6 +45,7 @@ pub(crate) struct Decoded {
     pub fargate_namespaces: Vec<String>,
     pub platform_configs: Vec<Value>,
     pub findings: Vec<Finding>,
+    pub ruled_out: Vec<RuledOut>,
     /// Things that were checked but cannot be placed, such as a bare list of tolerations.
     pub fragments: usize,
     /// The documents that no codec took.
@@ -77,6 +75,7 @@ impl Decoder {
     pub fn finish(mut self) -> Decoded {
         self.refuse_if_exhausted(&Span::default());
         self.decoded.pools.extend(self.nodes.into_pools());
+        self.decoded.ruled_out.append(&mut self.reader.ruled_out);
         Decoded { findings: self.reader.finish(), ..self.decoded }
     }
 

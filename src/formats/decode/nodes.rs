@@ -6,9 +6,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::Decoder;
-use crate::model::{Giver, LabelValue, Node, OtherLabels, Pool, Provider, Record, Taint};
-use crate::platform;
-use crate::source::{Data, Value};
+use crate::base::model::{Giver, LabelValue, Node, OtherLabels, Pool, Provider, Record, Taint};
+use crate::base::source::{Data, Value};
+use crate::formats::platform;
 
 /// Nodes wait here until all are known.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 
 use super::Decoder;
-use crate::source::{Block, StandsFor};
+use crate::base::source::{Block, StandsFor};
 
 #[derive(Default)]
 pub(super) struct Owners {

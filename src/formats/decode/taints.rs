@@ -1,12 +1,12 @@
 //! Lists of taints, in each of the ways that formats write them.
 
 use super::Decoder;
-use crate::fields::{Dialect, effect_choices};
-use crate::findings::wording::quote;
-use crate::findings::{Finding, Rule};
-use crate::model::{Effect, Giver, Pool, Spelling, Taint, TaintParts, UnsureTaint};
-use crate::source::limits::TAINTS_OF_A_POOL;
-use crate::source::{GAP, Gap, Located, Span, Value};
+use crate::base::fields::{Dialect, effect_choices};
+use crate::base::findings::wording::quote;
+use crate::base::findings::{Finding, Rule};
+use crate::base::model::{Effect, Giver, Pool, Spelling, Taint, TaintParts, UnsureTaint};
+use crate::base::source::limits::TAINTS_OF_A_POOL;
+use crate::base::source::{GAP, Gap, Located, Span, Value};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TaintSyntax {

@@ -2,11 +2,11 @@
 
 use serde_json::{Value as Json, json};
 
+use crate::base::model::{FullSize, Pool, Provider, Record};
+use crate::base::source::Value;
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::eks::launch_template;
 use crate::formats::{Codec, Decoder, Decoding, Makes, Reads, Writer, encode};
-use crate::model::{FullSize, Pool, Provider, Record};
-use crate::source::Value;
 
 pub(crate) const LAYOUT: Layout = Layout {
     provider: Some(Provider::Eks),

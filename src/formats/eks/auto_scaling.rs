@@ -1,10 +1,10 @@
 //! `aws_autoscaling_group`, where its machines join a cluster.
 
 use super::launch_template;
+use crate::base::model::{Provider, Trait};
+use crate::base::source::{Block, Value};
 use crate::formats::decode::Layout;
 use crate::formats::{Decoder, autoscaler};
-use crate::model::{Provider, Trait};
-use crate::source::{Block, Value};
 
 pub(super) const GROUP: &str = "aws_autoscaling_group";
 /// Adds a tag to the group that EKS made for a managed pool.

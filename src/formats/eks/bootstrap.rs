@@ -1,13 +1,13 @@
 //! Which of a group's settings for the kubelet really reach it.
 
 use super::launch_template;
-use crate::fields::Field;
-use crate::findings::Rule;
-use crate::findings::wording::{list, quoted_list};
+use crate::base::fields::Field;
+use crate::base::findings::Rule;
+use crate::base::findings::wording::{list, quoted_list};
+use crate::base::model::{Giver, Pool, Trait};
+use crate::base::source::{Entry, Value};
 use crate::formats::decode::TaintSyntax;
 use crate::formats::{Decoder, kubelet};
-use crate::model::{Giver, Pool, Trait};
-use crate::source::{Entry, Value};
 
 const BOOTSTRAP_ARGUMENTS: &str = "bootstrap_extra_args";
 const NODEADM_PARTS: [&str; 2] = ["cloudinit_pre_nodeadm", "cloudinit_post_nodeadm"];

@@ -1,11 +1,11 @@
 //! `AWS::EKS::Nodegroup` in a CloudFormation template, with parameters at their defaults.
 
 use super::intrinsics::Resolver;
+use crate::base::model::{Pool, Provider, Trait};
+use crate::base::source::Value;
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::eks::launch_template;
 use crate::formats::{Codec, Decoder, Decoding, Reads, autoscaler};
-use crate::model::{Pool, Provider, Trait};
-use crate::source::Value;
 
 const TYPE: &str = "AWS::EKS::Nodegroup";
 const LAUNCH_TEMPLATE: &str = "AWS::EC2::LaunchTemplate";

@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use crate::findings::wording::quote;
+use crate::base::findings::wording::quote;
+use crate::base::model::{Cluster, LabelValue, Naming, Pool, Provider, Trait};
+use crate::base::source::Value;
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::eks::{bootstrap, launch_template};
+use crate::formats::platform::{Breach, Subject};
 use crate::formats::{Codec, Decoder, Decoding, Makes, Reads, Writer, autoscaler, encode, kubelet};
-use crate::model::{Cluster, LabelValue, Naming, Pool, Provider, Trait};
-use crate::platform::{Breach, Subject};
-use crate::source::Value;
-use crate::write::{Generated, compact};
+use crate::languages::write::{Generated, compact};
 
 const GROUP_LABEL: &str = "alpha.eksctl.io/nodegroup-name";
 const CLUSTER_LABEL: &str = "alpha.eksctl.io/cluster-name";

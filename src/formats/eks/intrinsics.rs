@@ -1,6 +1,6 @@
 //! CloudFormation's intrinsic functions and conditions.
 
-use crate::source::{Cause, Data, GAP, StandsFor, Value};
+use crate::base::source::{Cause, Data, GAP, StandsFor, Value};
 
 /// Conditions may refer to one another in a circle, or fan out.
 const MOST_STEPS: usize = 20_000;

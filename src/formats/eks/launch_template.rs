@@ -3,9 +3,9 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+use crate::base::model::{Pool, Trait};
+use crate::base::source::{Block, Span, StandsFor, Value};
 use crate::formats::{Decoder, kubelet};
-use crate::model::{Pool, Trait};
-use crate::source::{Block, Span, StandsFor, Value};
 
 const TYPES: [&str; 2] = ["aws_launch_template", "aws_launch_configuration"];
 

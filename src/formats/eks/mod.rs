@@ -11,9 +11,9 @@ pub(super) mod module;
 pub(crate) mod resources;
 
 use super::decode::{Decoder, set_trait};
-use crate::fields::Field;
-use crate::model::{FullSize, Pool, Provider, Trait};
-use crate::source::Value;
+use crate::base::fields::Field;
+use crate::base::model::{FullSize, Pool, Provider, Trait};
+use crate::base::source::Value;
 
 const CAPACITY_LABEL: &str = "eks.amazonaws.com/capacityType";
 use crate::formats::Part;

@@ -4,14 +4,14 @@
 use serde_json::{Value as Json, json};
 
 use super::resources::{OWN_LAYOUT, group_fields};
-use crate::fields::Field;
-use crate::findings::Rule;
+use crate::base::fields::Field;
+use crate::base::findings::Rule;
+use crate::base::model::{Naming, Pool, Trait, Version};
+use crate::base::source::{Block, Value};
 use crate::formats::decode::{Layout, TaintSyntax, ValueRule};
 use crate::formats::eks::bootstrap;
 use crate::formats::terraform::{CommunityModule, writing};
 use crate::formats::{Codec, Decoder, Decoding, Makes, Reads, Writer, autoscaler, encode, kubelet};
-use crate::model::{Naming, Pool, Trait, Version};
-use crate::source::{Block, Value};
 
 const MANAGED: &str = "eks_managed_node_groups";
 /// A map with every `value` written suits versions 18 to 21.
@@ -315,7 +315,7 @@ fn read_taints(
 }
 
 fn taint_map(pool: &Pool) -> Json {
-    let name = |taint: &crate::model::Taint| match pool
+    let name = |taint: &crate::base::model::Taint| match pool
         .taints()
         .filter(|other| other.key() == taint.key())
         .count()

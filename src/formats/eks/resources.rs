@@ -2,14 +2,14 @@
 
 use serde_json::{Value as Json, json};
 
+use crate::base::model::{FullSize, Pool, Provider};
+use crate::base::source::Block;
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::eks::{auto_scaling, launch_template};
 use crate::formats::terraform::{cluster_name, writing};
 use crate::formats::{Codec, Decoder, Decoding, Makes, Reads, Writer, autoscaler, encode};
-use crate::model::{FullSize, Pool, Provider};
-use crate::source::Block;
-use crate::write::Generated;
-use crate::write::hcl::{self, Item};
+use crate::languages::write::Generated;
+use crate::languages::write::hcl::{self, Item};
 
 pub(crate) const OWN_VARIABLE: &str = "eks_node_groups";
 const GROUP: &str = "aws_eks_node_group";

@@ -3,10 +3,10 @@
 use serde_json::{Value as Json, json};
 
 use super::NodeSettings;
+use crate::base::model::{Cluster, FullSize, Pool, Provider, Record, Trait};
+use crate::base::source::Value;
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::{Codec, Decoder, Decoding, Makes, Reads, Writer, encode};
-use crate::model::{Cluster, FullSize, Pool, Provider, Record, Trait};
-use crate::source::Value;
 
 pub(crate) const LAYOUT: Layout = Layout {
     provider: Some(Provider::Gke),

@@ -1,10 +1,10 @@
 //! Config Connector's ContainerNodePool.
 
 use super::NodeSettings;
+use crate::base::model::Pool;
+use crate::base::source::Value;
 use crate::formats::decode::Layout;
 use crate::formats::{Codec, Decoder, Decoding, Reads};
-use crate::model::Pool;
-use crate::source::Value;
 
 const LAYOUT: Layout = Layout {
     name: "metadata.name",

@@ -6,9 +6,9 @@ pub(super) mod module;
 pub(crate) mod resources;
 
 use super::decode::{Decoder, set_trait};
+use crate::base::model::{Pool, Provider, Trait};
+use crate::base::source::Value;
 use crate::formats::Part;
-use crate::model::{Pool, Provider, Trait};
-use crate::source::Value;
 
 /// Where a format keeps the settings that decide what GKE adds to a pool.
 struct NodeSettings {

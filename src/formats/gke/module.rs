@@ -3,17 +3,17 @@
 use serde_json::{Value as Json, json};
 
 use super::{NodeSettings, resources};
-use crate::fields::Field;
-use crate::findings::Rule;
-use crate::findings::wording::{closest, quote};
+use crate::base::fields::Field;
+use crate::base::findings::Rule;
+use crate::base::findings::wording::{closest, quote};
+use crate::base::model::{LabelValue, Naming, Pool, Provider, Size, Trait};
+use crate::base::source::{Block, Value};
 use crate::formats::decode::Layout;
+use crate::formats::platform::{Breach, Subject};
 use crate::formats::terraform::{CommunityModule, writing};
 use crate::formats::{Codec, Decoder, Decoding, Makes, Part, Reads, Writer, encode};
-use crate::model::{LabelValue, Naming, Pool, Provider, Size, Trait};
-use crate::platform::{Breach, Subject};
-use crate::source::{Block, Value};
-use crate::write::hcl::Item;
-use crate::write::{Generated, compact};
+use crate::languages::write::hcl::Item;
+use crate::languages::write::{Generated, compact};
 
 const TAINTS: &str = "node_pools_taints";
 const LABELS: &str = "node_pools_labels";

@@ -3,15 +3,15 @@
 use serde_json::{Value as Json, json};
 
 use super::NodeSettings;
-use crate::fields::Field;
-use crate::findings::{Finding, Rule};
+use crate::base::fields::Field;
+use crate::base::findings::{Finding, Rule};
+use crate::base::model::{FullSize, Giver, Naming, Pool, Provider, Record, Trait, Version};
+use crate::base::source::{Block, Located, Value};
 use crate::formats::decode::{Layout, TaintSyntax, ValueRule};
 use crate::formats::terraform::{cluster_name, writing};
 use crate::formats::{Codec, Decoder, Decoding, Makes, Part, Reads, Writer, encode};
-use crate::model::{FullSize, Giver, Naming, Pool, Provider, Record, Trait, Version};
-use crate::source::{Block, Located, Value};
-use crate::write::Generated;
-use crate::write::hcl::{self, Item};
+use crate::languages::write::Generated;
+use crate::languages::write::hcl::{self, Item};
 
 pub(crate) const OWN_VARIABLE: &str = "gke_node_pools";
 const EFFECTIVE: &str = "node_config.effective_taints";

@@ -4,17 +4,19 @@ mod requirements;
 
 use serde_json::{Value as Json, json};
 
-use crate::findings::Rule;
-use crate::findings::wording::quote;
+use crate::base::findings::Rule;
+use crate::base::findings::wording::quote;
+use crate::base::model::syntax::is_under;
+use crate::base::model::{
+    Giver, LabelValue, Naming, NodeClass, Pool, Provider, Trait, WrittenLabel,
+};
+use crate::base::source::Value;
 use crate::formats::decode::{Layout, TaintSyntax, ValueRule};
+use crate::formats::platform::{self, Breach};
 use crate::formats::{Codec, Decoder, Decoding, Makes, Part, Reads, Writer, encode};
-use crate::model::syntax::is_under;
-use crate::model::{Giver, LabelValue, Naming, NodeClass, Pool, Provider, Trait, WrittenLabel};
-use crate::platform::{self, Breach};
-use crate::source::Value;
 
 const CAPACITY: &str = "karpenter.sh/capacity-type";
-use crate::write::{Generated, compact};
+use crate::languages::write::{Generated, compact};
 const NAME_LABEL: &str = "karpenter.sh/nodepool";
 
 const LAYOUT: Layout = Layout {

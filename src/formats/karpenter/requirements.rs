@@ -6,13 +6,13 @@ use std::collections::BTreeMap;
 use serde_json::{Value as Json, json};
 
 use super::{CAPACITY, is_restricted};
-use crate::findings::Rule;
-use crate::findings::wording::{count, quote, quoted_list};
+use crate::base::findings::Rule;
+use crate::base::findings::wording::{count, quote, quoted_list};
+use crate::base::model::{LabelValue, NodeRequirement, Pool, Provider, Test, Trait};
+use crate::base::source::{Gap, Value};
 use crate::formats::Decoder;
-use crate::model::{LabelValue, NodeRequirement, Pool, Provider, Test, Trait};
-use crate::platform::{ARCH, INSTANCE_TYPE, OS};
-use crate::source::{Gap, Value};
-use crate::write::compact;
+use crate::formats::platform::{ARCH, INSTANCE_TYPE, OS};
+use crate::languages::write::compact;
 
 const CAPACITY_TYPES: [&str; 3] = ["spot", "on-demand", "reserved"];
 /// Azure's provider sets these to `spot` or `regular`.

@@ -1,8 +1,8 @@
 //! The objects that pods refer to, and that bear on where they go.
 
+use crate::base::model::{PodSpec, RuntimeClass, Volume, VolumeClaim};
+use crate::base::source::Value;
 use crate::formats::Decoder;
-use crate::model::{PodSpec, RuntimeClass, Volume, VolumeClaim};
-use crate::source::Value;
 
 pub(super) fn is_one(object: &Value) -> bool {
     matches!(
@@ -27,7 +27,7 @@ fn runtime_class(decoder: &mut Decoder, object: &Value, name: String) {
         decoder.reader.pod_fields(&mut adds, &scheduling);
     }
     adds.needs.amounts = decoder.reader.amounts(object, "overhead.podFixed", &mut adds.needs.doubt);
-    decoder.decoded.runtime_classes.push(RuntimeClass { name, adds });
+    decoder.decoded.companions.runtime_classes.push(RuntimeClass { name, adds });
 }
 
 fn volume(decoder: &mut Decoder, object: &Value, name: String) {
@@ -37,7 +37,7 @@ fn volume(decoder: &mut Decoder, object: &Value, name: String) {
         .terms(&mut spec, object.items_at("spec.nodeAffinity.required.nodeSelectorTerms"));
     bind(decoder, object.at("spec.claimRef"), Some(&name));
     if let Some(terms) = spec.affinity.filter(|_| spec.selector_doubt.is_none() && !spec.refused) {
-        decoder.decoded.volumes.push(Volume { name, terms });
+        decoder.decoded.companions.volumes.push(Volume { name, terms });
     }
 }
 
@@ -45,7 +45,7 @@ fn volume(decoder: &mut Decoder, object: &Value, name: String) {
 fn bind(decoder: &mut Decoder, claim: Option<&Value>, volume: Option<&str>) {
     let field = |name: &str| Some(claim?.str_at(name)?.to_owned());
     if let Some((name, volume)) = field("name").zip(volume) {
-        decoder.decoded.claims.push(VolumeClaim {
+        decoder.decoded.companions.claims.push(VolumeClaim {
             namespace: field("namespace"),
             name,
             volume: volume.to_owned(),

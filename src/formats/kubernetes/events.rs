@@ -1,9 +1,9 @@
 //! What the cluster has said about scheduling a pod.
 
+use crate::base::model::Event;
+use crate::base::source::Value;
 use crate::formats::Decoder;
-use crate::model::Event;
-use crate::read;
-use crate::source::Value;
+use crate::languages::read;
 
 /// The reasons of the scheduler, cluster-autoscaler and Karpenter.
 const REASONS: [&str; 6] = [

@@ -7,11 +7,11 @@ mod workload;
 
 use super::decode::TaintSyntax;
 use super::{Codec, Decoder, Decoding, Makes, Reads, Writer, encode};
-use crate::fields::TOLERATION_FIELDS;
-use crate::findings::wording::closest;
+use crate::base::fields::TOLERATION_FIELDS;
+use crate::base::findings::wording::closest;
+use crate::base::model::{PodSpec, Provider};
+use crate::base::source::Value;
 use crate::formats::Part;
-use crate::model::{PodSpec, Provider};
-use crate::source::Value;
 
 pub(super) static CODEC: Codec = Codec {
     name: "k8s",

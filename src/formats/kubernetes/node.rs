@@ -2,11 +2,11 @@
 
 use serde_json::{Value as Json, json};
 
+use crate::base::model::{Giver, Node, Pool, Provider, Taint, UnsureTaint};
+use crate::base::source::{Located, Value};
 use crate::formats::decode::{Layout, TaintSyntax};
+use crate::formats::platform::{self, ARCH, INSTANCE_TYPE, OS};
 use crate::formats::{Decoder, encode};
-use crate::model::{Giver, Node, Pool, Provider, Taint, UnsureTaint};
-use crate::platform::{self, ARCH, INSTANCE_TYPE, OS};
-use crate::source::{Located, Value};
 
 const LAYOUT: Layout = Layout {
     provider: Some(Provider::K8s),

@@ -1,9 +1,9 @@
 //! Pods, and the built-in kinds that make them.
 
-use crate::fields::{Reader, walk_settings};
+use crate::base::fields::{Reader, walk_settings};
+use crate::base::model::{Role, Slot, Workload, WorkloadId, WorkloadKind};
+use crate::base::source::{Value, ValuePath};
 use crate::formats::Decoder;
-use crate::model::{Role, Slot, Workload, WorkloadId, WorkloadKind};
-use crate::source::{Value, ValuePath};
 
 /// Its kind, if that is a built-in one that makes pods.
 pub(super) fn kind(object: &Value) -> Option<WorkloadKind> {

@@ -7,11 +7,11 @@ use serde_json::{Value as Json, json};
 
 use super::decode::{Layout, Shape, TaintSyntax};
 use super::{Codec, Decoder, Decoding, Makes, Reads, Writer, encode};
-use crate::findings::Rule;
+use crate::base::findings::Rule;
+use crate::base::model::{Cluster, Giver, Naming, Pool, Provider, Trait};
+use crate::base::source::{Located, Value};
 use crate::formats::Part;
-use crate::model::{Cluster, Giver, Naming, Pool, Provider, Trait};
-use crate::source::{Located, Value};
-use crate::write::{Generated, compact};
+use crate::languages::write::{Generated, compact};
 
 const DEFAULT_TAINT: &str = "dedicated=nebari:NoSchedule";
 /// The one group that gets no taint by default.

@@ -2,12 +2,12 @@
 
 use serde_json::{Value as Json, json};
 
+use crate::base::model::{Pool, Provider, Trait};
 use crate::formats::decode::{TaintSyntax, ValueRule};
+use crate::formats::platform::Breach;
 use crate::formats::terraform::writing;
 use crate::formats::{aks, eks, encode, gke};
-use crate::model::{Pool, Provider, Trait};
-use crate::platform::Breach;
-use crate::write::Generated;
+use crate::languages::write::Generated;
 
 const OBJECTS: TaintSyntax = TaintSyntax { value: ValueRule::Required, ..TaintSyntax::UPPER };
 
@@ -15,7 +15,7 @@ const OBJECTS: TaintSyntax = TaintSyntax { value: ValueRule::Required, ..TaintSy
 pub(crate) fn breaches(pool: &Pool) -> Vec<Breach> {
     super::traps::breaches(pool)
         .into_iter()
-        .filter(|breach| matches!(breach.subject, crate::platform::Subject::Label(_)))
+        .filter(|breach| matches!(breach.subject, crate::formats::platform::Subject::Label(_)))
         .collect()
 }
 

@@ -1,11 +1,11 @@
 //! What Nebari accepts and then gets wrong.
 
 use super::Cloud;
-use crate::findings::wording::quote;
-use crate::findings::{Finding, Rule, Severity};
-use crate::model::{Pool, Provider, Taint, Trait};
-use crate::platform::{Breach, Subject};
-use crate::source::{Located, Span, Value};
+use crate::base::findings::wording::quote;
+use crate::base::findings::{Finding, Rule, Severity};
+use crate::base::model::{Pool, Provider, Taint, Trait};
+use crate::base::source::{Located, Span, Value};
+use crate::formats::platform::{Breach, Subject};
 
 pub(super) fn find(cloud: &Cloud, pools: &[Pool], config: &Value) -> Vec<Finding> {
     let mut findings = Vec::new();

@@ -1,11 +1,11 @@
 //! Flux's HelmRelease and Kustomization, Argo CD's Application, and k3s' HelmChart.
 
 use super::helm::{layers_of, set};
+use crate::base::model::{FoundLayer, FoundRelease};
+use crate::base::source::{Located, Value};
 use crate::formats::Decoder;
 use crate::formats::without_short_placeholders;
-use crate::kustomize::bears_on_placement;
-use crate::model::{FoundLayer, FoundRelease};
-use crate::source::{Located, Value};
+use crate::languages::kustomize::bears_on_placement;
 
 /// Whether it was read, if the object is of one of these kinds.
 pub(super) fn decode(

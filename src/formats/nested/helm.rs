@@ -1,10 +1,10 @@
 //! Releases in Terraform: `helm_release`, and the add-ons of EKS.
 
 use super::Counts;
+use crate::base::model::{FoundLayer, FoundRelease};
+use crate::base::source::{Block, Value};
 use crate::formats::Decoder;
-use crate::model::{FoundLayer, FoundRelease};
-use crate::read;
-use crate::source::{Block, Value};
+use crate::languages::read;
 
 /// The layers of text, or of a map, that holds values.
 pub(super) fn layers_of(values: &Value) -> Vec<FoundLayer> {

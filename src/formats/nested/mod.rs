@@ -4,12 +4,12 @@ mod gitops;
 mod helm;
 mod provider;
 
-use crate::fields::Dialect;
+use crate::base::fields::Dialect;
+use crate::base::model::{Workload, WorkloadId};
+use crate::base::source::{Block, Value};
 use crate::formats::Decoder;
 use crate::formats::without_short_placeholders;
-use crate::model::{Workload, WorkloadId};
-use crate::read;
-use crate::source::{Block, Value};
+use crate::languages::read;
 
 pub(super) use helm::{add_ons, decode_release};
 

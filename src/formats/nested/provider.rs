@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::model::WorkloadKind;
-use crate::source::{Block, Data, Entry, Value, ValuePath};
+use crate::base::model::WorkloadKind;
+use crate::base::source::{Block, Data, Entry, Value, ValuePath};
 
 /// Blocks that repeat, and the list that each makes.
 const LISTS: [(&str, &str); 8] = [

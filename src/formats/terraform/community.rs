@@ -1,6 +1,6 @@
 //! Well-known modules, which are read by their inputs and not by their source.
 
-use crate::source::Block;
+use crate::base::source::Block;
 
 pub(crate) struct CommunityModule {
     /// Parts of its registry and Git addresses, in lowercase.

@@ -1,10 +1,10 @@
 //! The Terraform resources that a provider.yaml describes. They need no code of their own.
 
+use crate::base::model::{Pool, Provider};
+use crate::base::source::{Block, GAP, Value};
 use crate::formats::decode::{Decoder, Layout, Shape, TaintSyntax, ValueRule};
 use crate::formats::kubelet;
-use crate::model::{Pool, Provider};
-use crate::platform::{self, TerraformResources};
-use crate::source::{Block, GAP, Value};
+use crate::formats::platform::{self, TerraformResources};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Described {

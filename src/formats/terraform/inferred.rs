@@ -1,13 +1,13 @@
 //! Taints among the inputs of a module whose source is not at hand. What the module does with them
 //! is a guess.
 
-use crate::fields::Dialect;
-use crate::findings::wording::{quote, squash};
-use crate::findings::{Finding, Rule};
+use crate::base::fields::Dialect;
+use crate::base::findings::wording::{quote, squash};
+use crate::base::findings::{Finding, Rule};
+use crate::base::model::{Effect, Naming, OtherLabels, Pool, Record, TaintParts};
+use crate::base::source::{Block, Value};
 use crate::formats::decode::{Layout, Shape, TaintSyntax};
 use crate::formats::{Decoder, commands, kubelet};
-use crate::model::{Effect, Naming, OtherLabels, Pool, Record, TaintParts};
-use crate::source::{Block, Value};
 
 /// The module may take either shape and either spelling.
 const SYNTAX: TaintSyntax = TaintSyntax { shape: Shape::Either, ..TaintSyntax::TYPED };
@@ -144,7 +144,7 @@ fn read(decoder: &mut Decoder, pool: &mut Pool, value: &Value) {
                 decoder.keyed_taint(pool, key, entry, SYNTAX)
             }
             _ if entry.is_map() && !entry.has("key") => {
-                let keyed = crate::source::ValuePath::default()
+                let keyed = crate::base::source::ValuePath::default()
                     .key("key")
                     .set(entry, Value::text(key, &entry.span));
                 decoder.taint(pool, &keyed, SYNTAX);

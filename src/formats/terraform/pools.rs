@@ -1,8 +1,8 @@
 //! Pools and clusters from Terraform blocks.
 
+use crate::base::model::{Cluster, Naming, Pool};
+use crate::base::source::{Block, Value};
 use crate::formats::decode::{Decoder, Layout};
-use crate::model::{Cluster, Naming, Pool};
-use crate::source::{Block, Value};
 
 impl Decoder {
     /// Starts a pool from `object`, which is the block's arguments or a part of them.

@@ -2,11 +2,11 @@
 
 use serde_json::Value as Json;
 
+use crate::base::model::Pool;
 use crate::formats::decode::TaintSyntax;
 use crate::formats::encode;
-use crate::model::Pool;
-use crate::write::Generated;
-use crate::write::hcl::{self, Item};
+use crate::languages::write::Generated;
+use crate::languages::write::hcl::{self, Item};
 
 /// `variable` blocks for what a pool resource needs and no pool format says, then one resource per
 /// pool.
@@ -65,5 +65,5 @@ pub(crate) fn variables<'a>(values: impl IntoIterator<Item = (&'a str, Json)>) -
 
 /// Each pool's object under its name.
 pub(in crate::formats) fn by_name(pools: &[Pool], object: impl Fn(&Pool) -> Json) -> Json {
-    pools.iter().map(|pool| (pool.name(), crate::write::compact(object(pool)))).collect()
+    pools.iter().map(|pool| (pool.name(), crate::languages::write::compact(object(pool)))).collect()
 }

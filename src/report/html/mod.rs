@@ -4,9 +4,9 @@ use indexmap::IndexSet;
 use serde_json::{Value as Json, json};
 
 use super::{Report, changes, fold, placement, tally, text};
-use crate::check::Checked;
-use crate::model::Pool;
-use crate::placement::Answer;
+use crate::base::model::Pool;
+use crate::jobs::check::Checked;
+use crate::jobs::placement::Answer;
 
 pub(super) fn render(report: &Report) -> String {
     let mut reasons = IndexSet::new();

@@ -1,0 +1,16 @@
+//! The clusters that hold pools.
+
+use crate::base::source::Span;
+
+/// What an input says about a cluster as a whole.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cluster {
+    pub name: Option<String>,
+    pub span: Span,
+    /// CoreDNS is given a toleration, or somewhere else to run.
+    pub dns_provided_for: bool,
+    /// The platform makes further pools on demand.
+    pub provisions_pools: bool,
+    /// The same kind of file is also used to add pools to a running cluster.
+    pub may_be_partial: bool,
+}

@@ -1,0 +1,113 @@
+//! All the taints of one pool, each with who gives it and how sure it is.
+
+use super::{Giver, Taint};
+use crate::base::source::{Gap, Located, Span};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PoolTaints(Vec<(Giver, Entry)>);
+
+#[derive(Clone, Debug)]
+enum Entry {
+    Sure(Located<Taint>),
+    Unsure(UnsureTaint),
+}
+
+/// A taint that is no [`Taint`]. A part that the files do not give is `None`.
+#[derive(Clone, Debug)]
+pub(crate) struct UnsureTaint {
+    pub key: Option<String>,
+    pub value: Option<String>,
+    pub effect: Option<String>,
+    /// What hides a part, or decides whether the taint is there at all.
+    pub gap: Option<Gap>,
+    /// Where it stands, if Kubernetes would refuse it as written.
+    pub invalid: Option<Span>,
+}
+
+impl UnsureTaint {
+    /// Stands for any number of taints.
+    pub fn hidden(gap: &Gap) -> Self {
+        Self { key: None, value: None, effect: None, gap: Some(gap.clone()), invalid: None }
+    }
+
+    /// Stands for text that could not be taken apart.
+    pub fn malformed(span: &Span) -> Self {
+        Self { key: None, value: None, effect: None, gap: None, invalid: Some(span.clone()) }
+    }
+
+    /// The caller says what is unsure about it.
+    pub fn like(taint: &Taint) -> Self {
+        Self {
+            key: Some(taint.key().to_owned()),
+            value: Some(taint.value().to_owned()),
+            effect: Some(taint.effect().to_string()),
+            gap: None,
+            invalid: None,
+        }
+    }
+}
+
+impl PoolTaints {
+    pub fn given_by(&self, wanted: Giver) -> impl Iterator<Item = &Located<Taint>> + Clone {
+        self.0.iter().filter_map(move |(giver, entry)| match entry {
+            Entry::Sure(taint) if *giver == wanted => Some(taint),
+            _ => None,
+        })
+    }
+
+    /// The valid taints that the config asks for.
+    pub fn written(&self) -> impl Iterator<Item = &Located<Taint>> + Clone {
+        self.given_by(Giver::Config)
+    }
+
+    /// The valid taints that pods must get past: the config's, then the platform's.
+    pub fn lasting(&self) -> impl Iterator<Item = &Located<Taint>> {
+        self.written().chain(self.given_by(Giver::Platform))
+    }
+
+    pub fn unsure(&self) -> impl Iterator<Item = (Giver, &UnsureTaint)> {
+        self.0.iter().filter_map(|(giver, entry)| match entry {
+            Entry::Unsure(taint) => Some((*giver, taint)),
+            Entry::Sure(_) => None,
+        })
+    }
+
+    /// Of every giver, sure or not.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn add(&mut self, giver: Giver, taint: Located<Taint>) {
+        self.0.push((giver, Entry::Sure(taint)));
+    }
+
+    pub fn add_unsure(&mut self, giver: Giver, taint: UnsureTaint) {
+        self.0.push((giver, Entry::Unsure(taint)));
+    }
+
+    /// Takes out the valid taints of one giver that pass `test`.
+    pub fn remove(&mut self, from: Giver, test: impl Fn(&Taint) -> bool) -> Vec<Located<Taint>> {
+        let mut removed = Vec::new();
+        self.0.retain(|(giver, entry)| match entry {
+            Entry::Sure(taint) if *giver == from && test(&taint.value) => {
+                removed.push(taint.clone());
+                false
+            }
+            _ => true,
+        });
+        removed
+    }
+
+    /// Takes out the valid taints that pass `test`, be they the config's or the platform's.
+    pub fn remove_lasting(&mut self, test: impl Fn(&Taint) -> bool) {
+        self.remove(Giver::Config, &test);
+        self.remove(Giver::Platform, &test);
+    }
+
+    /// For an export, which lists the platform's taints as if the config had asked for them.
+    pub fn credit_to_platform(&mut self, test: impl Fn(&Taint) -> bool) {
+        for taint in self.remove(Giver::Config, test) {
+            self.add(Giver::Platform, taint);
+        }
+    }
+}

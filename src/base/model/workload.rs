@@ -1,0 +1,131 @@
+//! Workloads: pods, as far as placement is concerned.
+
+use super::{Requirement, Role, Term, Test, Toleration, WorkloadId, WorkloadKind};
+use crate::base::model::Request;
+use crate::base::source::{Gap, Located, Span, Value, ValuePath};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Workload {
+    pub id: WorkloadId,
+    pub kind: WorkloadKind,
+    /// What decides whether it is made, if the files do not.
+    pub existence_doubt: Option<Gap>,
+    pub namespace: Option<String>,
+    /// For one that Terraform makes, its cluster.
+    pub cluster: Option<String>,
+    /// It is a map with a pod's fields, in values or an object of a kind that is not modelled.
+    pub is_inferred: bool,
+    pub span: Span,
+    pub spec: PodSpec,
+    /// For a chart's pods, the pools that they are meant for.
+    pub role: Option<Role>,
+    /// The lists that give it tolerations, from the most widely shared to its own.
+    pub slots: Vec<Slot>,
+    /// Why it has no slot.
+    pub no_slot: Option<&'static str>,
+    pub selector_path: Option<ValuePath>,
+    /// Where the terms of a required node affinity go.
+    pub terms_path: Option<ValuePath>,
+    /// Tolerations that it would have, had a later list not replaced theirs.
+    pub lost: Vec<LostToleration>,
+    /// For a chart's DaemonSet, the base name of the pods that need it beside them.
+    pub serves: Option<&'static str>,
+    /// What those pods cannot work without, and get from it.
+    pub provides: Option<&'static str>,
+    /// A DaemonSet that is needed only on pools with GPUs.
+    pub is_for_gpu_pools: bool,
+    /// It is gone again before the other pods start.
+    pub is_passing: bool,
+    /// For a rendered one, whose served pods no manifest shows: their role.
+    pub serves_role: Option<Role>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PodSpec {
+    pub tolerations: Vec<Located<Toleration>>,
+    pub selector: Vec<Requirement>,
+    /// Selector entries that may or may not reach the pod.
+    pub unsure_selector: Vec<Requirement>,
+    /// Alternatives. `None` is no required node affinity.
+    pub affinity: Option<Vec<Term>>,
+    pub node_name: Option<Located<String>>,
+    pub host_network: bool,
+    pub needs: Request,
+    /// The names of its PersistentVolumeClaims.
+    pub claims: Vec<String>,
+    /// For each bound volume, the alternatives of its node affinity.
+    pub volume_terms: Vec<Vec<Term>>,
+    pub runtime_class: Option<Located<String>>,
+    /// Such as `nvidia.com/gpu`.
+    pub extended_resources: Vec<String>,
+    /// The pod is never created, because of a fault that has its own finding.
+    pub refused: bool,
+    /// Something that may change the tolerations.
+    pub tolerations_doubt: Option<Gap>,
+    /// Something that may change the selector or the affinity.
+    pub selector_doubt: Option<Gap>,
+}
+
+/// A list of tolerations in a manifest or in a release's values.
+#[derive(Clone, Debug)]
+pub(crate) struct Slot {
+    pub path: ValuePath,
+    /// What a list written at `path` must hold so that the pod loses nothing.
+    pub entries: Vec<Value>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LostToleration {
+    pub toleration: Located<Toleration>,
+    pub replaced_by: Span,
+}
+
+impl Workload {
+    pub fn lose(&mut self, tolerations: Vec<Located<Toleration>>, replaced_by: &Span) {
+        let lost = |toleration| LostToleration { toleration, replaced_by: replaced_by.clone() };
+        self.lost.extend(tolerations.into_iter().map(lost));
+    }
+
+    pub fn is_daemon_set(&self) -> bool {
+        self.kind == WorkloadKind::DaemonSet
+    }
+
+    pub fn is_served_by(&self, other: &Self) -> bool {
+        other.serves == Some(self.id.base())
+    }
+}
+
+impl PodSpec {
+    /// For something that may set any of its fields.
+    pub fn doubt_all(&mut self, gap: &Gap) {
+        self.tolerations_doubt = Some(gap.clone());
+        self.selector_doubt = Some(gap.clone());
+        self.needs.doubt = Some(gap.clone());
+    }
+
+    /// How many tolerations, requirements and listed values it holds.
+    pub fn settings(&self) -> usize {
+        let terms =
+            self.affinity.iter().flatten().flat_map(|term| term.labels.iter().chain(&term.names));
+        let values = |requirement: &Requirement| match &requirement.test {
+            Test::In(values) | Test::NotIn(values) => values.len(),
+            _ => 1,
+        };
+        self.tolerations.len() + self.selector.iter().chain(terms).map(values).sum::<usize>()
+    }
+
+    /// Notes the extended resources in a map of amounts. Admission may add a toleration for each.
+    pub fn request(&mut self, resources: &Value) {
+        if let Some(gap) = resources.as_unknown() {
+            self.tolerations_doubt = Some(gap.clone());
+        }
+        for (name, _) in resources.fields().filter(|(_, amount)| !amount.is_null()) {
+            if name.contains('/')
+                && !name.contains("kubernetes.io/")
+                && !name.starts_with("requests.")
+            {
+                self.extended_resources.push(name.to_owned());
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Enough of a chart on disk, or of some values, to tell whether they belong together.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::layers::merge_all;
+use super::other_charts::has_pods;
+use super::part::Part;
+use super::wrapper::Wrapper;
+use super::{detect, makes_pods};
+use crate::base::source::{Value, ValuePath};
+use crate::languages::read::Files;
+
+pub(crate) struct Outline {
+    /// The known charts in it, each with its prefix.
+    parts: BTreeSet<(&'static str, ValuePath)>,
+    /// Its top-level keys.
+    keys: BTreeSet<String>,
+    pub has_pods: bool,
+    pub subchart_folders: Vec<PathBuf>,
+}
+
+fn parts_of(parts: &[Part]) -> BTreeSet<(&'static str, ValuePath)> {
+    parts.iter().map(|part| (part.chart.name(), part.prefix.clone())).collect()
+}
+
+impl Outline {
+    pub fn of_values(layers: &[Value]) -> Self {
+        let values = merge_all(layers.iter());
+        let parts = parts_of(&detect::plainly(&values));
+        let keys = values.fields().map(|(key, _)| key.to_owned()).collect();
+        Self {
+            has_pods: !parts.is_empty() || has_pods(&values),
+            parts,
+            keys,
+            subchart_folders: Vec::new(),
+        }
+    }
+
+    pub fn of_chart(folder: &Path, files: &Files) -> Option<Self> {
+        let wrapper = Wrapper::load(folder, files).ok()?;
+        let (parts, layers, rest, subchart_folders) =
+            (wrapper.parts, wrapper.layers, wrapper.rest, wrapper.subchart_folders);
+        let prefixes = parts
+            .iter()
+            .map(|part| &part.prefix)
+            .chain(rest.dependencies.iter().map(|dependency| &dependency.prefix));
+        let of_layers = layers.iter().flat_map(|layer| layer.values.fields()).map(|(key, _)| key);
+        let keys = prefixes
+            .filter_map(|prefix| prefix.keys().next())
+            .chain(of_layers)
+            .map(str::to_owned)
+            .collect();
+        let has_own_pods =
+            rest.templates.iter().any(|template| makes_pods(&template.source.text).is_some());
+        let has_pods = has_own_pods || !parts.is_empty() || !rest.dependencies.is_empty();
+        Some(Self { parts: parts_of(&parts), keys, has_pods, subchart_folders })
+    }
+
+    pub fn has_a_known_chart(&self) -> bool {
+        !self.parts.is_empty()
+    }
+
+    pub fn shared_keys(&self, other: &Self) -> usize {
+        self.keys.intersection(&other.keys).count()
+    }
+
+    /// Whether two sets of values may be layers of one release.
+    pub fn is_like(&self, other: &Self) -> bool {
+        !self.parts.is_disjoint(&other.parts)
+            || (self.parts.is_empty() == other.parts.is_empty() && self.shared_keys(other) > 0)
+    }
+
+    /// Whether this chart has the known charts where the values have them, or else all their keys.
+    pub fn takes(&self, values: &Self) -> bool {
+        if values.parts.is_empty() {
+            values.keys.len() > 1 && values.keys.is_subset(&self.keys)
+        } else {
+            !values.parts.is_disjoint(&self.parts)
+        }
+    }
+}

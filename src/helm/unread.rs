@@ -1,0 +1,105 @@
+//! The parts of a release that may make or place pods, and are not modelled.
+
+use super::part::Presence;
+use super::wrapper::{Rest, Template};
+use super::{Release, templates};
+use crate::base::findings::wording::quote;
+use crate::base::findings::{Concern, Unread};
+use crate::base::source::{Data, Span, Value};
+
+const RENDER: &str = "pass --render if the chart is on disk, or pipe it in: helm template CHART -f VALUES | taintconv check POOLS -";
+/// Bitnami's library of helpers, which makes no objects.
+const LIBRARY_CHART: &str = "common";
+
+impl Release {
+    pub(super) fn find_unread(&self) -> Vec<Unread> {
+        let mut unread = self.unread_files.clone();
+        let Some(values) = self.values.as_ref().filter(|_| self.rendered.is_none()) else {
+            return unread;
+        };
+        if let Some(owner) = self.inferred_as.as_ref().filter(|_| self.wrapper.is_none()) {
+            unread.push(
+                Unread::new(
+                    Concern::Pods,
+                    "the pods of a chart that its values do not show",
+                    &owner.span,
+                    RENDER,
+                )
+                .named(quote(&owner.id)),
+            );
+        }
+        match &self.wrapper {
+            Some(wrapper) => unread.extend(of_wrapper(wrapper, values)),
+            None => unread.extend(self.strays.of_other_charts.iter().map(|(path, span)| {
+                Unread::new(
+                    Concern::Placement,
+                    "values for a chart that is not modelled",
+                    span,
+                    RENDER,
+                )
+                .named(quote(path))
+            })),
+        }
+        for part in
+            self.parts.iter().filter(|part| !matches!(part.switches.presence(values), Presence::No))
+        {
+            for (path, what) in &part.chart.facts().unread {
+                if let Some(value) =
+                    part.prefix.join(path).find(values).filter(|value| {
+                        !value.is_empty() && !matches!(value.data, Data::Bool(false))
+                    })
+                {
+                    let remedy = if part.chart.is_supporting() {
+                        RENDER
+                    } else {
+                        "give its contents as one more file with -f"
+                    };
+                    unread.push(
+                        Unread::new(Concern::Pods, what, &value.span, remedy).named(quote(path)),
+                    );
+                }
+            }
+        }
+        unread
+    }
+
+    /// The name of the chart on disk, if the release has one.
+    pub fn wrapper_name(&self) -> Option<&str> {
+        self.wrapper.as_ref().map(|wrapper| wrapper.name.as_str())
+    }
+}
+
+fn of_wrapper(wrapper: &Rest, values: &Value) -> Vec<Unread> {
+    let mut unread = Vec::new();
+    for dependency in &wrapper.dependencies {
+        if dependency.name != LIBRARY_CHART
+            && !matches!(dependency.switches.presence(values), Presence::No)
+        {
+            let subchart = Unread::new(
+                Concern::Pods,
+                "a subchart that is not modelled",
+                &dependency.span,
+                RENDER,
+            );
+            unread.push(subchart.named(quote(&dependency.name)));
+        }
+    }
+    for template in &wrapper.templates {
+        if let Some(range) = templates::makes_pods(&template.source.text)
+            .filter(|_| !is_switched_off(template, values))
+        {
+            let span = Span::new(&template.source, range);
+            unread.push(Unread::new(Concern::Pods, "a chart's own template", &span, RENDER));
+        }
+    }
+    unread
+}
+
+fn is_switched_off(template: &Template, values: &Value) -> bool {
+    let is_false = |path: &str| {
+        let flag = template.prefix.join(path).find_through_gaps(values);
+        flag.is_none_or(|flag| flag.is_empty() || matches!(flag.data, Data::Bool(false)))
+    };
+    matches!(template.switches.presence(values), Presence::No)
+        || templates::switch(&template.source.text).is_some_and(is_false)
+}

@@ -1,0 +1,204 @@
+//! A chart on disk: its known subcharts by Chart.yaml, and its own values.yaml as a layer.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::layers::{Layer, LayerKind};
+use super::part::Switches;
+use super::{Chart, Part};
+use crate::base::findings::{Finding, Rule};
+use crate::base::model::Version;
+use crate::base::source::{Source, Span, Value, ValuePath};
+use crate::languages::read::Files;
+
+/// Far more than any real stack of wrappers, and the end of a chart that depends on itself.
+const DEEPEST: usize = 8;
+const MOST_CHARTS: usize = 500;
+
+#[derive(Default)]
+pub(super) struct Wrapper {
+    pub parts: Vec<Part>,
+    /// Weakest first.
+    pub layers: Vec<Layer>,
+    pub rest: Rest,
+    pub subchart_folders: Vec<PathBuf>,
+    charts_read: usize,
+}
+
+/// The parts of a wrapper whose pods are not modelled.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Rest {
+    /// The top chart's name, as `helm template` prints it.
+    pub name: String,
+    pub folder: PathBuf,
+    pub dependencies: Vec<Dependency>,
+    pub templates: Vec<Template>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Dependency {
+    pub name: String,
+    pub span: Span,
+    pub prefix: ValuePath,
+    pub switches: Switches,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Template {
+    pub source: Arc<Source>,
+    /// Where its chart's values are.
+    pub prefix: ValuePath,
+    pub switches: Switches,
+}
+
+impl Wrapper {
+    pub fn load(folder: &Path, files: &Files) -> Result<Self, Finding> {
+        let mut wrapper = Self::default();
+        wrapper.add(folder, files, &ValuePath::default(), &[])?;
+        Ok(wrapper)
+    }
+
+    fn add(
+        &mut self,
+        folder: &Path,
+        files: &Files,
+        prefix: &ValuePath,
+        conditions: &[Vec<ValuePath>],
+    ) -> Result<(), Finding> {
+        let manifest = document(&folder.join("Chart.yaml"), files)?;
+        self.charts_read += 1;
+        self.subchart_folders.extend((self.charts_read > 1).then(|| folder.to_owned()));
+        if prefix.0.len() > DEEPEST || self.charts_read > MOST_CHARTS {
+            let message = format!(
+                "the chart passes the limit of {DEEPEST} levels or {MOST_CHARTS} subcharts; does it depend on itself?"
+            );
+            return Err(Finding::new(Rule::Limit, &manifest.span, message));
+        }
+        let requirements = folder.join("requirements.yaml");
+        let listing = if files.is_file(&requirements) {
+            document(&requirements, files)?
+        } else {
+            manifest.clone()
+        };
+        let dependencies = listing.items_at("dependencies");
+        for dependency in dependencies {
+            self.dependency(dependency, folder, files, prefix, conditions)?;
+        }
+        // A checkout of a known chart. A wrapper may bear the name of the chart that it wraps.
+        let name = manifest.str_at("name").unwrap_or_default();
+        let mut is_known = false;
+        let description = folder.join(super::OWN_DESCRIPTION);
+        if files.is_file(&description) {
+            let chart = Chart::described(name, &document(&description, files)?)?;
+            self.add_parts(Part::all_of(chart, prefix).into_iter(), "", &manifest, conditions);
+            is_known = true;
+        } else if !dependencies.iter().any(|dependency| dependency.str_at("name") == Some(name)) {
+            let parts = Chart::named(name)
+                .filter(|chart| !chart.is_supporting())
+                .map(|chart| Part::all_of(chart, prefix));
+            is_known = parts.is_some();
+            let itself = parts.into_iter().flatten().filter(|part| part.prefix == *prefix);
+            self.add_parts(itself, name, &manifest, conditions);
+        }
+        if prefix.0.is_empty() {
+            name.clone_into(&mut self.rest.name);
+            folder.clone_into(&mut self.rest.folder);
+        }
+        let templates = folder.join("templates");
+        if !is_known && files.is_folder(&templates) {
+            for path in &files.search(&templates).files {
+                // Helm takes only text for a template, so what cannot be read as text is none.
+                if let Ok(source) = files.referenced(path) {
+                    self.rest.templates.push(Template {
+                        source,
+                        prefix: prefix.clone(),
+                        switches: Switches(conditions.to_vec()),
+                    });
+                }
+            }
+        }
+        let values = folder.join("values.yaml");
+        if files.is_file(&values) {
+            self.layers.push(Layer::under(
+                prefix,
+                &document(&values, files)?,
+                LayerKind::WrapperDefaults,
+            ));
+        }
+        Ok(())
+    }
+
+    fn dependency(
+        &mut self,
+        dependency: &Value,
+        folder: &Path,
+        files: &Files,
+        parent: &ValuePath,
+        conditions: &[Vec<ValuePath>],
+    ) -> Result<(), Finding> {
+        let name = dependency.str_at("name").unwrap_or_default();
+        let prefix = parent.key(dependency.str_at("alias").unwrap_or(name));
+        let own = dependency
+            .str_at("condition")
+            .unwrap_or_default()
+            .split(',')
+            .map(str::trim)
+            .filter(|path| !path.is_empty());
+        let conditions = [conditions, &[own.map(|path| parent.join(path)).collect()]].concat();
+        let local = dependency
+            .str_at("repository")
+            .and_then(|url| url.strip_prefix("file://"))
+            .map(|path| files.shortest(&folder.join(path)));
+        let on_disk = |path: &PathBuf| files.is_file(&path.join("Chart.yaml"));
+        let version = dependency
+            .get("version")
+            .and_then(Value::scalar_text)
+            .and_then(|text| Version::parse(&text));
+        let is_modelled = |chart: &Chart| {
+            !chart.is_supporting() || version.is_none_or(|version| version >= chart.facts().oldest)
+        };
+        match (
+            local.filter(on_disk),
+            Chart::named(name).filter(is_modelled).map(|chart| Part::all_of(chart, &prefix)),
+        ) {
+            (Some(local), _) => return self.add(&local, files, &prefix, &conditions),
+            (None, Some(parts)) => self.add_parts(parts.into_iter(), name, dependency, &conditions),
+            (None, None) => match Some(folder.join("charts").join(name)).filter(on_disk) {
+                Some(unpacked) => return self.add(&unpacked, files, &prefix, &conditions),
+                None => self.rest.dependencies.push(Dependency {
+                    name: name.to_owned(),
+                    span: dependency.get("name").unwrap_or(dependency).span.clone(),
+                    prefix,
+                    switches: Switches(conditions),
+                }),
+            },
+        }
+        Ok(())
+    }
+
+    fn add_parts(
+        &mut self,
+        parts: impl Iterator<Item = Part>,
+        name: &str,
+        pinned: &Value,
+        conditions: &[Vec<ValuePath>],
+    ) {
+        // chartpress leaves `0.0.1-set.by.chartpress` in a checkout.
+        let version = pinned
+            .get("version")
+            .and_then(Value::scalar_text)
+            .and_then(|text| Version::parse(&text));
+        let version = version.filter(|version| *version >= Version(0, 1, 0));
+        self.parts.extend(parts.map(|part| Part {
+            version: version.filter(|_| part.chart.name() == name).unwrap_or(part.version),
+            switches: Switches(conditions.to_vec()),
+            ..part
+        }));
+    }
+}
+
+fn document(path: &Path, files: &Files) -> Result<Value, Finding> {
+    let source = files.referenced(path)?;
+    let first = files.parse(&source)?.documents.into_iter().find(Value::is_map);
+    Ok(first.unwrap_or_else(|| Value::object::<&str>([], &Span::whole(&source))))
+}

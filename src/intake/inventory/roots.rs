@@ -1,0 +1,70 @@
+//! Reads Terraform roots and Terragrunt units.
+
+use std::cell::LazyCell;
+use std::path::{Path, PathBuf};
+
+use super::load::{Chosen, Loader};
+use super::{Inventory, terraform};
+use crate::base::findings::{self, Concern, Unread};
+use crate::base::source::Span;
+use crate::intake::unread::INTEREST;
+use crate::intake::unread::variables::{Neighbourhood, Surroundings};
+use crate::languages::terraform::{Evaluated, Given, Root, Variables, evaluate};
+
+impl Loader<'_> {
+    /// Returns whether any of the modules is a root.
+    pub fn roots(&mut self, modules: Vec<PathBuf>) -> bool {
+        let roots = terraform::roots(modules, &self.files);
+        let neighbourhood = Neighbourhood::new(self.searched.clone(), self.files.clone());
+        for root in &roots {
+            self.root(root, roots.len() > 1, &neighbourhood);
+        }
+        !roots.is_empty()
+    }
+
+    fn root(&mut self, folder: &Path, is_one_of_several: bool, neighbourhood: &Neighbourhood) {
+        let (files, variables) = (self.files.clone(), &self.inputs.variables);
+        let surroundings = LazyCell::new(|| Surroundings::of(folder, neighbourhood));
+        let mut evaluated = evaluate(Root::Folder(folder), variables, INTEREST, &files);
+        if evaluated.variables.lacks_some
+            && !evaluated.variables.is_a_units
+            && surroundings.has_generated_files()
+        {
+            let variables = Variables { some_are_generated: true, ..variables.clone() };
+            evaluated = evaluate(Root::Folder(folder), &variables, INTEREST, &files);
+        }
+        if is_one_of_several {
+            // `--var` may be meant for another of the roots.
+            evaluated.findings.retain(|finding| finding.span.source().is_some());
+        }
+        let used = std::mem::take(&mut evaluated.variables);
+        let count = |inventory: &Inventory| {
+            inventory.pools.len() + inventory.unread.len() + inventory.workloads.len()
+        };
+        let before = count(&self.inventory);
+        self.terraform(evaluated);
+        let is_about_a_cluster = count(&self.inventory) > before || used.leave_a_block_out;
+        // Whoever names a tfvars file has chosen among them, and the others are for other clusters.
+        let has_chosen = variables.given.iter().any(|given| matches!(given, Given::File(_)));
+        if is_about_a_cluster && !has_chosen && !used.defaulted.is_empty() {
+            self.inventory.unread.extend(surroundings.unread(&used));
+        }
+    }
+
+    /// Returns whether there was anything in it, good or bad.
+    pub fn terraform(&mut self, evaluated: Evaluated) -> bool {
+        let is_broken = findings::has_error(&evaluated.findings);
+        self.inventory.findings.extend(evaluated.findings);
+        if let Some(gap) = evaluated.unfollowed {
+            let remedy = "pipe in the plan: terragrunt show -json PLAN | taintconv validate -";
+            let unread = Unread::new(
+                Concern::Pools,
+                "a Terragrunt unit that cannot be followed",
+                &gap.span,
+                remedy,
+            );
+            self.inventory.unread.push(unread.named(&gap.message));
+        }
+        self.blocks(evaluated.blocks, &Span::default(), Chosen::ByName) || is_broken
+    }
+}

@@ -1,0 +1,292 @@
+//! Reads one file with the reader and the codecs that fit it. What they leave is recorded as
+//! unread.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::load::{Chosen, Loader};
+use super::{gather, walk};
+use crate::base::findings::{Finding, Rule};
+use crate::base::source::{Block, Document, Source, Span, Value};
+use crate::formats::{self, Decoded, Decoder, Reading};
+use crate::helm;
+use crate::intake::unread::{self, INTEREST};
+use crate::languages::read::{self, Parsed, ReadError, sops};
+use crate::languages::terraform::{Root, evaluate, is_variables_file, plan};
+
+impl Loader<'_> {
+    pub fn source(&mut self, source: &Arc<Source>, chosen: Chosen) {
+        let whole = Span::whole(source);
+        if !self.inputs.keep_documents
+            && let Some(nodes) = read::node_list::parse(source)
+        {
+            match nodes {
+                Ok(nodes) => {
+                    self.decode(&Parsed::<Document>::from(nodes).documents, &whole, chosen);
+                }
+                Err(refusal) => self.report(refusal),
+            }
+            return;
+        }
+        if is_a_program(source)
+            && !self.inputs.keep_documents
+            && let Some(program) = unread::of_program(source)
+        {
+            self.inventory.unread.push(program);
+            return self.pass_over(source, chosen, false);
+        }
+        if is_hcl(source) {
+            let evaluated =
+                evaluate(Root::Text(source), &self.inputs.variables, INTEREST, &self.files);
+            if !self.terraform(evaluated) {
+                self.pass_over(source, chosen, false);
+            }
+            return;
+        }
+        match self.files.evaluate(source, &self.inputs.jsonnet) {
+            Ok(parsed) => self.parsed(source, parsed, chosen),
+            Err(error) if chosen == Chosen::ByName => self.report(error.into()),
+            Err(error) => self.found_broken(source, error),
+        }
+    }
+
+    /// A file that a search found, and that does not parse. That is an error only if it is plainly
+    /// ours.
+    fn found_broken(&mut self, source: &Arc<Source>, error: ReadError) {
+        let is_data = [".yaml", ".yml", ".json"].iter().any(|ending| source.has_suffix(ending));
+        let is_template =
+            matches!(error, ReadError::Template(_)) || unread::is_template(&source.text);
+        let finding = Finding::from(error);
+        let is_ours = finding.rule == Rule::Limit || (is_data && !is_template);
+        if is_ours && walk::speaks_of_taints(&source.text) {
+            return self.report(finding);
+        }
+        self.inventory.unread.extend(unread::of_program(source));
+        let reason = if source.has_suffix(".jsonnet") {
+            format!(" ({})", finding.message)
+        } else {
+            String::new()
+        };
+        self.skipped_files.push(format!("{}{reason}", source.name));
+    }
+
+    fn parsed(&mut self, source: &Arc<Source>, parsed: Parsed<Document>, chosen: Chosen) {
+        let whole = Span::whole(source);
+        if parsed.documents.iter().filter_map(Document::as_data).any(sops::is_encrypted) {
+            return self.encrypted(source, parsed);
+        }
+        let data: Vec<Value> =
+            parsed.documents.iter().filter_map(Document::as_data).cloned().collect();
+        data.iter()
+            .filter(|document| document.span.is_sensitive())
+            .for_each(|document| self.inventory.exit.secrets.collect_all(document));
+        let is_kept =
+            self.inputs.keep_documents && data.iter().any(|document| document.depth() > 0);
+        if is_kept {
+            self.inventory.documents.extend(data.iter().cloned());
+        }
+        self.inventory.rendered_charts.extend(rendered_charts(&source.text));
+
+        let is_empty =
+            parsed.documents.iter().all(|document| document.as_data().is_some_and(Value::is_empty));
+        let is_recognized = match data.first().and_then(|document| plan::blocks(document, INTEREST))
+        {
+            Some(blocks) => self.blocks(blocks, &whole, chosen),
+            None if chosen == Chosen::InBulk => {
+                self.documents(as_found(parsed.documents, source), &whole, chosen)
+            }
+            None => self.documents(parsed.documents, &whole, chosen),
+        };
+        if is_recognized || is_kept {
+            self.inventory.findings.extend(parsed.warnings);
+        } else {
+            self.pass_over(source, chosen, is_empty);
+        }
+    }
+
+    /// Only the keys can be read, so whatever it holds is used with unknown values.
+    fn encrypted(&mut self, source: &Arc<Source>, parsed: Parsed<Document>) {
+        let whole = Span::whole(source);
+        let readable = parsed
+            .into_data()
+            .documents
+            .into_iter()
+            .map(|document| Document::Data(sops::readable_part(&document)));
+        if !self.documents(readable.collect(), &whole, Chosen::InBulk) {
+            self.inventory.skipped += 1;
+            self.report(Finding::new(
+                Rule::Skipped,
+                &whole,
+                format!("{} is encrypted with sops", source.name),
+            ));
+        }
+    }
+
+    fn pass_over(&mut self, source: &Arc<Source>, chosen: Chosen, is_empty: bool) {
+        let (name, whole) = (&source.name, Span::whole(source));
+        if chosen == Chosen::InBulk {
+            self.skipped_files.push(name.clone());
+        } else if is_empty {
+            let finding = Finding::new(Rule::NothingFound, &whole, format!("{name} is empty"));
+            self.report(
+                finding.with_help("if a command made it, check that the command succeeded"),
+            );
+        } else {
+            let message = format!("{name} holds no pools, taints or workloads in a known format");
+            let help =
+                "`taintconv formats` lists them; name one with --from, or pass --skip-unrecognized";
+            let damage = read::paste_hint(&source.text).unwrap_or_default();
+            self.report(
+                Finding::new(Rule::NothingFound, &whole, message).with_help(damage).with_help(help),
+            );
+        }
+    }
+
+    /// Returns whether any of the documents was in a known format, or they are a known chart's
+    /// values.
+    fn documents(&mut self, documents: Vec<Document>, file: &Span, chosen: Chosen) -> bool {
+        let unread_before = self.inventory.unread.len();
+        if self.decode(&documents, file, chosen) {
+            return true;
+        }
+        let data: Vec<Value> = documents.iter().filter_map(Document::as_data).cloned().collect();
+        let Some((findings, unread)) = helm::validate_values(&data, self.inputs.kube_version)
+        else {
+            return false;
+        };
+        self.inventory.unread.splice(unread_before.., unread);
+        self.inventory.unread.extend(
+            data.iter()
+                .filter(|values| !helm::is_for_a_known_chart(values))
+                .filter_map(unread::of_its_pools),
+        );
+        self.inventory.findings.extend(findings);
+        self.inventory.values_files.push(file.clone());
+        true
+    }
+
+    /// Returns whether a codec took any of them.
+    pub fn blocks(&mut self, blocks: Vec<Block>, place: &Span, chosen: Chosen) -> bool {
+        blocks.iter().for_each(|block| self.inventory.exit.secrets.collect(&block.values));
+        let documents: Vec<Document> =
+            blocks.into_iter().map(Box::new).map(Document::Terraform).collect();
+        self.decode(&documents, place, chosen)
+    }
+
+    /// Returns whether any of the documents was in a known format.
+    pub fn decode(&mut self, documents: &[Document], place: &Span, chosen: Chosen) -> bool {
+        let mut decoder = Decoder::new(self.inputs.kube_version);
+        let reading = Reading { in_bulk: chosen == Chosen::InBulk, ..self.inputs.reading };
+        let is_recognized = formats::decode_documents(&mut decoder, documents, reading);
+        let mut decoded = decoder.finish();
+        self.deployed.take_from(&mut decoded);
+        self.inventory.ruled_out.append(&mut decoded.ruled_out);
+        self.note_unread(documents, &decoded);
+        self.note_other_providers(&decoded, place);
+        if is_recognized {
+            gather::add(&mut self.inventory, decoded);
+        } else {
+            self.inventory.findings.extend(decoded.findings);
+        }
+        is_recognized
+    }
+
+    fn note_unread(&mut self, documents: &[Document], decoded: &Decoded) {
+        let among_pools = !decoded.pools.is_empty();
+        // A codec may draw on a document beside its own, as kOps groups do on their Cluster.
+        let taints: Vec<&Span> = decoded
+            .pools
+            .iter()
+            .flat_map(|pool| pool.taints.written())
+            .map(|taint| &taint.span)
+            .collect();
+        let is_used = |object: &Value| taints.iter().any(|taint| object.span.contains(taint));
+        let unclaimed =
+            decoded.unclaimed.iter().filter(|document| !document.as_data().is_some_and(is_used));
+        self.inventory
+            .unread
+            .extend(unclaimed.filter_map(|document| unread::of_document(document, among_pools)));
+        self.inventory.unread.extend(decoded.partly_read.iter().filter_map(unread::of_its_pools));
+        let unclaimed: HashSet<&String> = decoded
+            .unclaimed
+            .iter()
+            .filter_map(Document::as_block)
+            .map(|block| &block.address)
+            .collect();
+        let claimed = documents
+            .iter()
+            .filter_map(Document::as_block)
+            .filter(|block| !unclaimed.contains(&block.address));
+        self.inventory.unread.extend(claimed.filter_map(unread::of_claimed_block));
+    }
+
+    /// For `X-to-Y`, which reads only the pools of `X`.
+    fn note_other_providers(&mut self, decoded: &Decoded, place: &Span) {
+        let Some((wanted, actual)) =
+            self.inputs.reading.provider.zip(decoded.other_providers.first())
+        else {
+            return;
+        };
+        let (rule, message) = if decoded.pools.is_empty() {
+            (Rule::NothingFound, format!("the input is for {actual}, not for {wanted}"))
+        } else {
+            (
+                Rule::Skipped,
+                format!("the pools of {actual} were passed over; only those of {wanted} were read"),
+            )
+        };
+        let help = "`taintconv convert --to FORMAT --taints-only` reads any provider";
+        self.report(Finding::new(rule, place, message).with_help(help));
+    }
+}
+
+/// By its name, it is in a language that no reader takes.
+fn is_a_program(source: &Source) -> bool {
+    [
+        ".bicep",
+        ".bicepparam",
+        ".py",
+        ".ts",
+        ".js",
+        ".go",
+        ".cs",
+        ".java",
+        ".cue",
+        ".nix",
+        ".pkl",
+        ".toml",
+    ]
+    .iter()
+    .any(|ending| source.has_suffix(ending))
+}
+
+fn is_hcl(source: &Source) -> bool {
+    let is_other_code = source.has_suffix("sonnet") || read::is_script(source);
+    is_variables_file(Path::new(&source.name))
+        || (!is_other_code && read::hcl::looks_like_hcl(&source.text))
+}
+
+/// The documents of a file that nobody named. Its Kubernetes objects may have blanks that a
+/// pipeline fills in, and the documents in a manual are examples.
+fn as_found(mut documents: Vec<Document>, source: &Source) -> Vec<Document> {
+    if read::is_markdown(source) {
+        documents.retain(|document| matches!(document, Document::Command(_)));
+    }
+    if source.text.contains("${") || source.text.contains("{{") || source.text.contains('<') {
+        for document in &mut documents {
+            if let Document::Data(object) = document
+                && object.has("kind")
+            {
+                *object = formats::without_short_placeholders(object);
+            }
+        }
+    }
+    documents
+}
+
+/// The charts whose output this is, by the comments of `helm template`.
+fn rendered_charts(text: &str) -> impl Iterator<Item = String> {
+    let paths = text.split("\n# Source: ").skip(1);
+    paths.filter_map(|path| Some(path.split_once('/')?.0.to_owned()))
+}

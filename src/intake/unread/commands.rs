@@ -1,0 +1,47 @@
+//! Commands that no codec took.
+
+use super::data::{LIVE_NODES, LIVE_PODS};
+use super::signs;
+use crate::base::findings::{Concern, Unread};
+use crate::base::source::{ShellCommand, Value};
+
+/// The words by which a command makes pools. They stand in this order, with any others between.
+const POOL_MAKERS: [&[&str]; 7] = [
+    &["eksctl", "create", "nodegroup"],
+    &["doctl", "node-pool", "create"],
+    &["rosa", "create", "machinepool"],
+    &["kops", "create", "ig"],
+    &["kops", "create", "instancegroup"],
+    &["oci", "node-pool", "create"],
+    &["scw", "pool", "create"],
+];
+
+const INSTALLERS: [&[&str]; 2] = [&["helm", "install"], &["helm", "upgrade"]];
+
+/// Their arguments are for people, or for a search.
+const TALKERS: [&str; 7] = ["echo", "printf", "grep", "jq", "yq", "sed", "awk"];
+
+pub(super) fn examine(command: &ShellCommand) -> Option<Unread> {
+    let words: Vec<String> = command.words.iter().map(Value::partial_text).collect();
+    if TALKERS.contains(&words.first()?.as_str()) || has_in_order(&words, &["kubectl", "get"]) {
+        return None;
+    }
+    let is_any_of =
+        |patterns: &[&[&str]]| patterns.iter().any(|pattern| has_in_order(&words, pattern));
+    let stated = signs::in_text(&words.join(" ")).map(|sign| sign.concern);
+    let (concern, what, remedy) = if is_any_of(&INSTALLERS) {
+        let remedy =
+            "give its values with -f, or pipe in what `helm template` makes of the same arguments";
+        (stated.unwrap_or(Concern::Pods), "a command that installs a Helm chart", remedy)
+    } else if is_any_of(&POOL_MAKERS) || stated == Some(Concern::Pools) {
+        (Concern::Pools, "a command that makes or taints pools", LIVE_NODES)
+    } else {
+        (stated?, "a command that places pods", LIVE_PODS)
+    };
+    Some(Unread::new(concern, what, &command.span, remedy))
+}
+
+fn has_in_order(words: &[String], pattern: &[&str]) -> bool {
+    let mut rest = words.iter().map(|word| word.rsplit('/').next().unwrap_or_default());
+    pattern.iter().all(|wanted| rest.any(|word| word == *wanted))
+}

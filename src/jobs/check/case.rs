@@ -1,0 +1,269 @@
+//! One cluster's pools and workloads, gathered to be judged.
+
+use std::collections::BTreeSet;
+
+use super::offers::Offers;
+use super::typo::{Suspects, Typo};
+use super::what_if::{self, AddedTaint};
+use super::{
+    CheckOptions, Checked, Intent, Judged, View, companions, coverage, intent, near_miss, needs,
+    notes, offers, room, scale_up, stranded,
+};
+use crate::base::exit::{Exit, Told};
+use crate::base::findings::wording::{list, quoted_list};
+use crate::base::findings::{Concern, Finding, Rule, RuledOut, Unread};
+use crate::base::model::syntax::{matches_any, matches_glob};
+use crate::base::model::{Event, Pool, Provider, Workload, Workloads};
+use crate::base::source::limits::PAIRS;
+use crate::helm::{Release, nebari};
+use crate::intake::inventory::Inventory;
+use crate::jobs::placement::Admission;
+use crate::jobs::tolerate::Planner;
+
+/// Workloads that are deployed together: the manifests, or one release.
+pub(super) struct Group {
+    pub name: Option<String>,
+    pub release: Option<Release>,
+    pub workloads: Workloads,
+}
+
+impl Group {
+    pub fn judged<'a>(&'a self, case: &'a Case) -> Vec<Judged<'a>> {
+        self.workloads.iter().map(|workload| Judged::new(case, workload)).collect()
+    }
+}
+
+pub(crate) struct Case {
+    pub(super) pools: Vec<Pool>,
+    /// For each pool, what its nodes offer.
+    pub(super) offers: Vec<Offers>,
+    pub(super) groups: Vec<Group>,
+    pub(super) admission: Admission,
+    pub(super) intent: Intent,
+    pub(super) added: Vec<AddedTaint>,
+    /// Why there may be pools beyond those that were read.
+    more_pools: Option<&'static str>,
+    fargate_namespaces: Vec<String>,
+    pub(super) events: Vec<Event>,
+    /// The faults in the input.
+    pub(super) findings: Vec<Finding>,
+    unread: Vec<Unread>,
+    ruled_out: Vec<RuledOut>,
+    skipped: usize,
+    is_one_cluster: bool,
+    pub(super) lacks_pool_files: bool,
+    pub(super) gives_reasons: bool,
+    pub(super) exit: Exit,
+}
+
+impl Case {
+    pub fn new(inventory: &Inventory, options: &CheckOptions, intent: Intent) -> Self {
+        let mut releases = inventory.with_its_own_releases(&options.all_releases());
+        if options.render {
+            releases
+                .all
+                .iter_mut()
+                .for_each(|(name, release)| release.render(name.as_deref(), &inventory.files));
+        }
+        let is_chosen = |name: &Option<String>| {
+            options.only_releases.is_empty()
+                || name.as_ref().is_some_and(|name| matches_any(&options.only_releases, name))
+        };
+        let others: Vec<_> = releases.all.extract_if(.., |(name, _)| !is_chosen(name)).collect();
+        let least = if options.only_releases.is_empty() { Concern::Pods } else { Concern::Pools };
+        let mut unread = inventory.unread_with(&releases, least);
+        if least == Concern::Pools {
+            unread.extend(releases.all.iter().flat_map(|(_, release)| release.unread()));
+        }
+        let unused_values =
+            inventory.values_files.iter().filter(|file| !inventory.is_of(&releases, file));
+        let several_clusters = several_clusters(inventory);
+        let mut case = Self {
+            pools: inventory.pools.clone(),
+            offers: Vec::new(),
+            groups: vec![Group {
+                name: None,
+                release: None,
+                workloads: inventory.workloads.clone().into(),
+            }],
+            admission: Admission { extended_resources: options.extended_resource_toleration },
+            intent,
+            added: options.what_if.iter().flat_map(|taints| taints.0.clone()).collect(),
+            more_pools: more_pools(inventory, &unread),
+            fargate_namespaces: inventory.fargate_namespaces.clone(),
+            events: inventory.events.clone(),
+            findings: inventory.findings.clone(),
+            unread,
+            ruled_out: inventory.ruled_out.clone(),
+            skipped: inventory.skipped + unused_values.count(),
+            is_one_cluster: several_clusters.is_none(),
+            lacks_pool_files: inventory.lacks_pool_files,
+            gives_reasons: options.reasons,
+            exit: inventory.exit.clone(),
+        };
+        case.findings.extend(inventory.lack_of_pools().into_iter().chain(several_clusters));
+        for (name, mut release) in releases.all {
+            case.findings.append(&mut release.findings);
+            case.findings.extend(release.faults());
+            case.skipped += release.skipped;
+            case.groups.push(Group { name, workloads: release.pods(), release: Some(release) });
+        }
+        for config in &inventory.platform_configs {
+            let (workloads, faults) = nebari::pods(config, &inventory.pools);
+            case.findings.extend(faults);
+            case.groups.push(Group { name: None, release: None, workloads: workloads.into() });
+        }
+        for group in &mut case.groups {
+            case.findings.extend(companions::join(&mut group.workloads, inventory));
+        }
+        case.refuse_too_many_pairs(&inventory.description);
+        // The DaemonSets of the releases that are left out still take their room.
+        case.groups.extend(others.into_iter().map(|(name, release)| Group {
+            name,
+            workloads: release.pods(),
+            release: None,
+        }));
+        case.offers = offers::of_pools(&case, inventory);
+        if !options.only_releases.is_empty() {
+            case.groups.retain(|group| is_chosen(&group.name));
+            let pods = || {
+                case.groups.iter().flat_map(|group| {
+                    group.workloads.iter().map(|pod| (group.name.as_deref(), pod))
+                })
+            };
+            case.intent
+                .expectations
+                .retain(|each| pods().any(|(release, pod)| each.is_about(release, pod)));
+        }
+        case
+    }
+
+    fn refuse_too_many_pairs(&mut self, inputs: &str) {
+        let workloads: usize = self.groups.iter().map(|group| group.workloads.len()).sum();
+        let pools = self.pools.len();
+        if workloads.saturating_mul(pools.max(self.events.len())) > PAIRS {
+            let message = format!(
+                "{workloads} workloads and the {pools} pools of {inputs} make more than the limit of {PAIRS} pairs"
+            );
+            self.findings.push(
+                Finding::unplaced(Rule::Limit, message)
+                    .with_help("check fewer workloads at a time"),
+            );
+            self.groups.clear();
+            self.events.clear();
+        }
+    }
+
+    /// Why the workload may run though none of the pools takes it.
+    pub(super) fn other_places(&self, workload: &Workload) -> Option<&'static str> {
+        let may_take_it = |pattern: &String| match &workload.namespace {
+            Some(namespace) => matches_glob(pattern, namespace),
+            None => !matches!(pattern.as_str(), "kube-system" | "karpenter"),
+        };
+        let is_for_fargate =
+            !workload.is_daemon_set() && self.fargate_namespaces.iter().any(may_take_it);
+        self.more_pools.or(is_for_fargate.then_some("no pool takes it, but a Fargate profile may"))
+    }
+
+    pub(super) fn planner(&self) -> Planner<'_> {
+        Planner { pools: &self.pools, admission: self.admission }
+    }
+
+    /// The faults in the input, and no verdicts.
+    pub(super) fn unjudged(self) -> Checked {
+        Checked {
+            pools: self.pools,
+            told: self.exit.pass(self.findings, Vec::new()),
+            ..Checked::default()
+        }
+    }
+
+    pub fn judge(mut self) -> Checked {
+        let mut findings = std::mem::take(&mut self.findings);
+        let mut placements = Vec::new();
+        if !self.pools.is_empty() && self.is_one_cluster {
+            findings.extend(what_if::apply(&mut self));
+            let mut suspects = Suspects::default();
+            for group in &self.groups {
+                let pods = group.judged(&self);
+                let view = View { case: &self, group, pods: &pods };
+                let verdicts = [stranded::find, room::too_large, coverage::find]
+                    .into_iter()
+                    .flat_map(|rule| rule(&view));
+                findings.extend(verdicts.map(|finding| Finding { is_verdict: true, ..finding }));
+                findings.extend(
+                    [near_miss::find, intent::find, scale_up::find, room::tight, notes::find]
+                        .into_iter()
+                        .flat_map(|rule| rule(&view)),
+                );
+                placements.extend(view.placements());
+                suspects.look_at(&view);
+            }
+            findings.extend(suspects.into_typos().iter().map(Typo::finding));
+            findings.extend(self.intent.unmatched(&self));
+            findings.extend(self.contradictions());
+        }
+        let is_idle = !self.pools.is_empty()
+            && placements.is_empty()
+            && !findings.iter().any(|finding| finding.rule.stops_the_job());
+        let is_unreadable =
+            |finding: &Finding| matches!(finding.rule, Rule::Unreadable | Rule::Limit);
+        if self.pools.is_empty() && !findings.iter().any(is_unreadable) {
+            findings.extend(needs::find(&self));
+        }
+        if self.lacks_pool_files && self.pools.is_empty() {
+            for group in &self.groups {
+                let pods = group.judged(&self);
+                placements.extend(View { case: &self, group, pods: &pods }.placements());
+            }
+        }
+        Checked {
+            cluster: self.exit.cluster.as_deref().cloned(),
+            pools: self.pools,
+            placements,
+            told: Told { ruled_out: self.ruled_out, ..self.exit.pass(findings, self.unread) },
+            skipped: self.skipped,
+            is_idle,
+        }
+    }
+}
+
+fn more_pools(inventory: &Inventory, unread: &[Unread]) -> Option<&'static str> {
+    if inventory.clusters.iter().any(|cluster| cluster.provisions_pools) {
+        Some("the cluster makes further pools on demand")
+    } else if inventory.lacks_pool_files {
+        Some("no file defines the cluster's pools")
+    } else if inventory.is_incomplete() {
+        Some("some input could not be read")
+    } else if unread.iter().any(|place| place.concern == Concern::Pools) {
+        Some("none of the pools that were read takes it, and what was not read may hold more")
+    } else {
+        None
+    }
+}
+
+/// An error if the pools plainly belong to more than one cluster.
+fn several_clusters(inventory: &Inventory) -> Option<Finding> {
+    let (pools, clusters) = (&inventory.pools, &inventory.clusters);
+    let declared_names = clusters.iter().flat_map(|cluster| &cluster.name);
+    let names: BTreeSet<&String> =
+        pools.iter().flat_map(|pool| &pool.cluster).chain(declared_names).collect();
+    let is_cloud =
+        |provider: &Provider| !matches!(provider, Provider::K8s | Provider::Kops | Provider::Capi);
+    let clouds: BTreeSet<Provider> =
+        pools.iter().filter_map(|pool| pool.provider).filter(is_cloud).collect();
+    let whole_clusters = clusters.iter().filter(|cluster| !cluster.may_be_partial).count();
+    let evidence = if names.len() > 1 {
+        quoted_list(names)
+    } else if clouds.len() > 1 {
+        format!("pools on {}", list(clouds))
+    } else if whole_clusters > 1 && names.is_empty() {
+        format!("{} are declared", clusters.len())
+    } else {
+        return None;
+    };
+    let message =
+        format!("`check` judges one cluster at a time, and the input holds several: {evidence}");
+    let help = "choose one with --cluster NAME, or list them all with `taintconv init`";
+    Some(Finding::unplaced(Rule::SeveralClusters, message).with_help(help))
+}

@@ -1,0 +1,225 @@
+//! `--fix`: the edits that give a stranded pod its pool, or close a DaemonSet's gap, where the pool
+//! is plain.
+
+use super::typo::{Suspects, Typo};
+use super::{Case, Group, Judged, Verdict, View, coverage};
+use crate::base::findings::wording::quote;
+use crate::base::findings::{Change, Edit, Finding, Rule, Severity};
+use crate::base::model::{Pool, Role, Toleration, Workload};
+use crate::jobs::tolerate::{ambiguous, with_roles};
+
+impl Case {
+    /// Changes only the case in memory. The findings ask for what is not plain. A likely typo is not
+    /// spread over several releases or files, or over a fleet.
+    pub fn plan_fixes(
+        mut self,
+        onto: &[String],
+        is_in_a_fleet: bool,
+    ) -> (Vec<Change>, Vec<Finding>) {
+        let mut findings = Pool::unmatched(&self.pools, onto, "--onto");
+        let mut changes = Vec::new();
+        // A fault in the input may be the very reason why a pod seems stranded.
+        if !findings.is_empty() || self.findings.iter().any(|finding| finding.rule.stops_the_job())
+        {
+            return (changes, findings);
+        }
+        super::what_if::apply(&mut self);
+        self.pools = with_roles(&self.pools, &[]);
+        let mut held_back = Vec::new();
+        for typo in self.typos().into_iter().filter(|_| onto.is_empty()) {
+            if is_in_a_fleet || typo.owners.len() > 1 {
+                let message = format!(
+                    "--fix would spread the likely typo in {}, so it leaves those pods alone",
+                    typo.taint.value
+                );
+                let finding = Finding::unplaced(Rule::AmbiguousPool, message)
+                    .with_help("if the taint is meant, name its pool with --onto POOL");
+                findings.push(finding.with_severity(Severity::Warning));
+                held_back.push(Toleration::of(&typo.taint.value).to_json());
+            } else {
+                findings.push(
+                    typo.finding()
+                        .with_severity(Severity::Note)
+                        .with_help("--fix tolerates it as it is written"),
+                );
+            }
+        }
+        let spreads_a_typo = |edit: &Edit| {
+            edit.value
+                .items()
+                .iter()
+                .rev()
+                .take(edit.appended)
+                .any(|new| held_back.contains(&new.to_json()))
+        };
+        for mut group in std::mem::take(&mut self.groups) {
+            // DaemonSets come last, since they follow the pods that they serve.
+            let mut order: Vec<usize> = (0..group.workloads.len()).collect();
+            order.sort_by_key(|&index| group.workloads[index].is_daemon_set());
+            for index in order {
+                let edit = match self.edit_for(&group, index, onto) {
+                    Ok(Some(edit)) if !spreads_a_typo(&edit) => edit,
+                    Ok(_) => continue,
+                    Err(question) => {
+                        findings.push(question);
+                        continue;
+                    }
+                };
+                match &mut group.release {
+                    Some(release) => {
+                        changes.push(Change::in_release(release, edit.clone()));
+                        release.overlay(&edit.path, edit.value);
+                        let before = std::mem::replace(&mut group.workloads, release.pods());
+                        // The edit changes no request, and these have their RuntimeClass in them.
+                        for (new, old) in group.workloads.make_mut().iter_mut().zip(&before) {
+                            new.spec.needs = old.spec.needs.clone();
+                        }
+                    }
+                    None => changes.push(Change::in_manifest(&group.workloads[index], edit)),
+                }
+            }
+        }
+        (changes, findings)
+    }
+
+    fn typos(&self) -> Vec<Typo> {
+        let mut suspects = Suspects::default();
+        for group in &self.groups {
+            let pods = group.judged(self);
+            suspects.look_at(&View { case: self, group, pods: &pods });
+        }
+        suspects.into_typos()
+    }
+
+    fn edit_for(
+        &self,
+        group: &Group,
+        index: usize,
+        onto: &[String],
+    ) -> Result<Option<Edit>, Finding> {
+        let workload = &group.workloads[index];
+        if !workload.is_daemon_set() && Judged::new(self, workload).verdict != Verdict::Stranded {
+            return Ok(None);
+        }
+        let related = if group.release.is_some() {
+            &group.workloads[..]
+        } else {
+            std::slice::from_ref(workload)
+        };
+        let pods: Vec<Judged> = related.iter().map(|each| Judged::new(self, each)).collect();
+        let view = View { case: self, group, pods: &pods };
+        let wanted_by = |pod: &Workload| {
+            let judged = pods.iter().find(|judged| std::ptr::eq(judged.workload, pod));
+            judged.map_or(Ok(Vec::new()), |judged| wanted(&view, judged, onto))
+        };
+        let tolerations = wanted_by(workload)?;
+        if tolerations.is_empty() {
+            return Ok(None);
+        }
+        let slot = self
+            .planner()
+            .slot(workload, &tolerations, related, |pod| wanted_by(pod).unwrap_or_default());
+        Ok(slot.map(|slot| Edit::append(slot, &tolerations)))
+    }
+}
+
+/// The tolerations that the pod should get. The error asks which pool is meant.
+fn wanted(view: &View, pod: &Judged, onto: &[String]) -> Result<Vec<Toleration>, Finding> {
+    let (workload, planner) = (pod.workload, view.case.planner());
+    let is_stranded = pod.verdict == Verdict::Stranded;
+    if pod.outgrown().is_some() && onto.is_empty() {
+        return Ok(Vec::new());
+    }
+    let selected = view
+        .open_pools()
+        .filter(|(index, _)| pod.fits[*index].is_selected() && !pod.fits[*index].lacks_room());
+    let selected: Vec<&Pool> = selected.map(|(_, pool)| pool).collect();
+    let mut gaps: Vec<&Pool> =
+        coverage::gaps(view, pod).into_iter().map(|index| &view.case.pools[index]).collect();
+    let can_be_helped =
+        !workload.spec.refused && !workload.slots.is_empty() && !selected.is_empty();
+    if !can_be_helped || (!is_stranded && gaps.is_empty()) {
+        return Ok(Vec::new());
+    }
+
+    // Such a DaemonSet belongs wherever the pods that it serves are.
+    if workload.serves.is_some() && workload.is_daemon_set() {
+        if !onto.is_empty() && !is_stranded {
+            gaps.retain(|pool| pool.is_named(onto));
+        }
+        return Ok(planner.missing(workload, &gaps));
+    }
+
+    let candidates = if is_stranded { selected } else { gaps };
+    let asked_for = asked_for(view, workload, &candidates, onto);
+    if !asked_for.is_empty() {
+        return Ok(planner.missing(workload, &asked_for));
+    }
+
+    let mut plain = those(&candidates, |pool| has_role_of(pool, workload));
+    if plain.is_empty() && selects_its_pools(workload) {
+        plain = candidates;
+    }
+    if plain.is_empty() {
+        return Err(no_plain_pool(workload, is_stranded));
+    }
+    if is_stranded {
+        return Ok(planner.missing(workload, planner.least(workload, &plain)?.as_slice()));
+    }
+    let for_the_first = planner.missing(workload, &plain[..1]);
+    if plain.iter().any(|pool| planner.missing(workload, &[pool]) != for_the_first) {
+        return Err(ambiguous(&plain).with_severity(Severity::Warning));
+    }
+    Ok(for_the_first)
+}
+
+/// The candidates that `--onto` names for this pod, or else those that taintconv.yaml expects it
+/// on.
+fn asked_for<'a>(
+    view: &View,
+    workload: &Workload,
+    candidates: &[&'a Pool],
+    onto: &[String],
+) -> Vec<&'a Pool> {
+    // `--onto gpu` must not move the hub, if the hub has a core pool to go to.
+    let has_own_pool = candidates.iter().any(|pool| has_role_of(pool, workload));
+    let could_be_meant = |pool: &Pool| {
+        let is_for_anyone = pool.roles().is_empty() && workload.role != Some(Role::Core);
+        !has_own_pool || has_role_of(pool, workload) || is_for_anyone
+    };
+    let named = those(candidates, |pool| pool.is_named(onto) && could_be_meant(pool));
+    let mut expectations = view.case.intent.expectations.iter();
+    match expectations.find(|each| each.is_about(view.group.name.as_deref(), workload)) {
+        Some(expectation) if named.is_empty() => {
+            those(candidates, |pool| pool.is_named(&expectation.pools))
+        }
+        _ => named,
+    }
+}
+
+fn those<'a>(pools: &[&'a Pool], test: impl Fn(&Pool) -> bool) -> Vec<&'a Pool> {
+    pools.iter().copied().filter(|pool| test(pool)).collect()
+}
+
+fn has_role_of(pool: &Pool, workload: &Workload) -> bool {
+    workload.role.is_some_and(|role| pool.roles().contains_key(&role))
+}
+
+/// Whether it asks for more than an operating system or an architecture.
+fn selects_its_pools(workload: &Workload) -> bool {
+    let of_affinity = workload.spec.affinity.iter().flatten().flat_map(|term| &term.labels);
+    let mut keys =
+        workload.spec.selector.iter().chain(of_affinity).map(|requirement| &requirement.key);
+    keys.any(|key| !key.ends_with("kubernetes.io/os") && !key.ends_with("kubernetes.io/arch"))
+}
+
+fn no_plain_pool(workload: &Workload, is_stranded: bool) -> Finding {
+    let message = format!(
+        "--fix leaves {} alone: neither a selector nor a role says which pool it is meant for",
+        quote(&workload.id)
+    );
+    let severity = if is_stranded { Severity::Error } else { Severity::Warning };
+    Finding::unplaced(Rule::AmbiguousPool, message)
+        .with_help("name the pool with --onto POOL")
+        .with_severity(severity)
+}

@@ -1,0 +1,70 @@
+//! What is worth knowing about workloads that land: what a pass rests on, and who may stray.
+
+use indexmap::IndexMap;
+
+use super::{Verdict, View};
+use crate::base::findings::wording::quote;
+use crate::base::findings::{Finding, Rule};
+use crate::base::model::{Pool, Workload};
+use crate::jobs::placement::Assumption;
+
+pub(super) fn find(view: &View) -> Vec<Finding> {
+    let mut assumed: IndexMap<&Assumption, Vec<&Workload>> = IndexMap::new();
+    let mut straying: IndexMap<(&str, &str), Vec<&Workload>> = IndexMap::new();
+    for pod in view.pods.iter().filter(|pod| pod.verdict == Verdict::Lands) {
+        let landings = || (0..pod.fits.len()).filter(|&pool| pod.lands_on(pool));
+        let surest = landings()
+            .map(|pool| &pod.fits[pool].assumptions)
+            .min_by_key(|assumptions| assumptions.len());
+        surest
+            .into_iter()
+            .flatten()
+            .for_each(|assumption| assumed.entry(assumption).or_default().push(pod.workload));
+
+        let pools = || landings().map(|pool| &view.case.pools[pool]);
+        let dedicated = pools().find(|pool| is_dedicated_to(pool, pod.workload));
+        let elsewhere = pools().find(|pool| !pool.taints().any(|taint| taint.effect().is_hard()));
+        if let Some((dedicated, elsewhere)) =
+            dedicated.zip(elsewhere).filter(|_| !pod.workload.is_daemon_set())
+        {
+            straying.entry((dedicated.name(), elsewhere.name())).or_default().push(pod.workload);
+        }
+    }
+    let assumption = |(assumption, pods): (&&Assumption, &Vec<&Workload>)| {
+        let reason = match assumption {
+            Assumption::Label(key) => format!("the platform adds the label {key}"),
+            Assumption::Toleration(key) => {
+                format!("the platform's admission adds a toleration for {key}")
+            }
+            Assumption::Size(pool) => format!("the maximum size of {pool} is taken to be above 0"),
+            Assumption::Removal(key) => format!("an agent removes the start-up taint {key}"),
+        };
+        Finding::unplaced(
+            Rule::Assumed,
+            format!("{reason}; the pass of {} rests on that", view.names(pods)),
+        )
+        .sharing(view.shared(reason, pods))
+    };
+    let stray = |((dedicated, elsewhere), pods): (&(&str, &str), &Vec<&Workload>)| {
+        let message = format!(
+            "{} can use the tainted pool {}, but may also land on {}",
+            view.names(pods),
+            quote(dedicated),
+            quote(elsewhere)
+        );
+        Finding::unplaced(Rule::NotPinned, message)
+            .sharing(view.shared(format!("the untainted pool {}", quote(elsewhere)), pods))
+    };
+    assumed.iter().map(assumption).chain(straying.iter().map(stray)).collect()
+}
+
+/// Whether the pool has a hard taint of its own that the pod tolerates by its key.
+fn is_dedicated_to(pool: &Pool, pod: &Workload) -> bool {
+    let mut hard = pool.taints().filter(|taint| taint.effect().is_hard());
+    hard.any(|taint| {
+        pod.spec
+            .tolerations
+            .iter()
+            .any(|each| !each.value.key.is_empty() && each.value.tolerates(taint))
+    })
+}

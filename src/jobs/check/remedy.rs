@@ -1,0 +1,144 @@
+//! Where a finding about an untolerated taint points, and the lines that would mend it.
+
+use super::View;
+use crate::base::findings::wording::list;
+use crate::base::findings::{Change, Edit, Finding, HIDDEN};
+use crate::base::model::{Pool, Slot, Toleration, Workload};
+use crate::base::source::{Span, Value};
+use crate::formats::platform;
+use crate::jobs::placement::Fit;
+use crate::languages::write;
+
+/// `taint a=b:NoSchedule`, or `taints ... and ...`.
+pub(super) fn taints(fit: &Fit) -> String {
+    let shown = fit.untolerated.iter().map(|taint| {
+        if taint.span.is_sensitive() { HIDDEN.to_owned() } else { taint.value.to_string() }
+    });
+    format!("taint{} {}", if fit.untolerated.len() == 1 { "" } else { "s" }, list(shown))
+}
+
+/// The pod's side of a finding: its manifest or profile, or else the values that bear on it.
+pub(super) fn place_of(view: &View, pod: &Workload) -> Span {
+    let own = pod.slots.last().into_iter().flat_map(|slot| &slot.entries).map(|entry| &entry.span);
+    let terms = pod.spec.affinity.iter().flatten().flat_map(|term| &term.labels);
+    let selectors = pod.spec.selector.iter().chain(terms).map(|requirement| &requirement.span);
+    let written = [&pod.span]
+        .into_iter()
+        .chain(own)
+        .chain(selectors)
+        .find(|span| span.file().is_some())
+        .cloned();
+    written.or_else(|| view.group.release.as_ref()?.place()).unwrap_or_default()
+}
+
+/// Adds the pool's side, the list that replaced a toleration if one did, and the lines to add.
+pub(super) fn explain_taints(
+    mut finding: Finding,
+    view: &View,
+    pods: &[&Workload],
+    fit: &Fit,
+    pool: &Pool,
+) -> Finding {
+    for taint in &fit.untolerated {
+        let is_written = pool.taints.written().any(|written| written.value == taint.value)
+            || !pool.nodes.is_empty();
+        finding = finding.with_related(
+            &taint.span,
+            if is_written { "the taint" } else { "the platform adds the taint to this pool" },
+        );
+        if let Some(lost) =
+            pods[0].lost.iter().find(|lost| lost.toleration.value.tolerates(&taint.value))
+        {
+            let old = &lost.toleration.span;
+            let origin = old
+                .file()
+                .zip(old.line())
+                .map_or("the chart's defaults".to_owned(), |(file, line)| format!("{file}:{line}"));
+            let label =
+                format!("this list replaces the one from {origin}, which tolerates the taint");
+            finding = finding.with_related(&lost.replaced_by, label.clone());
+            if !finding.related.iter().any(|(_, known)| *known == label) {
+                finding = finding.with_help(label);
+            }
+        }
+    }
+    let (conditions, lasting): (Vec<_>, Vec<_>) =
+        fit.untolerated.iter().copied().partition(|taint| platform::is_condition(&taint.value));
+    if !conditions.is_empty() {
+        finding = finding.with_help(format!(
+            "{} is a node condition: mend the node, and it goes away",
+            list(conditions.iter().map(|taint| taint.value.key()))
+        ));
+    }
+    if lasting.is_empty() || lasting.iter().any(|taint| taint.span.is_sensitive()) {
+        return finding;
+    }
+    let tolerations: Vec<Toleration> =
+        lasting.iter().map(|taint| Toleration::of(&taint.value)).collect();
+    with_remedies(finding, view, pods, &tolerations)
+}
+
+/// Adds the lines to write as help, and as edits.
+fn with_remedies(
+    finding: Finding,
+    view: &View,
+    pods: &[&Workload],
+    tolerations: &[Toleration],
+) -> Finding {
+    /// More places than this are a job for `--fix`.
+    const MOST_PLACES: usize = 6;
+    let wanted_by = |other: &Workload| {
+        if pods.iter().any(|pod| pod.id == other.id) { tolerations.to_vec() } else { Vec::new() }
+    };
+    let (mut slots, mut impossible) = (Vec::new(), Vec::new());
+    for pod in pods {
+        let is_served = slots
+            .iter()
+            .any(|chosen: &&Slot| pod.slots.iter().any(|slot| slot.path == chosen.path));
+        match pod.no_slot {
+            _ if is_served || slots.len() == MOST_PLACES => {}
+            Some(reason) if !impossible.contains(&reason) => impossible.push(reason),
+            Some(_) => {}
+            None if pod.role.is_none() || pod.is_inferred => slots.extend(pod.slots.last()),
+            None => slots.extend(view.case.planner().slot(
+                pod,
+                tolerations,
+                &view.group.workloads,
+                wanted_by,
+            )),
+        }
+    }
+    let change = |slot: &&Slot| {
+        let edit = Edit::append(slot, tolerations);
+        match &view.group.release {
+            Some(release) => Change::in_release(release, edit),
+            None => Change::in_manifest(pods[0], edit),
+        }
+    };
+    let finding = finding.with_changes(slots.iter().map(change).collect());
+
+    let lines = |entries: Vec<serde_json::Value>| write::yaml(&entries.into());
+    let new = || tolerations.iter().map(Toleration::to_json);
+    let is_in_a_file = |slot: &Slot| {
+        view.group.release.as_ref().is_none_or(|release| release.is_set_by_user(&slot.path))
+    };
+    let (plain, repeating): (Vec<_>, Vec<_>) =
+        slots.into_iter().partition(|slot| slot.entries.is_empty() || is_in_a_file(slot));
+    let mut remedies: Vec<String> = impossible.into_iter().map(str::to_owned).collect();
+    if !plain.is_empty() {
+        remedies.push(format!(
+            "add to {}:\n{}",
+            list(plain.iter().map(|slot| format!("`{}`", slot.path))),
+            lines(new().collect())
+        ));
+    }
+    remedies.extend(repeating.iter().map(|slot| {
+        let all = slot.entries.iter().map(Value::to_json).chain(new()).collect();
+        format!(
+            "set `{}` to this, which keeps the entries that it replaces:\n{}",
+            slot.path,
+            lines(all)
+        )
+    }));
+    remedies.into_iter().fold(finding, Finding::with_help)
+}

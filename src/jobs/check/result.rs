@@ -1,0 +1,129 @@
+//! What `check` gives.
+
+use std::fmt;
+
+use crate::base::exit::Told;
+use crate::base::findings::{Finding, Rule, Severity, Unread};
+use crate::base::model::{Pool, SharedWorkload};
+use crate::jobs::placement::{Answer, Room};
+
+/// Whether a workload has a pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// At least one pool takes it.
+    Lands,
+    /// No pool takes it.
+    Stranded,
+    /// It depends on something that the files do not give.
+    Unknown,
+}
+
+/// Where one workload can run.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    pub(crate) workload: SharedWorkload,
+    pub(crate) release: Option<String>,
+    pub(crate) verdict: Verdict,
+    pub(crate) room: Room,
+    /// One for each pool, in the pools' order.
+    pub(crate) answers: Vec<Answer>,
+    pub(crate) pools: Vec<String>,
+    /// One for each pool too, if [`CheckOptions::reasons`](super::CheckOptions) asks for them.
+    pub(crate) reasons: Vec<String>,
+}
+
+/// The result of [`Inventory::check`].
+#[derive(Clone, Debug, Default)]
+pub struct Checked {
+    pub(crate) cluster: Option<String>,
+    pub(crate) pools: Vec<Pool>,
+    pub(crate) placements: Vec<Placement>,
+    pub(crate) told: Told,
+    pub(crate) skipped: usize,
+    /// It has pools, and no workload to judge against them.
+    pub(crate) is_idle: bool,
+}
+
+impl Checked {
+    /// A cluster with no workloads is an error, unless others have some.
+    pub(crate) fn tell_of_idle(clusters: &mut [Self]) {
+        let others_have_some = clusters.iter().any(|cluster| !cluster.placements.is_empty());
+        for cluster in clusters.iter_mut().filter(|cluster| cluster.is_idle) {
+            let finding = Finding::unplaced(Rule::NothingFound, "there is no workload to check")
+                .with_help("add manifests as inputs, or a release with -f VALUES or --chart NAME")
+                .with_severity(if others_have_some { Severity::Note } else { Severity::Error });
+            cluster
+                .told
+                .findings
+                .push(Finding { cluster: cluster.cluster.clone().map(Into::into), ..finding });
+        }
+    }
+
+    /// In a fleet, the cluster's name.
+    pub fn cluster(&self) -> Option<&str> {
+        self.cluster.as_deref()
+    }
+
+    /// The pools that the workloads were judged against.
+    pub fn pools(&self) -> &[Pool] {
+        &self.pools
+    }
+
+    /// Every workload, with its verdict.
+    pub fn placements(&self) -> &[Placement] {
+        &self.placements
+    }
+
+    /// The faults in the input, and why workloads do not land.
+    pub fn findings(&self) -> &[Finding] {
+        &self.told.findings
+    }
+
+    /// The places that may define or place pools or pods, and were not understood.
+    pub fn unread(&self) -> &[Unread] {
+        &self.told.unread
+    }
+}
+
+impl Placement {
+    /// The workload's name, such as `hub` or `singleuser[gpu]`.
+    pub fn name(&self) -> &str {
+        self.workload.id.as_str()
+    }
+
+    /// The name of its release, if that has one.
+    pub fn release(&self) -> Option<&str> {
+        self.release.as_deref()
+    }
+
+    /// Whether it has a pool.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// Whether it fits on an empty node.
+    pub fn room(&self) -> Room {
+        self.room
+    }
+
+    /// Why each of the cluster's pools takes it or does not, in the pools' order. Empty unless
+    /// [`CheckOptions::reasons`](super::CheckOptions) asks for them.
+    pub fn reasons(&self) -> &[String] {
+        &self.reasons
+    }
+
+    /// The names of the pools that surely take it.
+    pub fn pools(&self) -> &[String] {
+        &self.pools
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Lands => "lands",
+            Self::Stranded => "stranded",
+            Self::Unknown => "unknown",
+        })
+    }
+}

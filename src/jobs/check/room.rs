@@ -1,0 +1,146 @@
+//! Explains the workloads that are too large for their pools, or nearly so.
+
+use indexmap::IndexMap;
+
+use super::Verdict;
+use super::remedy::{place_of, taints};
+use super::view::{Judged, View};
+use crate::base::findings::wording::quote;
+use crate::base::findings::{Finding, Rule};
+use crate::base::model::quantity::{MEMORY, PODS};
+use crate::base::model::{Pool, Quantity, Workload};
+use crate::base::source::Span;
+use crate::formats::platform::Range;
+use crate::jobs::placement::{Measure, Room, Squeeze};
+
+pub(super) fn too_large(view: &View) -> Vec<Finding> {
+    let mut alike: IndexMap<_, (Squeeze, Vec<&Judged>)> = IndexMap::new();
+    for pod in view.pods {
+        if let Some((pool, squeeze)) = pod.outgrown() {
+            let place = written_at(pod.workload, &squeeze).map(Span::sort_key);
+            alike
+                .entry((pool, squeeze.resource, squeeze.asked, place))
+                .or_insert((squeeze, Vec::new()))
+                .1
+                .push(pod);
+        }
+    }
+    alike
+        .iter()
+        .map(|((pool, ..), (squeeze, pods))| explain(view, pods, &view.case.pools[*pool], squeeze))
+        .collect()
+}
+
+fn written_at<'a>(pod: &'a Workload, squeeze: &Squeeze) -> Option<&'a Span> {
+    Some(&pod.spec.needs.amounts.get(squeeze.resource)?.span).filter(|span| span.file().is_some())
+}
+
+/// `` `user` (r5.xlarge) ``
+fn with_machine(pool: &Pool, squeeze: &Squeeze) -> String {
+    let machine = squeeze.offer.machine.as_ref().map(|machine| format!(" ({})", machine.name));
+    quote(pool.name()) + &machine.unwrap_or_default()
+}
+
+fn explain(view: &View, pods: &[&Judged], pool: &Pool, squeeze: &Squeeze) -> Finding {
+    let Squeeze { resource, asked, offered, .. } = *squeeze;
+    let workloads: Vec<&Workload> = pods.iter().map(|pod| pod.workload).collect();
+    let mut amounts = [asked, offered.high].map(|amount| amount.roughly(resource));
+    if amounts[0] == amounts[1] {
+        amounts = [asked, offered.high].map(|amount| amount.to_string());
+    }
+    let [asked, most] = amounts;
+    let room = match offered {
+        _ if offered.high.0 == 0 => "none".to_owned(),
+        _ if offered.low == offered.high => most,
+        _ => format!("at most {most}"),
+    };
+    let message = format!(
+        "the request for {resource} is {asked}, and the roomiest pool, {}, has {room}: no room for {}",
+        with_machine(pool, squeeze),
+        view.names(&workloads)
+    );
+    let place =
+        written_at(workloads[0], squeeze).cloned().unwrap_or_else(|| place_of(view, workloads[0]));
+    let mut finding = Finding::new(Rule::NoRoom, &place, message)
+        .sharing(view.shared(format!("the request for {asked} of {resource}"), &workloads))
+        .with_related(&pool.span, "the pool");
+    finding = finding.with_help(
+        match pool.machines.gpu.withheld.filter(|_| resource.ends_with("/gpu")) {
+            Some(remedy) => remedy.to_owned(),
+            None => largest_request(squeeze),
+        },
+    );
+    let mut others = view.open_pools().map(|(index, pool)| (pool, &pods[0].fits[index]));
+    if let Some((larger, fit)) =
+        others.find(|(_, fit)| fit.is_selected() && fit.measure.room <= Room::Tight)
+    {
+        finding = finding.with_help(format!(
+            "{} has room, and the untolerated {}",
+            larger.title(),
+            taints(fit)
+        ));
+    }
+    finding
+}
+
+fn largest_request(squeeze: &Squeeze) -> String {
+    let Range { low, high } = squeeze.offered;
+    let is_memory = squeeze.resource == MEMORY;
+    let largest = if is_memory && low != high {
+        Quantity(low.0 / Quantity::MIB * Quantity::MIB)
+    } else {
+        low
+    };
+    // KubeSpawner and dask-gateway take bytes, and no `Mi`.
+    let bytes = (largest.0 / 1000).to_string();
+    let in_bytes = if is_memory && largest.to_string() != bytes {
+        format!(" ({bytes} bytes)")
+    } else {
+        String::new()
+    };
+    match () {
+        () if largest.0 == 0 || squeeze.resource == PODS => {
+            "send it to a pool that has enough".to_owned()
+        }
+        () => format!(
+            "the largest request that surely fits is {largest}{in_bytes}; or use a larger machine"
+        ),
+    }
+}
+
+pub(super) fn tight(view: &View) -> Vec<Finding> {
+    let mut alike: IndexMap<_, (Squeeze, Vec<&Workload>)> = IndexMap::new();
+    for pod in view.pods.iter().filter(|pod| pod.verdict == Verdict::Lands) {
+        if let Some((pool, Measure { room: Room::Tight, squeeze: Some(squeeze) })) = pod.roomiest()
+        {
+            alike
+                .entry((pool, squeeze.resource))
+                .or_insert((squeeze, Vec::new()))
+                .1
+                .push(pod.workload);
+        }
+    }
+    let note = |((pool, resource), (squeeze, pods)): (
+        &(usize, &str),
+        &(Squeeze, Vec<&Workload>),
+    )| {
+        let [low, high] =
+            [squeeze.offered.low, squeeze.offered.high].map(|amount| amount.roughly(resource));
+        let message = format!(
+            "the room for {resource} on {} is between {low} and {high}, so {} may or may not fit",
+            with_machine(&view.case.pools[*pool], squeeze),
+            view.names(pods)
+        );
+        let place = written_at(pods[0], squeeze).cloned().unwrap_or_default();
+        Finding::new(Rule::TightFit, &place, message)
+            .sharing(view.shared(
+                format!(
+                    "the room for {resource} on {}",
+                    with_machine(&view.case.pools[*pool], squeeze)
+                ),
+                pods,
+            ))
+            .with_help("exact figures settle it: see `taintconv explain tight-fit`")
+    };
+    alike.iter().map(note).collect()
+}

@@ -1,0 +1,131 @@
+//! Taints that are more likely mistyped than the many tolerations that nearly match them.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+
+use super::Verdict;
+use super::near_miss::{difference, is_slip};
+use super::view::View;
+use crate::base::findings::wording::{count, quote};
+use crate::base::findings::{Finding, Rule, Severity, Shared};
+use crate::base::model::{Operator, Taint, Toleration};
+use crate::base::source::{Located, Origin};
+use crate::formats::platform;
+
+/// A toleration that is written in fewer places may just as well be the typo.
+const MANY_PLACES: usize = 3;
+
+pub(super) struct Typo {
+    pub taint: Located<Taint>,
+    meant: Toleration,
+    pods: usize,
+    /// The releases and manifests that it keeps out.
+    pub owners: BTreeSet<String>,
+    places: BTreeSet<String>,
+    is_a_charts_default: bool,
+    strands_a_pod: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Suspects {
+    by_taint: IndexMap<Taint, Typo>,
+    /// What the pods tolerate by name. A taint among these is meant.
+    named: BTreeSet<Toleration>,
+}
+
+impl Suspects {
+    pub fn look_at(&mut self, view: &View) {
+        for pod in view.pods {
+            let tolerations = &pod.workload.spec.tolerations;
+            for toleration in
+                tolerations.iter().filter(|each| matches!(each.value.operator, Operator::Equal(_)))
+            {
+                if !self.named.contains(&toleration.value) {
+                    self.named.insert(toleration.value.clone());
+                }
+            }
+            let fits = view
+                .open_pools()
+                .map(|(index, _)| &pod.fits[index])
+                .filter(|fit| fit.is_selected());
+            let taints: IndexMap<&Taint, _> =
+                fits.flat_map(|fit| &fit.untolerated).map(|taint| (&taint.value, *taint)).collect();
+            for taint in taints
+                .into_values()
+                .filter(|taint| !taint.span.is_sensitive() && !platform::is_condition(&taint.value))
+            {
+                let Some(near) =
+                    tolerations.iter().find(|each| is_one_slip_from(&each.value, &taint.value))
+                else {
+                    continue;
+                };
+                let typo = self.by_taint.entry(taint.value.clone()).or_insert_with(|| Typo {
+                    taint: taint.clone(),
+                    meant: near.value.clone(),
+                    pods: 0,
+                    owners: BTreeSet::new(),
+                    places: BTreeSet::new(),
+                    is_a_charts_default: false,
+                    strands_a_pod: false,
+                });
+                typo.pods += 1;
+                typo.owners.insert(
+                    view.group
+                        .name
+                        .clone()
+                        .or(pod.workload.span.file().map(str::to_owned))
+                        .unwrap_or_default(),
+                );
+                typo.places.insert(format!("{:?}", near.span));
+                typo.is_a_charts_default |=
+                    near.span.source().is_none_or(|source| source.origin == Origin::Builtin);
+                typo.strands_a_pod |= pod.verdict == Verdict::Stranded;
+            }
+        }
+    }
+
+    pub fn into_typos(self) -> Vec<Typo> {
+        let is_likely = |typo: &Typo| {
+            (typo.is_a_charts_default || typo.places.len() >= MANY_PLACES)
+                && !self.named.iter().any(|each| each.tolerates(&typo.taint.value))
+        };
+        self.by_taint.into_values().filter(is_likely).collect()
+    }
+}
+
+fn is_one_slip_from(toleration: &Toleration, taint: &Taint) -> bool {
+    let value = match &toleration.operator {
+        Operator::Equal(value) => value.as_str(),
+        _ => taint.value(),
+    };
+    let is_near = match (toleration.key == taint.key(), value == taint.value()) {
+        (true, false) => is_slip(value, taint.value()),
+        (false, true) => is_slip(&toleration.key, taint.key()),
+        _ => false,
+    };
+    is_near && toleration.effect.is_none_or(|effect| effect == taint.effect())
+}
+
+impl Typo {
+    pub fn finding(&self) -> Finding {
+        let (taint, (meant, written)) =
+            (&self.taint.value, difference(&self.meant, &self.taint.value));
+        let message = format!(
+            "the taint {taint} is likely a typo: it keeps out {} with a toleration for {}",
+            count(self.pods, "pod"),
+            self.meant
+        );
+        let shared =
+            Shared { cause: format!("the taint {taint}"), is_the_root: true, ..Shared::default() };
+        Finding::new(Rule::NearMiss, &self.taint.span, message)
+            .with_help(format!(
+                "write {} for {}, and leave the tolerations alone",
+                quote(&meant),
+                quote(&written)
+            ))
+            .with_replacement_inside(&written, &meant)
+            .with_severity(if self.strands_a_pod { Severity::Warning } else { Severity::Note })
+            .sharing(shared)
+    }
+}

@@ -1,0 +1,314 @@
+//! Schemas for taintconv's own two files.
+
+use schemars::{Schema, json_schema};
+use serde_json::json;
+
+use super::parts::{self, closed, described, flag, list, text};
+use crate::base::findings::Rule;
+use crate::base::model::{Provider, Role};
+use crate::formats::canonical::{LAYOUT, VERSION};
+use crate::formats::platform::Facts;
+
+fn head() -> [(&'static str, Schema); 2] {
+    let version = described(
+        json_schema!({"enum": [VERSION]}),
+        "The version of this file's format.",
+        VERSION.into(),
+    );
+    [
+        ("version", version),
+        ("$schema", text("The schema, for editors.", "schemas/canonical.schema.json")),
+    ]
+}
+
+fn count(description: &str, example: u32) -> Schema {
+    described(json_schema!({"type": "integer", "minimum": 0}), description, example.into())
+}
+
+fn amounts(description: &str) -> Schema {
+    let quantity = json!({"type": ["string", "number"], "minimum": 0, "pattern": r"^\+?([0-9]+\.?[0-9]*|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]+)?$"});
+    described(
+        json_schema!({"type": "object", "additionalProperties": quantity}),
+        description,
+        json!({"cpu": "3920m", "memory": "31369200Ki"}),
+    )
+}
+
+fn room() -> Schema {
+    let by_machine = json_schema!({"type": "object", "additionalProperties": amounts("What one such node offers to pods.")});
+    let fields = [
+        (
+            "allocatable",
+            described(
+                by_machine,
+                "Exact figures, by machine type.",
+                json!({"r5.xlarge": {"cpu": "3920m", "memory": "31369200Ki"}}),
+            ),
+        ),
+        ("nodes", paths("Exports of Nodes, to take those figures from.", "nodes.json")),
+        (
+            "reserve",
+            amounts("What the DaemonSets that are not among the inputs take on each node."),
+        ),
+    ];
+    closed("How much room the nodes have.", &[], fields)
+}
+
+fn choice(description: &str, choices: &[&str]) -> Schema {
+    described(json_schema!({"enum": choices}), description, json!(choices.first()))
+}
+
+pub(super) fn canonical() -> Schema {
+    let size = [
+        ("min", count("The fewest nodes.", 0)),
+        ("max", count("The most nodes.", 10)),
+        ("desired", count("The nodes to start with.", 1)),
+    ];
+    let gpu = [
+        ("model", text("The accelerator type, as GKE names it.", "nvidia-tesla-t4")),
+        ("count", count("GPUs per node.", 1)),
+    ];
+    let fields = [
+        ("name", text("The pool's name.", "user")),
+        (
+            "provider",
+            choice(
+                "The platform, if the pool is for only one. Its limits and additions then apply.",
+                &Provider::ALL.map(Provider::name),
+            ),
+        ),
+        (
+            "roles",
+            list(
+                choice("A kind of pod.", &Role::ALL.map(Role::name)),
+                "The pods that the pool is for, if its labels and taints do not say.",
+            ),
+        ),
+        ("labels", parts::labels("The labels of the pool's nodes.", &Facts::default())),
+        ("taints", parts::taints(LAYOUT.syntax, &Facts::default())),
+        ("size", closed("The number of nodes.", &[], size)),
+        (
+            "machineTypes",
+            list(
+                text("A machine type.", "n2-highmem-4"),
+                "Machine types of any clouds. Each cloud takes those that are its own.",
+            ),
+        ),
+        (
+            "gpu",
+            closed(
+                "GPUs attached to each node. On AWS and Azure the machine type brings them.",
+                &[],
+                gpu,
+            ),
+        ),
+        (
+            "allocatable",
+            amounts("What one node offers to pods, as a Node's `status.allocatable` gives it."),
+        ),
+        ("spot", flag("Use spot capacity.")),
+        ("windows", flag("The nodes run Windows.")),
+        ("system", flag("On AKS, make it a system pool.")),
+        ("sandbox", flag("On GKE, run its pods in gVisor.")),
+        ("archTaint", flag("On GKE, false keeps the platform's taint off Arm nodes.")),
+    ];
+    let pools = list(closed("A node pool.", &["name"], fields), "The node pools.");
+    closed(
+        "Node pools for any cloud.",
+        &["version", "pools"],
+        head().into_iter().chain([("pools", pools)]),
+    )
+}
+
+fn paths(description: &str, example: &str) -> Schema {
+    list(text("A path, relative to this file.", example), description)
+}
+
+fn variables(description: &str) -> Schema {
+    described(json_schema!({"type": "object"}), description, json!({"environment": "prod"}))
+}
+
+fn ignores() -> Schema {
+    let fields = [
+        (
+            "rule",
+            choice(
+                "The rule.",
+                &Rule::ALL
+                    .iter()
+                    .filter(|rule| !rule.stops_the_job())
+                    .map(|rule| rule.name())
+                    .collect::<Vec<_>>(),
+            ),
+        ),
+        ("reason", text("Why the finding is acceptable.", "The pool is being phased out.")),
+        ("file", text("Only findings in files that match this pattern.", "support/*")),
+        (
+            "mentions",
+            text("Only findings whose message holds this text.", "continuous-image-puller"),
+        ),
+    ];
+    list(
+        closed("Findings to leave out.", &["rule", "reason"], fields),
+        "Findings that are accepted, each with a reason.",
+    )
+}
+
+/// The fields that name an entry, or make it stand for several.
+fn naming(noun: &str) -> [(&'static str, Schema); 3] {
+    let about = format!(
+        "A path with `{{{noun}}}` in it, or a list of names. The entry is repeated for each."
+    );
+    let mut each = text(&about, &format!("config/{{{noun}}}/values.yaml"));
+    each.insert("type".into(), json!(["string", "array"]));
+    [
+        ("name", text(&format!("The {noun}'s name."), "prod")),
+        ("each", each),
+        (
+            "except",
+            list(
+                text("A name. `*` matches any characters.", "template"),
+                "Names that `each` leaves out.",
+            ),
+        ),
+    ]
+}
+
+fn release_fields() -> [(&'static str, Schema); 4] {
+    let nested = [
+        ("file", text("A values file.", "common.yaml")),
+        ("under", text("The keys to nest its values under.", "basehub")),
+    ];
+    let mut layer =
+        closed("A values file, or one with the keys to nest it under.", &["file"], nested);
+    layer.insert("type".into(), json!(["string", "object"]));
+    [
+        (
+            "chart",
+            text(
+                "A known chart, with `@VERSION` if you like, or the folder of a wrapper chart.",
+                "jupyterhub@4.2.0",
+            ),
+        ),
+        ("values", list(layer, "Values files, weakest first.")),
+        (
+            "set",
+            list(text("As for Helm's --set.", "prePuller.hook.enabled=false"), "Values set last."),
+        ),
+        ("extVars", variables("External variables for this release's Jsonnet.")),
+    ]
+}
+
+pub(super) fn fleet() -> Schema {
+    let pool = || text("A pool's name. `*` matches any characters.", "user-*");
+    let expectation = [
+        ("workload", text("A workload's name. `*` matches any characters.", "dask-worker")),
+        ("release", text("Only in releases that match this.", "prod")),
+        ("pools", list(pool(), "The pools that it belongs on.")),
+    ];
+    let labels = [("pool", pool()), ("labels", parts::labels("The labels.", &Facts::default()))];
+    let shut = [("pool", pool()), ("reason", text("Why it is closed.", "It is being phased out."))];
+    let fields = [
+        (
+            "pools",
+            paths("Files and folders that define the pools. Empty if none does.", "terraform/gcp"),
+        ),
+        ("cluster", text("Of a Terraform root's several clusters, the one that is meant.", "prod")),
+        ("workspace", text("What `terraform.workspace` is.", "prod")),
+        ("helmVersion", text("The version of the Helm that installs the releases.", "3.16")),
+        ("releaseDefaults", closed("Fields for each of the releases.", &[], release_fields())),
+        (
+            "varFiles",
+            paths("tfvars files for a Terraform root among them.", "terraform/gcp/prod.tfvars"),
+        ),
+        ("vars", variables("Values for the root's variables.")),
+        ("extVars", variables("External variables for Jsonnet.")),
+        (
+            "kubeVersion",
+            text("The Kubernetes version. From 1.35, tolerations may use Gt and Lt.", "1.34"),
+        ),
+        (
+            "extendedResourceToleration",
+            flag(
+                "Whether admission gives a pod that asks for a GPU the toleration for it. The default is the platform's.",
+            ),
+        ),
+        ("manifests", paths("Files and folders of workloads.", "manifests")),
+        (
+            "releases",
+            list(
+                closed(
+                    "A Helm release.",
+                    &[],
+                    naming("release").into_iter().chain(release_fields()),
+                ),
+                "The Helm releases in the cluster.",
+            ),
+        ),
+        (
+            "labels",
+            list(
+                closed("Labels of some pools.", &["pool", "labels"], labels),
+                "Labels that the nodes have and the files cannot show.",
+            ),
+        ),
+        (
+            "closed",
+            list(
+                closed("A closed pool.", &["pool", "reason"], shut),
+                "Pools that are closed on purpose.",
+            ),
+        ),
+        (
+            "expect",
+            list(
+                closed("Where a workload belongs.", &["workload", "pools"], expectation),
+                "Where workloads belong.",
+            ),
+        ),
+        ("ignore", ignores()),
+        ("room", room()),
+    ];
+    let defaults = closed("Fields for each of the clusters.", &[], fields.clone());
+    let clusters = list(
+        closed("A cluster.", &[], naming("cluster").into_iter().chain(fields)),
+        "The clusters.",
+    );
+    closed(
+        "A repository's clusters.",
+        &["version", "clusters"],
+        head().into_iter().chain([
+            ("defaults", defaults),
+            ("clusters", clusters),
+            ("ignore", ignores()),
+            ("room", room()),
+        ]),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::formats::canonical::FIELDS;
+    use crate::intake::fleet::file::{CLUSTER_FIELDS, RELEASE_FIELDS, TOP_FIELDS};
+
+    #[test]
+    fn the_schemas_have_exactly_the_fields_that_the_readers_take() {
+        let clusters = "/properties/clusters/items";
+        for (schema, path, fields) in [
+            (canonical(), "/properties/pools/items".to_owned(), &FIELDS[..]),
+            (fleet(), String::new(), &TOP_FIELDS),
+            (fleet(), clusters.to_owned(), &CLUSTER_FIELDS),
+            (fleet(), format!("{clusters}/properties/releases/items"), &RELEASE_FIELDS),
+        ] {
+            let described =
+                schema.pointer(&format!("{path}/properties")).unwrap().as_object().unwrap();
+            assert_eq!(
+                described.keys().map(String::as_str).collect::<BTreeSet<_>>(),
+                fields.iter().copied().collect()
+            );
+        }
+    }
+}

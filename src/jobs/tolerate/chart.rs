@@ -1,0 +1,199 @@
+//! Values for a chart: each pod gets a pool of its role, and no more.
+
+use super::{Planner, TolerationOptions, pin, report};
+use crate::base::findings::{Edit, Finding, Rule, Severity};
+use crate::base::model::{Pool, Role, Toleration, Workload};
+use crate::base::source::{Span, Value};
+use crate::helm::{Chart, Release};
+use crate::jobs::placement::Admission;
+use crate::languages::write::Generated;
+
+/// `chart` is the one that was asked for, which may be a part of the release.
+pub(super) fn values(
+    chart: Option<Chart>,
+    release: &Release,
+    mut pools: Vec<Pool>,
+    options: &TolerationOptions,
+    findings: &mut Vec<Finding>,
+) -> (Generated, Vec<Edit>) {
+    let mut release = release.clone();
+    if let Some(only) = chart.filter(|chart| chart.facts().subcharts.is_empty()) {
+        release.keep_only(only);
+    }
+    let pods = release.pods();
+    findings.extend(report::doubts(&pods));
+    let served: Vec<Role> = Role::ALL
+        .into_iter()
+        .filter(|role| pods.iter().any(|pod| pod.role == Some(*role)))
+        .collect();
+    if release.parts.iter().all(|part| part.chart.is_supporting()) {
+        give_supporting_pods_a_pool(&mut pools, &options.onto);
+    } else {
+        findings.extend(report::roles(&pools));
+        findings.extend(adopt_named_pools(&mut pools, &served, &options.onto));
+    }
+
+    let planner = Planner { pools: &pools, admission: Admission::default() };
+    let mut edits = Vec::new();
+    match open_pools(&mut release, &planner, &options.onto, &mut edits, findings) {
+        Ok(()) => {
+            if options.pin {
+                pin_pods(&mut release, &planner, &options.onto, &mut edits, findings);
+            }
+            let mut outcome = report::outcome(&release.pods(), &planner, edits.is_empty());
+            // A supporting chart is not meant to open every pool.
+            outcome.retain(|finding| {
+                finding.rule != Rule::NoRole
+                    || release.parts.iter().any(|part| !part.chart.is_supporting())
+            });
+            findings.extend(outcome);
+        }
+        Err(tie) => findings.push(tie),
+    }
+    let block = block(&release, &edits);
+    if let Some(gap) = block.first_gap() {
+        let finding = Finding::from(&**gap)
+            .with_help("the new list would replace this one, so it must repeat this value");
+        findings.push(Finding { is_binding: true, ..finding.with_severity(Severity::Error) });
+    }
+    (Generated::Data(vec![block.to_json()]), edits)
+}
+
+/// The pods of a supporting chart go with the core pods. Where no pool is for those, any will do.
+fn give_supporting_pods_a_pool(pools: &mut [Pool], onto: &[String]) {
+    let has_a_core_pool = pools.iter().any(|pool| pool.roles().contains_key(&Role::Core));
+    for pool in pools.iter_mut().filter(|pool| pool.is_named(onto) || !has_a_core_pool) {
+        pool.stated_roles = [Role::Core].into_iter().collect();
+    }
+}
+
+/// A pool that `--onto` names, and that has none of the chart's roles, is for the chart's users or
+/// workers.
+fn adopt_named_pools(pools: &mut [Pool], served: &[Role], onto: &[String]) -> Vec<Finding> {
+    let main: &[Role] = if served.contains(&Role::User) {
+        &[Role::User]
+    } else {
+        &[Role::DaskScheduler, Role::DaskWorker]
+    };
+    let mut notes = Vec::new();
+    for pool in pools.iter_mut().filter(|pool| pool.is_named(onto)) {
+        let roles = pool.roles();
+        if !roles.keys().any(|role| served.contains(role))
+            && (roles.is_empty() || onto.contains(&pool.name))
+        {
+            pool.stated_roles = main.iter().copied().collect();
+            notes.push(report::adopted(pool));
+        }
+    }
+    notes
+}
+
+/// The pools of the pod's role that its selector allows: those that `--onto` names, or else all.
+fn candidates<'a>(planner: &Planner<'a>, pod: &Workload, onto: &[String]) -> (Vec<&'a Pool>, bool) {
+    let mut pools = planner.selected(pod);
+    if pod.role.is_none() && pod.is_daemon_set() {
+        if pod.is_for_gpu_pools {
+            // It selects by labels that an agent adds later.
+            pools = planner.pools.iter().filter(|pool| pool.is_for_gpus()).collect();
+        }
+        return (pools, true);
+    }
+    pools.retain(|pool| pod.role.is_some_and(|role| pool.roles().contains_key(&role)));
+    let any_named = pools.iter().any(|pool| pool.is_named(onto));
+    pools.retain(|pool| !any_named || pool.is_named(onto));
+    (pools, any_named)
+}
+
+fn wanted(planner: &Planner, pod: &Workload, onto: &[String]) -> Result<Vec<Toleration>, Finding> {
+    match candidates(planner, pod, onto) {
+        (named, true) => Ok(planner.missing(pod, &named)),
+        (of_role, false) => Ok(planner.missing(pod, planner.least(pod, &of_role)?.as_slice())),
+    }
+}
+
+fn open_pools(
+    release: &mut Release,
+    planner: &Planner,
+    onto: &[String],
+    edits: &mut Vec<Edit>,
+    findings: &mut Vec<Finding>,
+) -> Result<(), Finding> {
+    let mut pods = release.pods();
+    for index in 0..pods.len() {
+        let pod = &pods[index];
+        let tolerations = wanted(planner, pod, onto)?;
+        if tolerations.is_empty() || !is_needed_elsewhere(pod, &pods, planner) {
+            continue;
+        }
+        match planner.slot(pod, &tolerations, &pods, |other| {
+            wanted(planner, other, onto).unwrap_or_default()
+        }) {
+            Some(slot) => {
+                let edit = Edit::append(slot, &tolerations);
+                release.overlay(&edit.path, edit.value.clone());
+                edits.push(edit);
+                // Reading the values back, and not trusting the edit, is what proves it.
+                pods = release.pods();
+            }
+            None => findings.push(report::no_setting(pod, &tolerations)),
+        }
+    }
+    Ok(())
+}
+
+/// A DaemonSet such as Docker's needs only the pools of the pods that it serves. Where no value can
+/// move those, opening a further pool to it would be of no use.
+fn is_needed_elsewhere(pod: &Workload, all: &[Workload], planner: &Planner) -> bool {
+    let served: Vec<&Workload> = all.iter().filter(|other| other.is_served_by(pod)).collect();
+    if served.is_empty() || served.iter().any(|other| !other.slots.is_empty()) {
+        return true;
+    }
+    let is_missed = |pool: &Pool| {
+        served.iter().any(|other| planner.can_use(other, pool)) && !planner.can_use(pod, pool)
+    };
+    planner.selected(pod).into_iter().any(is_missed)
+}
+
+fn pin_pods(
+    release: &mut Release,
+    planner: &Planner,
+    onto: &[String],
+    edits: &mut Vec<Edit>,
+    findings: &mut Vec<Finding>,
+) {
+    // A profile's selector is its author's choice of pool, and a DaemonSet follows the pods that it
+    // serves.
+    let is_pinnable = |pod: &Workload| !pod.is_daemon_set() && !pod.id.is_variant();
+    for pod in release.pods().iter().filter(|pod| is_pinnable(pod)) {
+        let mut own = candidates(planner, pod, onto).0;
+        own.retain(|pool| planner.can_use(pod, pool));
+        let others: Vec<Pool> =
+            planner.pools.iter().filter(|pool| planner.can_use(pod, pool)).cloned().collect();
+        if own.is_empty() {
+            continue;
+        }
+        let changes = pin::find(&own, &others).and_then(|pin| pin.changes(pod));
+        for (path, json) in changes.map_err(|finding| findings.push(finding)).unwrap_or_default() {
+            let value = Value::from_json(&json, &Span::default());
+            if release.values.as_ref().and_then(|values| path.find(values)).map(Value::to_json)
+                != Some(json)
+            {
+                release.overlay(&path, value.clone());
+                edits.push(Edit { path, value, appended: 0 });
+            }
+        }
+    }
+}
+
+/// Helm replaces a list whole, so a change inside one, as in a profile, brings the whole list
+/// along.
+fn block(release: &Release, edits: &[Edit]) -> Value {
+    let mut block = Value::object::<&str>([], &Span::default());
+    for edit in edits {
+        let keys = edit.path.outermost_list();
+        if let Some(value) = release.values.as_ref().and_then(|values| keys.find(values)) {
+            block = keys.set(&block, value.clone());
+        }
+    }
+    block
+}

@@ -1,0 +1,140 @@
+//! Jsonnet. The engine cannot be interrupted, so it runs on a thread of its own, which is left
+//! behind at a limit.
+
+mod engine;
+mod usage;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+use usage::Usage;
+
+use super::{Files, JsonnetOptions, Parsed, ReadError, yaml};
+use crate::base::findings::{Finding, Rule};
+use crate::base::source::limits::{JSONNET_BYTES, JSONNET_MEMORY, JSONNET_TIME, MIB};
+use crate::base::source::{Origin, Source, Span, Value};
+use crate::base::system::folder_of;
+
+/// The engine recurses once for each operator of a chain, so its stack must suit the largest file.
+const STACK_FOR_EACH_BYTE: usize = 1024;
+const USUAL_FILE_BYTES: usize = 64 * 1024;
+
+enum Message {
+    Started(Usage),
+    Import(PathBuf, Sender<Option<Arc<Source>>>),
+    Done(Result<String, Finding>),
+}
+
+struct Evaluation<'a> {
+    source: &'a Arc<Source>,
+    options: &'a JsonnetOptions,
+    files: &'a Files,
+    /// Of the files that have been asked for.
+    largest: usize,
+    has_private_imports: bool,
+}
+
+pub(super) fn evaluate(
+    source: &Arc<Source>,
+    options: &JsonnetOptions,
+    files: &Files,
+) -> Result<Parsed, ReadError> {
+    let mut evaluation = Evaluation {
+        source,
+        options,
+        files,
+        largest: source.text.len(),
+        has_private_imports: false,
+    };
+    let result = loop {
+        let room = evaluation.largest.clamp(USUAL_FILE_BYTES, JSONNET_BYTES).next_power_of_two();
+        let result = evaluation.run(room);
+        if evaluation.largest.min(JSONNET_BYTES) <= room {
+            break result;
+        }
+    };
+    let parsed = result
+        .map_err(ReadError::from)
+        .and_then(|json| yaml::parse(&Source::new(source.name.as_str(), Origin::Evaluated, json)));
+    if !evaluation.has_private_imports {
+        return parsed;
+    }
+    // Any part of the result, or of an error, may come from such a file.
+    match parsed.map_err(Finding::from) {
+        Ok(parsed) => Ok(Parsed::of(parsed.documents.iter().map(Value::to_sensitive).collect())),
+        Err(fault) => {
+            let message = format!(
+                "{} fails; the reason is not shown, since it imports a file from outside the repository",
+                source.name
+            );
+            Err(Finding::new(fault.rule, &Span::whole(source), message)
+                .with_help("if that is a library, name its folder with --jpath")
+                .into())
+        }
+    }
+}
+
+impl Evaluation<'_> {
+    /// An import of more than `room` bytes makes this run fail, and is noted for the next.
+    fn run(&mut self, room: usize) -> Result<String, Finding> {
+        let (sender, messages) = mpsc::channel();
+        let (source, options) = (self.source.clone(), self.options.clone());
+        // Nobody listens once a limit is passed.
+        let engine =
+            std::thread::Builder::new().stack_size(room * STACK_FOR_EACH_BYTE).spawn(move || {
+                let _ = sender.send(Message::Started(Usage::of_this_thread()));
+                let _ = sender.send(Message::Done(engine::run(&source, &options, &sender)));
+            });
+        let engine =
+            engine.map_err(|error| self.past_limit(&format!("this system's threads ({error})")))?;
+        let mut usage = None;
+        loop {
+            match messages.recv_timeout(Duration::from_millis(10)) {
+                Ok(Message::Started(own)) => usage = Some(own),
+                Ok(Message::Import(path, reply)) => drop(reply.send(self.import(&path, room))),
+                Ok(Message::Done(result)) => {
+                    let _ = engine.join();
+                    return result;
+                }
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(self.past_limit("the Jsonnet engine"));
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    usage.iter().try_for_each(|usage| self.hold_to_limits(usage))?
+                }
+            }
+        }
+    }
+
+    fn import(&mut self, path: &Path, room: usize) -> Option<Arc<Source>> {
+        let files = self.files;
+        let is_in_a_library = self
+            .options
+            .search_path
+            .iter()
+            .any(|folder| files.identity(path).starts_with(files.identity(folder)));
+        let is_private = !is_in_a_library
+            && files.is_private(path, self.source.path().map_or(Path::new("."), folder_of));
+        let source = if is_private { files.glance(path) } else { files.referenced(path) }.ok()?;
+        self.has_private_imports |= is_private;
+        self.largest = self.largest.max(source.text.len());
+        (source.text.len().min(JSONNET_BYTES) <= room).then_some(source)
+    }
+
+    fn hold_to_limits(&self, usage: &Usage) -> Result<(), Finding> {
+        if usage.memory_growth() > JSONNET_MEMORY {
+            return Err(self.past_limit(&format!("{} MiB of memory", JSONNET_MEMORY / MIB)));
+        }
+        if usage.time() > JSONNET_TIME {
+            return Err(self.past_limit(&format!("{} seconds", JSONNET_TIME.as_secs_f32())));
+        }
+        Ok(())
+    }
+
+    fn past_limit(&self, what: &str) -> Finding {
+        let message = format!("evaluating {} passes the limit of {what}", self.source.name);
+        Finding::new(Rule::Limit, &Span::whole(self.source), message)
+    }
+}

@@ -1,0 +1,111 @@
+//! The versions of providers that a root is held to, and the clusters that they connect to.
+
+use super::eval::{Evaluator, Scope};
+use crate::base::model::Version;
+use crate::base::source::{Data, Located, Span, StandsFor, Value};
+use crate::languages::read::hcl::{Block, Body, ExprKind};
+
+const DOCUMENTS: [&str; 3] = ["values", "yaml_body", "configuration_values"];
+
+impl Evaluator<'_> {
+    /// The highest lower bound among the lock file, the root and the module.
+    pub fn oldest_provider(&mut self, module: usize, name: &str) -> Option<Located<String>> {
+        let mut constraints = self.locked_versions(name);
+        for instance in [0, module] {
+            let Some(entry) = self.module(instance).providers.get(name).cloned() else { continue };
+            // The other fields may hold references that mean nothing in an expression.
+            let version = match &entry.expr.kind {
+                ExprKind::Object(fields) => fields.iter().find_map(|(key, value)| {
+                    (self.eval(key, &Scope::of(instance)).as_str() == Some("version"))
+                        .then_some(value)
+                }),
+                _ => Some(&*entry.expr),
+            };
+            constraints.extend(version.map(|version| self.eval(version, &Scope::of(instance))));
+        }
+        let bounds = constraints.iter().flat_map(|constraint| {
+            let parts = constraint.as_str().unwrap_or_default().split(',');
+            parts.filter_map(|part| Some((Version::parse(part)?, &constraint.span)))
+        });
+        let (oldest, span) = bounds.max_by_key(|(version, _)| *version)?;
+        Some(Located::new(oldest.to_string(), span))
+    }
+
+    /// The `host` of the provider that makes the resource. As a rule it is an attribute of a cluster.
+    pub fn host(&mut self, resource: &Block, module: usize) -> Option<Value> {
+        let named = resource.body.expr("provider").and_then(|expr| expr.span.text());
+        let mut name = named.or(resource.labels[0].split('_').next())?.to_owned();
+        let mut module = module;
+        while !self.module(module).connections.contains_key(&name) {
+            let (call, caller) = self.instances[module].call.clone()?;
+            if let Some(ExprKind::Object(passed)) =
+                call.body.expr("providers").map(|expr| &expr.kind)
+            {
+                name = passed
+                    .iter()
+                    .find(|(inner, _)| inner.span.text() == Some(&name))?
+                    .1
+                    .span
+                    .text()?
+                    .to_owned();
+            }
+            module = caller.instance;
+        }
+        let connection = self.module(module).connections.get(&name)?.clone();
+        // Helm's provider has a `kubernetes` block, or from version 3 on a map.
+        let mut bodies = [&connection.body]
+            .into_iter()
+            .chain(connection.body.blocks.iter().map(|nested| &nested.body));
+        let expr = bodies
+            .find_map(|body| body.expr("host"))
+            .or(connection.body.expr("kubernetes"))?
+            .clone();
+        let value = self.eval(&expr, &Scope::of(module));
+        value.get("host").cloned()
+    }
+
+    /// Puts what was encoded in the place of its text, in the arguments that hold documents.
+    pub fn decoded(&self, arguments: &Value) -> Value {
+        let original = |part: &Value| match (part.stands_for(), &part.data) {
+            (Some(StandsFor::Encoding(value)), _) if part.known_part().is_none() => {
+                Some(value.clone())
+            }
+            (_, Data::Text(text)) => self.encoded.get(text).cloned(),
+            _ => None,
+        };
+        arguments.rewrite(&mut |part| {
+            let name = DOCUMENTS.into_iter().find(|name| part.has(name))?;
+            let mut entries = part.entries()?.clone();
+            let entry = entries.get_mut(name)?;
+            entry.value = entry.value.rewrite(&mut |inner| original(inner));
+            Some(Value::map_of(part.flavor(), entries, &part.span))
+        })
+    }
+
+    fn locked_versions(&self, name: &str) -> Vec<Value> {
+        let path = self.instances[0].module.folder.join(".terraform.lock.hcl");
+        let Some(body) =
+            self.files.referenced(&path).ok().and_then(|lock| self.files.parse_hcl(&lock).ok())
+        else {
+            return Vec::new();
+        };
+        let ending = format!("/{name}");
+        let own = body
+            .blocks
+            .iter()
+            .filter(|block| block.labels.iter().any(|label| label.ends_with(&ending)));
+        own.filter_map(|block| {
+            Some(Value::text(block.body.text("version")?, &block.body.expr("version")?.span))
+        })
+        .collect()
+    }
+}
+
+/// Each `taint = ...` at any depth. JSON syntax writes blocks that way too, and so has none.
+pub(super) fn taint_arguments(body: &Body) -> Vec<Span> {
+    let own = body.attributes.get("taint").map(|argument| argument.name_span.clone());
+    let own = own.filter(|span| !span.source().is_some_and(|source| source.has_suffix(".json")));
+    own.into_iter()
+        .chain(body.blocks.iter().flat_map(|nested| taint_arguments(&nested.body)))
+        .collect()
+}
