@@ -8,11 +8,13 @@ mod pod_spec;
 mod reader;
 mod resources;
 mod selectors;
+mod table;
 mod tolerations;
 mod walk;
 
 pub(crate) use faults::effect_choices;
 pub(crate) use field::Field;
 pub(crate) use reader::{Dialect, Reader};
+pub(crate) use table::FieldTable;
 pub(crate) use tolerations::TOLERATION_FIELDS;
 pub(crate) use walk::{is_free_form, walk_settings};
