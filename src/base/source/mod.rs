@@ -1,5 +1,6 @@
 //! Input text, places in it, and the one value tree that every reader produces.
 
+mod budget;
 mod document;
 mod encoding;
 mod file;
@@ -11,6 +12,7 @@ mod span;
 mod unknown;
 mod value;
 
+pub(crate) use budget::Budget;
 pub(crate) use document::{Block, BlockKind, Document, ShellCommand};
 pub(crate) use file::{LoadError, LoadFault, Origin, Source};
 

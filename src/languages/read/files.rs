@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::hcl::{self, Body};
 use super::{JsonnetOptions, Parsed, ReadError};
-use crate::base::findings::Finding;
-use crate::base::source::limits::{CODE_BYTES, FILE_BYTES};
-use crate::base::source::{Document, LoadError, LoadFault, Source, Value};
+use crate::base::findings::{Finding, Rule};
+use crate::base::source::limits::{CODE_BYTES, FILE_BYTES, VALUES};
+use crate::base::source::{Budget, Document, LoadError, LoadFault, Source, Span, Value};
 use crate::base::system::{self, Disk, FileSystem, Listing, PathKind};
 
 /// Cheap to clone, and safe to share between threads.
@@ -21,6 +21,7 @@ pub(crate) struct Files {
     opened: Arc<Mutex<BTreeMap<String, Arc<Source>>>>,
     /// The identity of the folder that the job is about, if it has one.
     home: Option<Arc<Path>>,
+    budget: Arc<Budget>,
 }
 
 #[derive(Default)]
@@ -34,10 +35,20 @@ struct Cache {
 
 impl Files {
     pub fn new(system: Arc<dyn FileSystem>) -> Self {
-        Self { system, cache: Arc::default(), opened: Arc::default(), home: None }
+        let (cache, opened, budget) = Default::default();
+        Self { system, cache, opened, home: None, budget }
     }
 
-    /// Shares the cache, and has opened nothing yet.
+    /// For the start of a job: earlier ones on the same cache have spent nothing of it.
+    pub fn with_new_budget(&self) -> Self {
+        Self { budget: Arc::default(), ..self.for_new_job() }
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Shares the cache and the budget, and has opened nothing yet.
     pub fn for_new_job(&self) -> Self {
         Self { opened: Arc::default(), ..self.clone() }
     }
@@ -195,7 +206,9 @@ impl Files {
 
     /// For text that the caller gave, which is input like any file.
     pub fn count_as_opened(&self, source: &Arc<Source>) {
-        lock(&self.opened).insert(source.name.clone(), source.clone());
+        if lock(&self.opened).insert(source.name.clone(), source.clone()).is_none() {
+            self.budget.allow_for(source);
+        }
     }
 
     /// Every file that this job has read so far, in name order.
@@ -243,9 +256,31 @@ impl Files {
             .documents
     }
 
+    /// The budget is asked outside the cache, so its refusal is never kept as the file's result.
     fn documents(&self, source: &Arc<Source>) -> Result<Parsed<Document>, ReadError> {
+        self.budget.check()?;
         let parse = || super::parse(source);
-        source.path().map_or_else(parse, |path| self.cache.parsed.get(path, parse))
+        let parsed = source.path().map_or_else(parse, |path| self.cache.parsed.get(path, parse));
+        let values = match &parsed {
+            Ok(parsed) => parsed.documents.iter().map(weight_of).sum(),
+            // A script is run up to its limit before it is refused.
+            Err(ReadError::Broken(fault))
+                if fault.rule == Rule::Limit && super::is_script(source) =>
+            {
+                VALUES
+            }
+            Err(_) => 0,
+        };
+        self.budget.expand(source.text.len(), values, &Span::whole(source))?;
+        parsed
+    }
+}
+
+fn weight_of(document: &Document) -> usize {
+    match document {
+        Document::Data(value) => value.weight(),
+        Document::Command(command) => command.words.iter().map(Value::weight).sum(),
+        Document::Described(_) | Document::Typed(_) | Document::Terraform(_) => 0,
     }
 }
 

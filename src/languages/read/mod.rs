@@ -27,7 +27,7 @@ pub(crate) use shell::{is_script, names_a_tool};
 
 use crate::base::findings::{Finding, Rule};
 use crate::base::source::limits::{MIB, PARSED_BYTES};
-use crate::base::source::{Document, Source, Span, Value};
+use crate::base::source::{Document, Gap, Source, Span, Value};
 
 /// What one source holds: [`Document`]s, or plain values where only data can stand.
 #[derive(Clone, Debug)]
@@ -88,6 +88,12 @@ impl From<ReadError> for Finding {
 impl From<Finding> for ReadError {
     fn from(finding: Finding) -> Self {
         Self::Broken(finding)
+    }
+}
+
+impl From<Gap> for ReadError {
+    fn from(refusal: Gap) -> Self {
+        Self::Broken(Finding::from(&*refusal))
     }
 }
 

@@ -3,11 +3,16 @@
 use std::collections::HashMap;
 
 use super::{offset_lines, yaml};
-use crate::base::source::{Data, Entry, GAP, Origin, Source, Span, Value};
+use crate::base::source::{Budget, Data, Entry, GAP, Origin, Source, Span, Value};
 
 /// The documents of `text`, each value at its line in the file that a person would edit. A map or
 /// a list is its own document. Nothing, if a gap hides the shape of the text or it is no YAML.
 pub(crate) fn documents(text: &Value) -> Option<Vec<Value>> {
+    documents_within(text, &Budget::default())
+}
+
+/// The same, or nothing if the job's budget refuses its aliases.
+pub(crate) fn documents_within(text: &Value, budget: &Budget) -> Option<Vec<Value>> {
     if text.is_map() || text.is_list() {
         return Some(vec![text.clone()]);
     }
@@ -18,6 +23,8 @@ pub(crate) fn documents(text: &Value) -> Option<Vec<Value>> {
     }
     let copy = Source::new("", Origin::Builtin, written);
     let parsed = yaml::parse(&copy).ok()?;
+    let values = parsed.documents.iter().map(Value::weight).sum();
+    budget.expand(written.len(), values, &text.span).ok()?;
     // The text of a whole file has no range of its own.
     let host = match (known.span.source(), known.span.range()) {
         (Some(file), None) if !known.span.is_sensitive() => Span::new(file, 0..file.text.len()),

@@ -39,7 +39,14 @@ pub(crate) fn evaluate(
     interest: Interest,
     files: &Files,
 ) -> Evaluated {
-    stack::deep(|| walk_root(root, variables, interest, files))
+    let evaluated = files.budget().check().and_then(|()| {
+        let evaluated = stack::deep(|| walk_root(root, variables, interest, files));
+        files.budget().check().map(|()| evaluated)
+    });
+    evaluated.unwrap_or_else(|refusal| Evaluated {
+        findings: vec![Finding::from(&*refusal)],
+        ..Evaluated::default()
+    })
 }
 
 fn walk_root(root: Root, variables: &Variables, interest: Interest, files: &Files) -> Evaluated {

@@ -18,6 +18,9 @@ use crate::base::source::{Data, Entries, Entry, Flavor, Span, Value};
 use crate::languages::read::Files;
 use crate::languages::read::hcl::{Block, Expr, ExprKind, ForExpr, Loop};
 
+/// The job's threads share the budget, so they do not go to it for every step.
+const STEPS_PAID_AT_ONCE: usize = 256;
+
 pub(super) struct Evaluator<'a> {
     pub files: &'a Files,
     pub interest: Interest,
@@ -42,6 +45,8 @@ pub(super) struct Evaluator<'a> {
     /// Once a sensitive variable has been read, results are searched for it.
     pub has_secrets: bool,
     steps: usize,
+    /// Those of them that the job's budget has been told of.
+    paid_steps: usize,
     depth: usize,
 }
 
@@ -115,6 +120,7 @@ impl<'a> Evaluator<'a> {
             encoded: HashMap::new(),
             has_secrets: false,
             steps: 0,
+            paid_steps: 0,
             depth: 0,
         }
     }
@@ -125,14 +131,17 @@ impl<'a> Evaluator<'a> {
 
     pub fn spend(&mut self, steps: usize, span: &Span) -> Outcome<()> {
         self.steps = self.steps.saturating_add(steps);
-        if self.steps <= EVALUATION_STEPS {
-            Ok(())
-        } else {
-            Err(past_limit(
-                span,
-                format!("evaluation takes more than the limit of {EVALUATION_STEPS} steps"),
-            ))
+        if self.steps > EVALUATION_STEPS {
+            let message =
+                format!("evaluation takes more than the limit of {EVALUATION_STEPS} steps");
+            return Err(past_limit(span, message));
         }
+        let unpaid = self.steps - self.paid_steps;
+        if unpaid >= STEPS_PAID_AT_ONCE {
+            self.files.budget().spend(unpaid, span)?;
+            self.paid_steps = self.steps;
+        }
+        Ok(())
     }
 
     /// Computes a named value once. To be asked for it meanwhile is a cycle.

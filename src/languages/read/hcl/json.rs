@@ -16,6 +16,10 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Body, Finding> {
             format!("{} must hold one JSON object", source.name),
         ));
     };
+    if root.weight() > source.text.len() {
+        let message = format!("{} must be JSON, which has no aliases", source.name);
+        return Err(Finding::new(Rule::Unreadable, &Span::whole(source), message));
+    }
     if !source.has_suffix(".tf.json") && !source.has_suffix(".tofu.json") {
         return body(&root, "", &|_, _| Reading::Literal);
     }

@@ -13,7 +13,9 @@ use usage::Usage;
 
 use super::{Files, JsonnetOptions, Parsed, ReadError, yaml};
 use crate::base::findings::{Finding, Rule};
-use crate::base::source::limits::{JSONNET_BYTES, JSONNET_MEMORY, JSONNET_TIME, MIB};
+use crate::base::source::limits::{
+    EVALUATION_STEPS, JSONNET_BYTES, JSONNET_FREE_TIME, JSONNET_MEMORY, JSONNET_TIME, MIB,
+};
 use crate::base::source::{Origin, Source, Span, Value};
 use crate::base::system::folder_of;
 
@@ -34,6 +36,8 @@ struct Evaluation<'a> {
     /// Of the files that have been asked for.
     largest: usize,
     has_private_imports: bool,
+    /// How much of this run's time the job's budget has been told of, or need not be.
+    paid_time: Duration,
 }
 
 pub(super) fn evaluate(
@@ -41,12 +45,14 @@ pub(super) fn evaluate(
     options: &JsonnetOptions,
     files: &Files,
 ) -> Result<Parsed, ReadError> {
+    files.budget().check()?;
     let mut evaluation = Evaluation {
         source,
         options,
         files,
         largest: source.text.len(),
         has_private_imports: false,
+        paid_time: Duration::ZERO,
     };
     let result = loop {
         let room = evaluation.largest.clamp(USUAL_FILE_BYTES, JSONNET_BYTES).next_power_of_two();
@@ -90,6 +96,7 @@ impl Evaluation<'_> {
         let engine =
             engine.map_err(|error| self.past_limit(&format!("this system's threads ({error})")))?;
         let mut usage = None;
+        self.paid_time = JSONNET_FREE_TIME;
         loop {
             match messages.recv_timeout(Duration::from_millis(10)) {
                 Ok(Message::Started(own)) => usage = Some(own),
@@ -123,14 +130,26 @@ impl Evaluation<'_> {
         (source.text.len().min(JSONNET_BYTES) <= room).then_some(source)
     }
 
-    fn hold_to_limits(&self, usage: &Usage) -> Result<(), Finding> {
+    fn hold_to_limits(&mut self, usage: &Usage) -> Result<(), Finding> {
         if usage.memory_growth() > JSONNET_MEMORY {
+            // The engine keeps its memory, so a job cannot afford many of these.
+            self.spend(JSONNET_TIME)?;
             return Err(self.past_limit(&format!("{} MiB of memory", JSONNET_MEMORY / MIB)));
         }
-        if usage.time() > JSONNET_TIME {
+        let time = usage.time();
+        if time > JSONNET_TIME {
             return Err(self.past_limit(&format!("{} seconds", JSONNET_TIME.as_secs_f32())));
         }
-        Ok(())
+        let unpaid = time.saturating_sub(self.paid_time);
+        self.paid_time += unpaid;
+        self.spend(unpaid)
+    }
+
+    /// All the time that one file may take costs as much as all the steps that one root may.
+    fn spend(&self, time: Duration) -> Result<(), Finding> {
+        let steps = (time.div_duration_f64(JSONNET_TIME) * EVALUATION_STEPS as f64) as usize;
+        let spent = self.files.budget().spend(steps, &Span::whole(self.source));
+        spent.map_err(|refusal| Finding::from(&*refusal))
     }
 
     fn past_limit(&self, what: &str) -> Finding {

@@ -1,0 +1,71 @@
+//! The work that one job may do. Inputs that are each within their own limit still add up.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::limits::{JOB_EXPANSION, JOB_STEPS, STEPS_PER_BYTE};
+use super::{Cause, Gap, Source, Span, Unknown};
+
+/// Shared by all clusters and threads of a job. Once it has refused, it refuses everything, with
+/// the same place.
+#[derive(Debug, Default)]
+pub(crate) struct Budget {
+    steps: AtomicUsize,
+    expansion: AtomicUsize,
+    /// The names of the inputs that `input_bytes` counts.
+    inputs: Mutex<HashSet<String>>,
+    input_bytes: AtomicUsize,
+    refusal: OnceLock<Gap>,
+}
+
+impl Budget {
+    /// More input allows more work. Reading the same input again does not.
+    pub fn allow_for(&self, input: &Source) {
+        let mut inputs = self.inputs.lock().unwrap_or_else(PoisonError::into_inner);
+        if !inputs.contains(&input.name) {
+            inputs.insert(input.name.clone());
+            add(&self.input_bytes, input.text.len());
+        }
+    }
+
+    /// A step is about as much work as evaluating one expression.
+    pub fn spend(&self, steps: usize, place: &Span) -> Result<(), Gap> {
+        let earned = self.input_bytes.load(Relaxed).saturating_mul(STEPS_PER_BYTE);
+        if add(&self.steps, steps) > JOB_STEPS.saturating_add(earned) {
+            let message = format!(
+                "the job takes more than the limit of {JOB_STEPS} steps, and {STEPS_PER_BYTE} for each byte of input"
+            );
+            let remedy = "look for what multiplies the work here, or check fewer clusters or folders in one run";
+            self.refuse(message, remedy, place);
+        }
+        self.check()
+    }
+
+    /// For `values` that were read from `bytes` of text. Only aliases and loops give more values
+    /// than bytes, so ordinary input pays nothing, however often it is read.
+    pub fn expand(&self, bytes: usize, values: usize, place: &Span) -> Result<(), Gap> {
+        if values > bytes && add(&self.expansion, values - bytes) > JOB_EXPANSION {
+            let message = format!(
+                "the job's aliases and loops expand past the limit of {JOB_EXPANSION} values"
+            );
+            self.refuse(message, "write these values out, or nest fewer aliases", place);
+        }
+        self.check()
+    }
+
+    /// The refusal, if there has been one. All that the job has found may then be incomplete.
+    pub fn check(&self) -> Result<(), Gap> {
+        self.refusal.get().cloned().map_or(Ok(()), Err)
+    }
+
+    fn refuse(&self, message: String, remedy: &str, place: &Span) {
+        self.refusal.get_or_init(|| Unknown::gap(Cause::Limit, message, remedy, place));
+    }
+}
+
+/// Gives the new total.
+fn add(total: &AtomicUsize, more: usize) -> usize {
+    let before = total.fetch_update(Relaxed, Relaxed, |total| Some(total.saturating_add(more)));
+    before.unwrap_or_else(|total| total).saturating_add(more)
+}
