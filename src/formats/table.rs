@@ -75,7 +75,11 @@ const COMMUNITY_MODULES: [&CommunityModule; 3] =
     [&gke::module::MODULE, &eks::module::MODULE, &aks::module::MODULE];
 
 pub(crate) const INTEREST: Interest = Interest {
-    resource: |name| RESOURCES.contains(&name) || is_described(name),
+    resource: |name| {
+        RESOURCES.contains(&name)
+            || is_described(name)
+            || kubernetes::companion_made_by(name).is_some()
+    },
     module_source: |source| COMMUNITY_MODULES.iter().any(|module| module.is_at(source)),
     module_copy: |declares| {
         COMMUNITY_MODULES

@@ -58,19 +58,24 @@ impl Reader {
 
     /// Reports a boolean or number where text is wanted, and gives it as it was written.
     pub(super) fn unquoted(&mut self, value: &Value, what: &str, as_read: String) -> String {
-        let written =
-            value.span.text().filter(|text| text.len() < 64).map_or(as_read, str::to_owned);
         let message = format!("{what} must be a string, and this is {}", value.kind_name());
-        let quoted = format!("\"{written}\"");
         let finding = Finding::new(Rule::WrongType, &value.span, message);
-        let is_from_a_flag = value.span.source().is_some_and(|source| source.name == "--set");
-        let help = if is_from_a_flag {
-            "give it with --set-string".to_owned()
-        } else {
-            format!("put it in quotes: {quoted}")
-        };
-        self.report(finding.with_help(help).with_replacement(&written, &quoted));
-        written
+        let written = value.span.text().filter(|text| text.len() < 64).unwrap_or(&as_read);
+        if value.span.source().is_some_and(|source| source.name == "--set") {
+            self.report(finding.with_help("give it with --set-string"));
+            return written.to_owned();
+        }
+        // Only a `set` makes a boolean or a number of text that stands in quotes.
+        if written.starts_with(['"', '\'']) {
+            let help = "a `set` is typed as by Helm's --set: have it kept as a string \
+                        (`type = \"string\"`, `forceString: true`), or move it into the values";
+            self.report(finding.with_help(help));
+            return as_read;
+        }
+        let quoted = format!("\"{written}\"");
+        let help = format!("put it in quotes: {quoted}");
+        self.report(finding.with_help(help).with_replacement(written, &quoted));
+        written.to_owned()
     }
 
     /// Checks one label and gives its value. Kubernetes reads a null as the empty value.

@@ -1,49 +1,55 @@
 //! Pods in values and objects that are not modelled: each map that has a pod's fields.
 
-use super::{Reader, is_free_form};
+use super::loose_pod::{self, Setting};
+use super::pod_search::{Found, Search};
+use super::{Dialect, Reader};
 use crate::base::findings::wording::squash;
 use crate::base::findings::{Rule, Severity};
-use crate::base::model::{Slot, Workload, WorkloadId, WorkloadKind};
-use crate::base::source::limits::SETTINGS;
-use crate::base::source::{Cause, Unknown, Value, ValuePath};
+use crate::base::model::{
+    Containers, Dormant, PodSpec, Reach, Slot, Workload, WorkloadId, WorkloadKind,
+};
+use crate::base::source::{Cause, Gap, Unknown, Value};
 
-/// Keys that lead to a pod and say nothing of which it is.
-const WRAPPINGS: [&str; 7] =
-    ["spec", "template", "templates", "podSpec", "podTemplate", "podTemplateSpec", "pod"];
 const DAEMON_WORDS: [&str; 5] = ["daemonset", "deviceplugin", "nodeexporter", "dcgm", "nodeagent"];
-const REQUIRED: &str = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution";
-
-struct Found<'a> {
-    map: &'a Value,
-    path: ValuePath,
-    key: Vec<String>,
-    /// A map above it has tolerations, which may be meant for it too.
-    may_inherit: bool,
-}
 
 impl Reader {
-    /// `owner` has the name, the namespace and the place of the object or the release.
+    /// `owner` has the name, the namespace and the place of the object or the release. An object's
+    /// pods of zero replicas come back as dormant, since another object may scale them.
     pub fn inferred_pods(&mut self, root: &Value, owner: &Workload) -> Vec<Workload> {
-        let mut found = Vec::new();
-        search(
-            Found { map: root, path: ValuePath::default(), key: Vec::new(), may_inherit: false },
-            &mut found,
-        );
+        let is_object = self.dialect != Dialect::Helm && root.has("apiVersion") && root.has("kind");
+        let mut found = Search::run(root, is_object);
+        found.retain(|each| match why_it_does_not_count(each, is_object) {
+            Some(reason) => {
+                self.rule_out(&own_settings(each.map), reason);
+                false
+            }
+            None => true,
+        });
+        let running = found.iter().filter(|each| !matches!(each.has_replicas, Reach::No)).count();
         let before = self.findings.len();
         let mut pods = Vec::new();
         for each in &found {
-            let name = match each.key.join(".") {
-                key if key.is_empty() || found.len() == 1 => owner.id.to_string(),
-                key => format!("{}/{key}", owner.id),
-            };
-            if self.spend(1) {
-                pods.push(
-                    self.inferred_pod(
-                        each,
-                        Workload { id: WorkloadId::new(&name), ..owner.clone() },
-                    ),
-                );
+            if !self.spend(1) {
+                break;
             }
+            let is_dormant = matches!(each.has_replicas, Reach::No);
+            let is_alone = if is_dormant { found.len() == 1 } else { running == 1 };
+            let id = if each.key.is_empty() || is_alone {
+                owner.id.clone()
+            } else {
+                WorkloadId::new(&format!("{}/{}", owner.id, each.key.join(".")))
+            };
+            let mut pod = Workload { id, ..owner.clone() };
+            if let Reach::Maybe(gap) = each.enabled.clone().and(each.has_replicas.clone()) {
+                pod.existence_doubt.get_or_insert(gap);
+            }
+            if is_object {
+                pod.namespace_gap = root.gap_at("metadata.namespace").cloned();
+            }
+            if is_dormant {
+                pod.dormant = Some(Box::new(Dormant::of(root, own_settings(each.map))));
+            }
+            pods.push(self.inferred_pod(each, pod));
         }
         // A template may well quote a number, or take a map for a list.
         for finding in
@@ -56,140 +62,135 @@ impl Reader {
 
     fn inferred_pod(&mut self, found: &Found, mut pod: Workload) -> Workload {
         let (map, spec) = (found.map, &mut pod.spec);
-        let unseen = |what: &str| {
-            let remedy = "set them here, or check the rendered pods";
-            Unknown::gap(
-                Cause::Unresolved,
-                format!("the defaults that give its {what} are not at hand"),
-                remedy,
-                &map.span,
-            )
-        };
-        let own = |name: &'static str, is_usable: fn(&Value) -> bool| {
-            Some((
-                name,
-                map.get(name)
-                    .filter(|value| is_usable(value) || value.as_unknown().is_some())?
-                    .clone(),
-            ))
-        };
-        let fields = [
-            own("tolerations", Value::is_list),
-            own("nodeSelector", is_selector),
-            own("affinity", Value::is_map),
-            own("containers", has_containers),
-            own("initContainers", has_containers),
-            own("runtimeClassName", |name| name.as_str().is_some()),
-        ];
-        let fields = Value::object(fields.into_iter().flatten(), &map.span);
-        let has_a_wrong_type = {
-            let before = self.findings.len();
-            self.pod_fields(spec, &fields);
-            self.findings[before..].iter().any(|finding| finding.rule == Rule::WrongType)
-        };
-        let is_whole = fields.has("containers");
-        if has_a_wrong_type {
+        let fields = self.as_a_pod_spec(map);
+        let before = self.findings.len();
+        self.pod_fields(spec, &fields);
+        if self.findings[before..].iter().any(|finding| finding.rule == Rule::WrongType) {
             spec.refused = false;
-            spec.doubt_all(&unseen("settings"));
+            spec.doubt_all(&unseen("settings", map));
         }
+        let is_whole = fields.has("containers");
         if !fields.has("tolerations") && (!is_whole || found.may_inherit) {
-            spec.tolerations_doubt = Some(unseen("tolerations"));
+            spec.tolerations_doubt = Some(unseen("tolerations", map));
         }
-        if let Some(resources) =
-            map.get("resources").filter(|resources| resources.is_map() && !is_whole)
-        {
-            resources
-                .children()
-                .filter(|amounts| amounts.is_map())
-                .for_each(|amounts| spec.request(amounts));
-            spec.needs.amounts =
-                Reader::default().amounts(resources, "requests", &mut spec.needs.doubt);
+        if let Some(shared) = found.shared {
+            add_shared_placement(spec, shared);
         }
-        if !is_whole && spec.needs.amounts.is_empty() {
-            spec.needs.doubt = Some(unseen("requests"));
+        if !is_whole {
+            request_beside(spec, map);
         }
-        let says_daemon = |text: &str| DAEMON_WORDS.iter().any(|word| squash(text).contains(word));
-        let is_daemon = says_daemon(&found.path.to_string())
-            || (found.key.is_empty() && says_daemon(pod.id.as_str()))
-            || ["kind", "mode"].iter().filter_map(|name| map.str_at(name)).any(says_daemon);
-        let slot = fields
-            .get("tolerations")
-            .map(|list| list.members().to_vec())
-            .or(is_whole.then(Vec::new));
+        // An edit can only go into a plain list.
+        let is_a_list = |list: &&Value| list.is_list() || list.as_unknown().is_some();
+        let entries = match map.get("tolerations") {
+            Some(list) => Some(list).filter(is_a_list).map(|list| list.members().to_vec()),
+            None => is_whole.then(Vec::new),
+        };
         pod.slots = Vec::from_iter(
-            slot.map(|entries| Slot { path: found.path.key("tolerations"), entries }),
+            entries.map(|entries| Slot { path: found.path.key("tolerations"), entries }),
         );
-        Workload {
-            kind: if is_daemon { WorkloadKind::DaemonSet } else { WorkloadKind::Pod },
-            is_inferred: true,
-            ..pod
+        let kind =
+            if is_a_daemon(found, &pod) { WorkloadKind::DaemonSet } else { WorkloadKind::Pod };
+        Workload { kind, is_inferred: true, ..pod }
+    }
+
+    fn as_a_pod_spec(&mut self, map: &Value) -> Value {
+        let mut fields = Vec::new();
+        for (name, setting) in [
+            ("tolerations", loose_pod::tolerations(map)),
+            ("nodeSelector", loose_pod::selector(map)),
+            ("affinity", loose_pod::affinity(map)),
+        ] {
+            match setting {
+                Setting::Absent => {}
+                Setting::Given(value) => fields.push((name, value)),
+                Setting::Off(value) => self.rule_out(value, "its `enabled` is false"),
+            }
         }
+        for (name, value) in map.fields() {
+            let is_usable = match name {
+                "containers" | "initContainers" => loose_pod::has_containers(value),
+                "runtimeClassName" => value.as_str().is_some(),
+                "volumes" => value.is_list(),
+                _ => continue,
+            };
+            if is_usable || value.as_unknown().is_some() {
+                fields.push((name, value.clone()));
+            }
+        }
+        Value::object(fields, &map.span)
     }
 }
 
-/// A label selector under this name chooses nodes for something else, such as a network policy.
-fn is_selector(selector: &Value) -> bool {
-    selector.is_map() && selector.depth() == 1
+fn why_it_does_not_count(found: &Found, is_object: bool) -> Option<&'static str> {
+    if found.is_a_record {
+        Some("it stands in the object's status or metadata, which make no pod")
+    } else if matches!(found.enabled, Reach::No) {
+        Some("`enabled` is false")
+    } else if matches!(found.has_replicas, Reach::No) && !is_object {
+        Some("it has zero replicas, and nothing in the values scales it")
+    } else {
+        None
+    }
 }
 
-fn has_containers(list: &Value) -> bool {
-    list.items().iter().any(|container| container.has("image"))
+/// The fields that place and size this pod. The map may hold other pods too.
+fn own_settings(map: &Value) -> Value {
+    let names = [
+        "tolerations",
+        "nodeSelector",
+        "affinity",
+        "nodeAffinity",
+        "nodeAffinityPreset",
+        "resources",
+        "containers",
+        "initContainers",
+    ];
+    let mut entries = map.entries().cloned().unwrap_or_default();
+    entries.retain(|name, entry| names.contains(&&**name) && !entry.value.is_empty());
+    Value::map(entries, &Default::default())
 }
 
-fn is_a_pod(map: &Value) -> bool {
-    let is_toleration = |entry: &Value| {
-        entry.as_unknown().is_some()
-            || ["key", "operator", "effect"].iter().any(|field| entry.has(field))
-    };
-    let field = |name: &str| map.entry(name).map(|entry| &entry.value);
-    field("tolerations").is_some_and(|list| list.members().iter().any(is_toleration))
-        || field("nodeSelector").is_some_and(|selector| {
-            selector.as_unknown().is_some() || (is_selector(selector) && !selector.is_empty())
-        })
-        || (map.has("affinity")
-            && map.at(REQUIRED).is_some_and(|required| required.has("nodeSelectorTerms")))
-        || field("containers").is_some_and(has_containers)
+fn unseen(what: &str, map: &Value) -> Gap {
+    let message = format!("the defaults that give its {what} are not at hand");
+    Unknown::gap(Cause::Unresolved, message, "set them here, or check the rendered pods", &map.span)
 }
 
-fn search<'a>(here: Found<'a>, found: &mut Vec<Found<'a>>) {
-    let map = here.map;
-    let is_off = |name: &str| {
-        map.get(name)
-            .and_then(Value::scalar_text)
-            .is_some_and(|text| text == "false" || text == "0")
-    };
-    if ["enabled", "replicas", "replicaCount"].into_iter().any(is_off) || found.len() > SETTINGS {
-        return;
+/// The shared placement is a pod of its own too, which reports its faults.
+fn add_shared_placement(spec: &mut PodSpec, shared: &Value) {
+    let mut reader = Reader::default();
+    let fields = reader.as_a_pod_spec(shared);
+    let mut common = PodSpec::default();
+    reader.pod_fields(&mut common, &fields);
+    spec.tolerations.append(&mut common.tolerations);
+    spec.tolerations_doubt = spec.tolerations_doubt.take().or(common.tolerations_doubt);
+    if spec.affinity.is_none() {
+        spec.affinity = common.affinity;
+        spec.selector_doubt = spec.selector_doubt.take().or(common.selector_doubt);
     }
-    let may_inherit = here.may_inherit || !map.items_at("tolerations").is_empty();
-    let mut below = Vec::new();
-    for (index, item) in map.items().iter().enumerate().filter(|(_, item)| item.depth() > 1) {
-        let name = item.str_at("name").map_or_else(|| index.to_string(), str::to_owned);
-        below.push(Found {
-            map: item,
-            path: here.path.index(index),
-            key: [&here.key[..], &[name]].concat(),
-            may_inherit,
-        });
+}
+
+/// For a pod that shows no containers: the `resources` beside its placement.
+fn request_beside(spec: &mut PodSpec, map: &Value) {
+    if let Some(resources) = map.get("resources").filter(|resources| resources.is_map()) {
+        for amounts in resources.children().filter(|amounts| amounts.is_map()) {
+            spec.request(amounts);
+        }
+        spec.needs.amounts =
+            Reader::default().amounts(resources, "requests", &mut spec.needs.doubt);
+        spec.needs.containers = Containers::Partly(map.clone());
     }
-    let leads_on = |name: &str| {
-        !is_free_form(name)
-            && !matches!(
-                name,
-                "metadata" | "affinity" | "volumes" | "containers" | "initContainers"
-            )
-    };
-    for (name, inner) in map.fields().filter(|(name, inner)| inner.depth() > 0 && leads_on(name)) {
-        let key = here
-            .key
-            .iter()
-            .cloned()
-            .chain((!WRAPPINGS.contains(&name)).then(|| name.to_owned()))
-            .collect();
-        below.push(Found { map: inner, path: here.path.key(name), key, may_inherit });
+    if spec.needs.amounts.is_empty() {
+        spec.needs.doubt = Some(unseen("requests", map));
     }
-    if is_a_pod(map) {
-        found.push(here);
-    }
-    below.into_iter().for_each(|inner| search(inner, found));
+}
+
+fn is_a_daemon(found: &Found, pod: &Workload) -> bool {
+    says_daemon(&found.path.to_string())
+        || (found.key.is_empty() && says_daemon(pod.id.as_str()))
+        || ["kind", "mode"].iter().filter_map(|name| found.map.mark_at(name)).any(says_daemon)
+}
+
+fn says_daemon(text: &str) -> bool {
+    let text = squash(text);
+    DAEMON_WORDS.iter().any(|word| text.contains(word))
 }

@@ -42,10 +42,10 @@ impl Reader {
         if fields.get("containers").is_some() {
             spec.needs = self.pod_request(fields);
         }
-        let volumes = fields.items_at("volumes").iter();
-        spec.claims.extend(volumes.filter_map(|volume| {
-            Some(volume.str_at("persistentVolumeClaim.claimName")?.to_owned())
-        }));
+        let volumes = fields.members_at("volumes").iter();
+        spec.claims.extend(
+            volumes.filter_map(|volume| volume.at("persistentVolumeClaim.claimName")).cloned(),
+        );
         let containers =
             ["containers", "initContainers"].iter().filter_map(|name| fields.get(name));
         for container in containers.flat_map(Value::members) {

@@ -9,6 +9,8 @@ use crate::base::source::{Cause, Data, Gap, Span, Value, ValuePath};
 
 /// Of input that is refused, these still show what is wrong with it.
 const FINDINGS_KEPT: usize = 100;
+/// Walking over this many values takes about as long as reading one setting.
+const VALUES_PER_SETTING: usize = 100;
 
 /// How the tool that owns a document treats types.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,12 +23,23 @@ pub(crate) enum Dialect {
     Helm,
 }
 
+/// What becomes of a toleration with a field that the API does not have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum StrayFields {
+    /// kubectl and Helm 4 have the server refuse the object.
+    #[default]
+    Refused,
+    /// Helm 3 warns, and the server drops the field.
+    Dropped,
+}
+
 #[derive(Default)]
 pub(crate) struct Reader {
     pub dialect: Dialect,
+    pub stray_fields: StrayFields,
     pub kube_version: Option<Version>,
     pub findings: Vec<Finding>,
-    /// The pods that it has passed over, each with the reason.
+    /// The pods and settings that it has passed over, each with the reason.
     pub ruled_out: Vec<RuledOut>,
     /// How much of [`SETTINGS`] is used up. A loop or an alias makes much from little text.
     spent: usize,
@@ -39,6 +52,13 @@ impl Reader {
 
     pub fn report(&mut self, finding: Finding) {
         self.findings.push(finding);
+    }
+
+    /// Notes that `value` does not count. `reason` is as for [`RuledOut::new`].
+    pub fn rule_out(&mut self, value: &Value, reason: &str) {
+        if self.spend(value.weight() / VALUES_PER_SETTING) {
+            self.ruled_out.extend(value.places().iter().map(|place| RuledOut::new(place, reason)));
+        }
     }
 
     /// Runs `read`, and tells whether it found an error.

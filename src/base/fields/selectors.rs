@@ -8,6 +8,7 @@ use crate::base::source::Value;
 
 const OPERATORS: [&str; 6] = ["In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"];
 const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
+const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
 
 impl Reader {
     /// Replaces the pod's node selector.
@@ -53,11 +54,10 @@ impl Reader {
             );
             let doubt = &mut spec.selector_doubt;
             let Some(node) = reader.find(affinity, "nodeAffinity").or_note(doubt) else { return };
-            reader.only_fields(
-                node,
-                "`nodeAffinity`",
-                &[REQUIRED, "preferredDuringSchedulingIgnoredDuringExecution"],
-            );
+            reader.only_fields(node, "`nodeAffinity`", &[REQUIRED, PREFERRED]);
+            if let Some(preferred) = node.get(PREFERRED).filter(|terms| !terms.is_empty()) {
+                reader.rule_out(preferred, "a preferred affinity keeps a pod off no node");
+            }
             let Some(required) = reader.find(node, REQUIRED).or_note(doubt) else { return };
             match reader.list_at(required, "nodeSelectorTerms").or_gap() {
                 Ok(None | Some([])) => {

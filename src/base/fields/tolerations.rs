@@ -1,8 +1,8 @@
 //! Tolerations, checked as the API server checks them.
 
-use super::Reader;
+use super::{Reader, StrayFields};
 use crate::base::findings::wording::{closest, quote};
-use crate::base::findings::{Finding, Rule};
+use crate::base::findings::{Finding, Rule, Severity};
 use crate::base::model::{Effect, Operator, PodSpec, Spelling, Toleration, Version, syntax};
 use crate::base::source::{Located, Span, Value};
 
@@ -44,7 +44,7 @@ impl Reader {
             );
             return None;
         }
-        self.only_fields(item, "a toleration", &TOLERATION_FIELDS);
+        self.stray_toleration_fields(item);
         let [key, operator, value, effect] = ["key", "operator", "value", "effect"].map(|name| {
             let field = item.get(name);
             // The whole toleration is known by now, and a wrong type refuses the pod.
@@ -76,6 +76,17 @@ impl Reader {
             effect: parsed_effect,
             seconds,
         })
+    }
+
+    fn stray_toleration_fields(&mut self, item: &Value) {
+        let before = self.findings.len();
+        self.only_fields(item, "a toleration", &TOLERATION_FIELDS);
+        if self.stray_fields == StrayFields::Dropped {
+            for finding in self.findings.split_off(before) {
+                let help = "under Helm 3 the server drops the field; Helm 4 has it refuse the pod";
+                self.report(finding.with_severity(Severity::Warning).with_help(help));
+            }
+        }
     }
 
     fn toleration_effect(&mut self, effect: &Located<String>) -> Option<Effect> {

@@ -1,12 +1,25 @@
 //! The objects beside the pods that bear on where those go.
 
-use super::{PodSpec, Term};
+use super::{LimitRange, PodSpec, Scaler, Scope, Term, Workload, scaler};
+use crate::base::findings::RuledOut;
+use crate::base::source::{Gap, Value};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Companions {
     pub runtime_classes: Vec<RuntimeClass>,
     pub volumes: Vec<Volume>,
     pub claims: Vec<VolumeClaim>,
+    pub limit_ranges: Vec<LimitRange>,
+    pub scalers: Vec<Scaler>,
+    /// Some workloads were left out that a scaler among further inputs would wake.
+    has_dormant_pods: bool,
+}
+
+/// How many [`Companions`] there were at some time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CompanionCount {
+    limit_ranges: usize,
+    scalers: usize,
 }
 
 impl Companions {
@@ -14,11 +27,43 @@ impl Companions {
         self.runtime_classes.append(&mut other.runtime_classes);
         self.volumes.append(&mut other.volumes);
         self.claims.append(&mut other.claims);
+        self.limit_ranges.append(&mut other.limit_ranges);
+        self.scalers.append(&mut other.scalers);
+        self.has_dormant_pods |= other.has_dormant_pods;
     }
 
     /// Whether any of them can change a verdict.
     pub fn bear_on_pods(&self) -> bool {
-        !self.runtime_classes.is_empty() || !self.volumes.is_empty()
+        !self.runtime_classes.is_empty()
+            || !self.volumes.is_empty()
+            || !self.limit_ranges.is_empty()
+            || self.scalers.iter().any(Scaler::may_wake)
+            || self.has_dormant_pods
+    }
+
+    /// Takes the workloads of zero replicas that nothing scales out of `workloads`, and says why.
+    pub fn rule_out_dormant(&mut self, workloads: &mut Vec<Workload>) -> Vec<RuledOut> {
+        let before = workloads.len();
+        let ruled_out = scaler::settle(&self.scalers, workloads);
+        self.has_dormant_pods |= workloads.len() < before;
+        ruled_out
+    }
+
+    pub fn count(&self) -> CompanionCount {
+        CompanionCount { limit_ranges: self.limit_ranges.len(), scalers: self.scalers.len() }
+    }
+
+    /// For whatever deploys the objects that were added since, to say where they go.
+    pub fn scopes_since(&mut self, count: CompanionCount) -> impl Iterator<Item = &mut Scope> {
+        let ranges = self.limit_ranges.iter_mut().skip(count.limit_ranges);
+        let scalers = self.scalers.iter_mut().skip(count.scalers);
+        ranges.map(|range| &mut range.scope).chain(scalers.map(|scaler| &mut scaler.scope))
+    }
+
+    /// Drops those that belong to other clusters.
+    pub fn keep_clusters(&mut self, is_kept: impl Fn(&Option<String>) -> bool) {
+        self.limit_ranges.retain(|range| is_kept(&range.scope.cluster));
+        self.scalers.retain(|scaler| is_kept(&scaler.scope.cluster));
     }
 }
 
@@ -32,14 +77,14 @@ pub(crate) struct RuntimeClass {
 /// A PersistentVolume that only some nodes can reach.
 #[derive(Clone, Debug)]
 pub(crate) struct Volume {
-    pub name: String,
-    pub terms: Vec<Term>,
+    pub name: Value,
+    pub terms: Result<Vec<Term>, Gap>,
 }
 
-/// A PersistentVolumeClaim that is bound.
+/// A PersistentVolumeClaim that is bound. Each name may be unknown.
 #[derive(Clone, Debug)]
 pub(crate) struct VolumeClaim {
-    pub namespace: Option<String>,
-    pub name: String,
-    pub volume: String,
+    pub namespace: Option<Value>,
+    pub name: Value,
+    pub volume: Value,
 }

@@ -1,10 +1,7 @@
 //! What a pool's nodes run on.
 
-use std::collections::BTreeMap;
-
-use crate::base::model::quantity::{CPU, MEMORY};
-use crate::base::model::{Amounts, Node, Pool, Quantity};
-use crate::base::source::{Gap, Value};
+use crate::base::model::{Amounts, Quantity};
+use crate::base::source::Gap;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Machines {
@@ -61,34 +58,5 @@ pub(crate) struct NodeClass {
 impl NodeRequirement {
     pub fn among(key: &str, values: Vec<String>) -> Self {
         Self { key: key.to_owned(), operator: "In".to_owned(), values, min_values: None }
-    }
-}
-
-/// What a team says about the room on its nodes.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct StatedRoom {
-    /// By machine type.
-    pub allocatable: BTreeMap<String, Amounts>,
-    /// What the DaemonSets that are not among the inputs take on each node.
-    pub reserve: Option<Amounts>,
-}
-
-impl StatedRoom {
-    /// Takes the figures of the pools' Nodes for the machine types that have none.
-    pub fn learn_from(&mut self, pools: &[Pool]) {
-        let mut by_machine: BTreeMap<&str, Vec<&Node>> = BTreeMap::new();
-        for node in pools.iter().flat_map(|pool| &pool.nodes) {
-            if let Some(machine) =
-                node.labels.get("node.kubernetes.io/instance-type").and_then(Value::as_str)
-            {
-                by_machine.entry(machine).or_default().push(node);
-            }
-        }
-        for (machine, nodes) in by_machine {
-            let mut figures = Node::most_allocatable(nodes);
-            // The others depend on the pool's disk, its GPUs and its network.
-            figures.retain(|resource, _| resource == CPU || resource == MEMORY);
-            self.allocatable.entry(machine.to_owned()).or_insert(figures);
-        }
     }
 }

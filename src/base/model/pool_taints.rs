@@ -4,10 +4,10 @@ use super::{Giver, Taint};
 use crate::base::source::{Gap, Located, Span};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct PoolTaints(Vec<(Giver, Entry)>);
+pub(crate) struct PoolTaints(Vec<(Giver, HeldTaint)>);
 
 #[derive(Clone, Debug)]
-enum Entry {
+enum HeldTaint {
     Sure(Located<Taint>),
     Unsure(UnsureTaint),
 }
@@ -49,8 +49,8 @@ impl UnsureTaint {
 
 impl PoolTaints {
     pub fn given_by(&self, wanted: Giver) -> impl Iterator<Item = &Located<Taint>> + Clone {
-        self.0.iter().filter_map(move |(giver, entry)| match entry {
-            Entry::Sure(taint) if *giver == wanted => Some(taint),
+        self.0.iter().filter_map(move |(giver, held)| match held {
+            HeldTaint::Sure(taint) if *giver == wanted => Some(taint),
             _ => None,
         })
     }
@@ -66,9 +66,9 @@ impl PoolTaints {
     }
 
     pub fn unsure(&self) -> impl Iterator<Item = (Giver, &UnsureTaint)> {
-        self.0.iter().filter_map(|(giver, entry)| match entry {
-            Entry::Unsure(taint) => Some((*giver, taint)),
-            Entry::Sure(_) => None,
+        self.0.iter().filter_map(|(giver, held)| match held {
+            HeldTaint::Unsure(taint) => Some((*giver, taint)),
+            HeldTaint::Sure(_) => None,
         })
     }
 
@@ -78,18 +78,18 @@ impl PoolTaints {
     }
 
     pub fn add(&mut self, giver: Giver, taint: Located<Taint>) {
-        self.0.push((giver, Entry::Sure(taint)));
+        self.0.push((giver, HeldTaint::Sure(taint)));
     }
 
     pub fn add_unsure(&mut self, giver: Giver, taint: UnsureTaint) {
-        self.0.push((giver, Entry::Unsure(taint)));
+        self.0.push((giver, HeldTaint::Unsure(taint)));
     }
 
     /// Takes out the valid taints of one giver that pass `test`.
     pub fn remove(&mut self, from: Giver, test: impl Fn(&Taint) -> bool) -> Vec<Located<Taint>> {
         let mut removed = Vec::new();
-        self.0.retain(|(giver, entry)| match entry {
-            Entry::Sure(taint) if *giver == from && test(&taint.value) => {
+        self.0.retain(|(giver, held)| match held {
+            HeldTaint::Sure(taint) if *giver == from && test(&taint.value) => {
                 removed.push(taint.clone());
                 false
             }

@@ -3,16 +3,52 @@
 use std::collections::BTreeMap;
 
 use super::Quantity;
-use crate::base::source::{Gap, Located};
+use crate::base::source::{Gap, Located, Value};
+
+/// Amounts by resource, each with its place.
+pub(crate) type PlacedAmounts = BTreeMap<String, Located<Quantity>>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
     /// Each stands where the largest part of it is written.
-    pub amounts: BTreeMap<String, Located<Quantity>>,
+    pub amounts: PlacedAmounts,
     /// Something that may change them.
     pub doubt: Option<Gap>,
     /// The API server refuses a pod with one of these.
     pub excesses: Vec<Excess>,
+    /// And so it does with one of these.
+    pub out_of_bounds: Vec<OutOfBounds>,
+    pub containers: Containers,
+    /// What it asks for if it gets every default that may reach it.
+    pub at_most: Option<Box<Request>>,
+}
+
+/// What a request was added up from, to do it again with the defaults of a namespace.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Containers {
+    /// They are out of sight, or admission has been through them.
+    #[default]
+    Settled,
+    /// The pod spec that lists them.
+    All(Value),
+    /// A map with some of the `resources` of one.
+    Partly(Value),
+}
+
+/// A container's amount that a LimitRange does not allow.
+#[derive(Clone, Debug)]
+pub(crate) struct OutOfBounds {
+    pub resource: String,
+    pub amount: Located<Quantity>,
+    pub bound: Located<Quantity>,
+    pub kind: Bound,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Bound {
+    Min,
+    Max,
+    DefaultLimit,
 }
 
 /// A request that is above its limit.
@@ -27,6 +63,9 @@ impl Request {
     /// For containers that run at the same time.
     pub fn add(&mut self, other: &Self) {
         self.combine(other, Quantity::plus);
+        if let Some(largest) = &mut self.at_most {
+            largest.add(other);
+        }
     }
 
     /// For containers that run one after the other.

@@ -11,6 +11,10 @@ pub(crate) struct Workload {
     /// What decides whether it is made, if the files do not.
     pub existence_doubt: Option<Gap>,
     pub namespace: Option<String>,
+    /// What hides a namespace that is written.
+    pub namespace_gap: Option<Gap>,
+    /// Set on one of zero replicas until all scalers have been read.
+    pub dormant: Option<Box<Dormant>>,
     /// For one that Terraform makes, its cluster.
     pub cluster: Option<String>,
     /// It is a map with a pod's fields, in values or an object of a kind that is not modelled.
@@ -51,8 +55,8 @@ pub(crate) struct PodSpec {
     pub node_name: Option<Located<String>>,
     pub host_network: bool,
     pub needs: Request,
-    /// The names of its PersistentVolumeClaims.
-    pub claims: Vec<String>,
+    /// The names of its PersistentVolumeClaims. An unknown stands for any.
+    pub claims: Vec<Value>,
     /// For each bound volume, the alternatives of its node affinity.
     pub volume_terms: Vec<Vec<Term>>,
     pub runtime_class: Option<Located<String>>,
@@ -64,6 +68,22 @@ pub(crate) struct PodSpec {
     pub tolerations_doubt: Option<Gap>,
     /// Something that may change the selector or the affinity.
     pub selector_doubt: Option<Gap>,
+}
+
+/// The object of a workload of zero replicas, which counts only if a scaler wakes it.
+#[derive(Clone, Debug)]
+pub(crate) struct Dormant {
+    pub kind: String,
+    pub name: Value,
+    /// What does not count if nothing wakes it.
+    pub settings: Value,
+}
+
+impl Dormant {
+    pub fn of(object: &Value, settings: Value) -> Self {
+        let name = object.at("metadata.name").cloned().unwrap_or_else(|| Value::null(&object.span));
+        Self { kind: object.kind().unwrap_or_default().to_owned(), name, settings }
+    }
 }
 
 /// A list of tolerations in a manifest or in a release's values.

@@ -61,6 +61,16 @@ impl Span {
         Self { range: self.range.map(|(_, end)| (end, end)), ..self.clone() }
     }
 
+    /// From a key to the end of its value, if only punctuation and comments stand between them.
+    pub fn through(&self, value: &Self) -> Option<Self> {
+        let (source, own, other) = (self.written_in()?, self.range()?, value.range()?);
+        let between = source.text.get(own.end..other.start)?;
+        let is_plain =
+            |line: &str| !line.split('#').next().unwrap_or(line).contains(char::is_alphanumeric);
+        (Arc::ptr_eq(source, value.source()?) && between.lines().all(is_plain))
+            .then(|| Self::new(source, own.start..other.end))
+    }
+
     pub fn source(&self) -> Option<&Arc<Source>> {
         self.source.as_ref()
     }

@@ -65,6 +65,16 @@ impl Unknown {
             stands_for: None,
         })
     }
+
+    /// Whether both stand for one value, such as the same variable or the same blank.
+    pub fn is_the_same_as(&self, other: &Self) -> bool {
+        let text = |gap: &Self| gap.known_part.as_ref().map(Value::partial_text);
+        let written = self.span.text().filter(|_| !self.span.is_sensitive());
+        self.message == other.message
+            && text(self) == text(other)
+            && written.is_some()
+            && written == other.span.text()
+    }
 }
 
 impl From<Gap> for Value {
@@ -124,6 +134,11 @@ impl Value {
         self.search(&|part| part.as_unknown().is_some())?.as_unknown()
     }
 
+    /// The unknown at a dotted path, or on the way there.
+    pub fn gap_at(&self, path: &str) -> Option<&Gap> {
+        self.at(path)?.as_unknown()
+    }
+
     pub fn known_part(&self) -> Option<&Value> {
         self.as_unknown()?.known_part.as_ref()
     }
@@ -134,6 +149,15 @@ impl Value {
             .unwrap_or(self)
             .scalar_text()
             .unwrap_or_else(|| if self.as_unknown().is_some() { GAP.into() } else { String::new() })
+    }
+
+    /// Whether `text` starts and ends as this partly known text does.
+    pub fn may_be(&self, text: &str) -> bool {
+        let own = self.partial_text();
+        match (own.split_once(GAP), own.rsplit_once(GAP)) {
+            (Some((start, _)), Some((_, end))) => text.starts_with(start) && text.ends_with(end),
+            _ => own == text || self.known_part().is_some_and(|part| part.depth() > 0),
+        }
     }
 
     /// `text`, which was cut from this value's. With a gap in it, it is unknown for the same

@@ -342,6 +342,58 @@ impl Value {
         path.split('.').filter(|key| !key.is_empty()).try_fold(self, Self::get)
     }
 
+    /// The [`Self::members`] of the list at a dotted path.
+    pub fn members_at(&self, path: &str) -> &[Value] {
+        self.at(path).map_or(&[], Self::members)
+    }
+
+    /// Text that tells what sort of thing this is. If it is unknown the thing is not recognized,
+    /// and so is left unread. Never for a setting.
+    pub fn mark_at(&self, path: &str) -> Option<&str> {
+        self.at(path)?.as_str()
+    }
+
+    /// What a thing is called, for a caller that has a stand-in. Never for a setting.
+    pub fn name_at(&self, path: &str) -> Option<&str> {
+        self.at(path)?.as_str()
+    }
+
+    /// The mark of a Kubernetes object.
+    pub fn kind(&self) -> Option<&str> {
+        self.get("kind")?.as_str()
+    }
+
+    pub fn api_version(&self) -> Option<&str> {
+        self.get("apiVersion")?.as_str()
+    }
+
+    /// The places that hold all of it. A patch, a later layer or a variable puts a part elsewhere.
+    pub fn places(&self) -> Vec<Span> {
+        let mut places = Vec::new();
+        self.add_places(&Span::default(), &mut places);
+        places
+    }
+
+    fn add_places(&self, covered: &Span, places: &mut Vec<Span>) {
+        let is_new = self.span.file().is_some() && !covered.contains(&self.span);
+        if is_new && places.last().is_none_or(|last| last.sort_key() != self.span.sort_key()) {
+            places.push(self.span.clone());
+        }
+        let covered = if is_new { &self.span } else { covered };
+        for item in self.items() {
+            item.add_places(covered, places);
+        }
+        for entry in self.entries().into_iter().flat_map(|entries| entries.values()) {
+            match entry.key_span.through(&entry.value.span) {
+                Some(whole) if !covered.contains(&whole) => {
+                    places.push(whole.clone());
+                    entry.value.add_places(&whole, places);
+                }
+                _ => entry.value.add_places(covered, places),
+            }
+        }
+    }
+
     pub fn str_at(&self, path: &str) -> Option<&str> {
         self.at(path)?.as_str()
     }

@@ -16,23 +16,23 @@ const REASONS: [&str; 6] = [
 ];
 
 pub(super) fn is_one(object: &Value) -> bool {
-    object.str_at("kind") == Some("Event") && (object.has("message") || object.has("note"))
+    object.kind() == Some("Event") && (object.has("message") || object.has("note"))
 }
 
 pub(super) fn decode(decoder: &mut Decoder, object: &Value) {
     decoder.decoded.fragments += 1;
     let Some(message) = object.get("message").or(object.get("note")) else { return };
     let text = message.partial_text();
-    if !object.str_at("reason").is_some_and(|reason| REASONS.contains(&reason))
+    if !object.mark_at("reason").is_some_and(|reason| REASONS.contains(&reason))
         && !read::events::is_about_scheduling(&text)
     {
         return;
     }
     let subject = object.get("involvedObject").or(object.get("regarding"));
-    let field = |name: &str| Some(subject?.str_at(name)?.to_owned());
+    let field = |name: &str| Some(subject?.name_at(name)?.to_owned());
     let times =
         ["series.lastObservedTime", "lastTimestamp", "deprecatedLastTimestamp", "eventTime"];
-    let time = times.iter().find_map(|path| object.str_at(path)).unwrap_or_default().to_owned();
+    let time = times.iter().find_map(|path| object.mark_at(path)).unwrap_or_default().to_owned();
     add(
         decoder,
         Event {
@@ -47,8 +47,9 @@ pub(super) fn decode(decoder: &mut Decoder, object: &Value) {
 
 /// A Pod's `PodScheduled` condition holds the scheduler's last word.
 pub(super) fn decode_conditions(decoder: &mut Decoder, pod: &Value) {
-    let conditions = pod.items_at("status.conditions").iter();
-    for condition in conditions.filter(|condition| condition.str_at("type") == Some("PodScheduled"))
+    let conditions = pod.members_at("status.conditions").iter();
+    for condition in
+        conditions.filter(|condition| condition.mark_at("type") == Some("PodScheduled"))
     {
         let is_scheduled = condition
             .get("status")
@@ -60,7 +61,7 @@ pub(super) fn decode_conditions(decoder: &mut Decoder, pod: &Value) {
         else {
             continue;
         };
-        let field = |path: &str| pod.str_at(path).map(str::to_owned);
+        let field = |path: &str| pod.name_at(path).map(str::to_owned);
         let span = message.unwrap_or(condition).span.clone();
         add(
             decoder,

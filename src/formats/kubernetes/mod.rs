@@ -3,6 +3,8 @@
 mod companions;
 mod events;
 mod node;
+mod scalers;
+mod scope;
 mod workload;
 
 use super::decode::TaintSyntax;
@@ -23,6 +25,7 @@ pub(super) static CODEC: Codec = Codec {
             is_node(object)
                 || companions::is_one(object)
                 || events::is_one(object)
+                || scalers::is_one(object)
                 || workload::kind(object).is_some()
                 || holds_only_tolerations(object)
         },
@@ -39,9 +42,24 @@ pub(super) static CODEC: Codec = Codec {
     }),
 };
 
+/// The kind that a resource of Terraform's kubernetes provider makes, if it acts on others' pods.
+pub(super) fn companion_made_by(resource_type: &str) -> Option<&'static str> {
+    let name = resource_type.strip_prefix("kubernetes_")?;
+    match name
+        .rsplit_once("_v")
+        .filter(|(_, version)| version.starts_with(['1', '2']))
+        .map_or(name, |(name, _)| name)
+    {
+        "limit_range" => Some("LimitRange"),
+        "horizontal_pod_autoscaler" => Some("HorizontalPodAutoscaler"),
+        "persistent_volume" => Some("PersistentVolume"),
+        "persistent_volume_claim" => Some("PersistentVolumeClaim"),
+        _ => None,
+    }
+}
+
 fn is_node(object: &Value) -> bool {
-    object.str_at("kind") == Some("Node")
-        && object.str_at("apiVersion").is_none_or(|version| version == "v1")
+    object.kind() == Some("Node") && object.api_version().is_none_or(|version| version == "v1")
 }
 
 /// A lone toleration (the element of a bare list), or a `tolerations:` block with nothing beside it
@@ -50,7 +68,7 @@ fn holds_only_tolerations(object: &Value) -> bool {
     let is_placement =
         |(name, _): (&str, _)| matches!(name, "tolerations" | "nodeSelector" | "affinity");
     let is_close = |field: &str, words: &[&str]| {
-        object.str_at(field).and_then(|text| closest(text, words.iter().copied())).is_some()
+        object.mark_at(field).and_then(|text| closest(text, words.iter().copied())).is_some()
     };
     let has_only_its_fields = object.fields().all(|(name, _)| TOLERATION_FIELDS.contains(&name));
     let is_evident = object.has("tolerationSeconds")
@@ -68,6 +86,8 @@ fn decode(decoder: &mut Decoder, object: &Value) {
         events::decode_conditions(decoder, object);
     } else if companions::is_one(object) {
         companions::decode(decoder, object);
+    } else if scalers::is_one(object) {
+        scalers::decode(decoder, object);
     } else if events::is_one(object) {
         events::decode(decoder, object);
     } else if holds_only_tolerations(object) {
@@ -76,6 +96,7 @@ fn decode(decoder: &mut Decoder, object: &Value) {
         } else {
             decoder.reader.tolerations(&mut PodSpec::default(), std::slice::from_ref(object));
         }
+        decoder.reader.rule_out(object, "these tolerations belong to no pod");
         decoder.decoded.fragments += 1;
     } else if is_node(object) || object.at("spec.taints").is_some() || object.has("taints") {
         node::decode(decoder, object);

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use crate::base::model::WorkloadKind;
 use crate::base::source::{Block, Data, Entry, Value, ValuePath};
+use crate::formats::kubernetes;
 
 /// Blocks that repeat, and the list that each makes.
-const LISTS: [(&str, &str); 8] = [
+const LISTS: [(&str, &str); 9] = [
+    ("limit", "limits"),
     ("container", "containers"),
     ("init_container", "initContainers"),
     ("toleration", "tolerations"),
@@ -20,29 +22,47 @@ const LISTS: [(&str, &str); 8] = [
     ),
 ];
 /// Maps whose keys are the user's own.
-const FREE_MAPS: [&str; 6] =
-    ["labels", "annotations", "node_selector", "match_labels", "requests", "limits"];
+const FREE_MAPS: [&str; 10] = [
+    "labels",
+    "annotations",
+    "node_selector",
+    "match_labels",
+    "requests",
+    "limits",
+    "default",
+    "default_request",
+    "min",
+    "max",
+];
 
-pub(super) fn kind_of(resource_type: &str) -> Option<WorkloadKind> {
+/// The kind of object that a resource makes, if that bears on pods.
+pub(super) fn kind_of(resource_type: &str) -> Option<&'static str> {
+    if let Some(kind) = kubernetes::companion_made_by(resource_type) {
+        return Some(kind);
+    }
     let name = resource_type.strip_prefix("kubernetes_")?.trim_end_matches("_v1");
-    WorkloadKind::named(&if name == "daemonset" {
-        "DaemonSet".to_owned()
-    } else {
-        camel_case(&format!("_{name}"))
-    })
+    let kind =
+        if name == "daemonset" { "DaemonSet".to_owned() } else { camel_case(&format!("_{name}")) };
+    WorkloadKind::named(&kind).map(WorkloadKind::name)
 }
 
-pub(super) fn manifest(kind: WorkloadKind, block: &Block) -> Value {
-    let mut object = ValuePath::default()
-        .key("kind")
-        .set(&converted(&block.values), Value::text(kind.name(), &block.span));
-    if object.str_at("metadata.name").is_none() {
-        let name = ValuePath::default()
-            .key("name")
-            .set(&Value::null(&block.span), Value::text(block.address.as_str(), &block.span));
-        object = ValuePath::default().key("metadata").set(&object, name);
+pub(super) fn manifest(kind: &str, block: &Block) -> Value {
+    let top = ValuePath::default();
+    let mut object = top.key("kind").set(&converted(&block.values), Value::text(kind, &block.span));
+    if object.name_at("metadata.name").is_none() {
+        object = with_a_stand_in_name(&object, block);
     }
     with_text_where_due(&object)
+}
+
+/// The address is shown for it. Whatever is unknown of its name and namespace stays so.
+fn with_a_stand_in_name(object: &Value, block: &Block) -> Value {
+    let address = Value::text(block.address.as_str(), &block.span);
+    let mut metadata = vec![("generateName", address)];
+    for name in ["name", "namespace"] {
+        metadata.extend(object.at(&format!("metadata.{name}")).map(|value| (name, value.clone())));
+    }
+    ValuePath::default().key("metadata").set(object, Value::object(metadata, &block.span))
 }
 
 fn camel_case(name: &str) -> String {

@@ -104,13 +104,16 @@ pub(super) fn keep_cluster(inventory: &mut Inventory, patterns: &[String]) {
     }
     inventory.clusters.retain(|cluster| is_kept(&cluster.name));
     inventory.workloads.retain(|workload| is_kept(&workload.cluster));
+    inventory.companions.keep_clusters(is_kept);
     inventory
         .releases
         .retain(|release| release.found.as_ref().is_none_or(|found| is_kept(&found.cluster)));
 }
 
-/// Warns of clusters with no room for DNS, or keeps only the pools that `--pool` names.
+/// Settles which workloads of zero replicas count. Then warns of clusters with no room for DNS, or
+/// keeps only the pools that `--pool` names.
 pub(super) fn finish(inventory: &mut Inventory, only_pools: &[String]) {
+    rule_out_dormant(inventory);
     let roomy: HashSet<_> = inventory
         .pools
         .iter()
@@ -129,6 +132,13 @@ pub(super) fn finish(inventory: &mut Inventory, only_pools: &[String]) {
     } else {
         keep_only(inventory, only_pools);
     }
+}
+
+fn rule_out_dormant(inventory: &mut Inventory) {
+    let before = inventory.workloads.len();
+    let ruled_out = inventory.companions.rule_out_dormant(&mut inventory.workloads);
+    inventory.ruled_out.extend(ruled_out);
+    inventory.fragments += before - inventory.workloads.len();
 }
 
 fn has_room_for_dns(pool: &Pool) -> bool {

@@ -5,6 +5,7 @@ mod companions;
 mod coverage;
 mod fix;
 mod intent;
+mod limit_ranges;
 mod near_miss;
 mod needs;
 mod notes;

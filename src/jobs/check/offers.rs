@@ -1,5 +1,9 @@
 //! What the nodes of each pool offer: from the surest figures at hand, less the DaemonSets.
 
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+
 use super::Case;
 use crate::base::model::quantity::{CPU, MEMORY, PODS};
 use crate::base::model::{
@@ -29,39 +33,80 @@ pub(super) fn of_pools(case: &Case, inventory: &Inventory) -> Vec<Offers> {
     if case.pools.iter().any(|pool| pool.nodes.is_empty()) {
         stated.learn_from(&case.pools);
     }
-    let daemons = case.groups.iter().flat_map(|group| &group.workloads);
-    let daemons: Vec<&Workload> =
-        daemons.filter(|pod| pod.is_daemon_set() && !pod.spec.refused).collect();
+    let daemons = daemon_sets(case);
     let sources = Sources { stated: &stated, version: inventory.kube_version };
-    let of_pool = |pool: &Pool| {
-        let to_daemons = sources.offers(pool);
-        let mut to_pods = to_daemons.clone();
-        for daemon in &daemons {
-            let answer_on = |node| placement::fit_on(daemon, pool, node, case.admission).answer();
-            let on_any = answer_on(pool.nodes.first());
-            for (index, offer) in to_pods.iter_mut().enumerate() {
-                let answer = pool.nodes.get(index).map_or(on_any, |node| answer_on(Some(node)));
-                make_way(offer, daemon, answer);
-            }
-        }
-        Offers { to_daemons, to_pods }
-    };
-    case.pools.iter().map(of_pool).collect()
+    case.pools.iter().map(|pool| of_pool(case, pool, &sources, &daemons)).collect()
 }
 
-fn make_way(offer: &mut Offer, daemon: &Workload, answer: Answer) {
-    if answer == Answer::No
-        || Measure::on_the_best(std::slice::from_ref(offer), &daemon.spec).room == Room::TooLarge
-    {
-        return;
+/// Each DaemonSet, in all the forms that the inputs give it. Overlays that share a base each make
+/// the same object, and a cluster holds one.
+fn daemon_sets(case: &Case) -> Vec<Vec<&Workload>> {
+    let mut by_identity: IndexMap<_, Vec<&Workload>> = IndexMap::new();
+    for (position, group) in case.groups.iter().enumerate() {
+        let release = group.name.as_deref().ok_or(position);
+        for pod in group.workloads.iter().filter(|pod| pod.is_daemon_set() && !pod.spec.refused) {
+            // With no namespace, only its place tells that it is the same object.
+            let home = pod.namespace.as_deref().ok_or(pod.span.sort_key().0);
+            by_identity.entry((release, home, pod.id.as_str())).or_default().push(pod);
+        }
     }
-    let is_sure = answer == Answer::Yes
-        && offer.suits(&daemon.spec)
-        && !daemon.is_passing
-        && daemon.existence_doubt.is_none()
-        && daemon.spec.needs.doubt.is_none();
-    placement::scheduled(&daemon.spec.needs)
-        .for_each(|(resource, amount)| offer.take(resource, amount, is_sure));
+    by_identity.into_values().collect()
+}
+
+fn of_pool(case: &Case, pool: &Pool, sources: &Sources, daemons: &[Vec<&Workload>]) -> Offers {
+    let to_daemons = sources.offers(pool);
+    let mut to_pods = to_daemons.clone();
+    for forms in daemons {
+        let on_any = answers_on(case, forms, pool, pool.nodes.first());
+        for (index, offer) in to_pods.iter_mut().enumerate() {
+            match pool.nodes.get(index) {
+                Some(node) => make_way(offer, &answers_on(case, forms, pool, Some(node))),
+                None => make_way(offer, &on_any),
+            }
+        }
+    }
+    Offers { to_daemons, to_pods }
+}
+
+fn answers_on<'a>(
+    case: &Case,
+    forms: &[&'a Workload],
+    pool: &Pool,
+    node: Option<&Node>,
+) -> Vec<(&'a Workload, Answer)> {
+    let answer = |form| placement::fit_on(form, pool, node, case.admission).answer();
+    forms.iter().map(|&form| (form, answer(form))).collect()
+}
+
+/// Takes off the least that any form of one DaemonSet surely uses, and the most that any may.
+fn make_way(offer: &mut Offer, forms: &[(&Workload, Answer)]) {
+    let mut used: BTreeMap<&str, Vec<Range>> = BTreeMap::new();
+    for &(daemon, answer) in forms {
+        if answer == Answer::No
+            || Measure::on_the_best(std::slice::from_ref(offer), &daemon.spec).room
+                == Room::TooLarge
+        {
+            continue;
+        }
+        let needs = &daemon.spec.needs;
+        let is_sure = answer == Answer::Yes
+            && offer.suits(&daemon.spec)
+            && !daemon.is_passing
+            && daemon.existence_doubt.is_none()
+            && needs.doubt.is_none();
+        for (resource, high) in placement::scheduled(needs.at_most.as_deref().unwrap_or(needs)) {
+            let sure = placement::scheduled(needs).find(|(own, _)| is_sure && *own == resource);
+            let low = sure.map_or(Quantity(0), |(_, amount)| amount);
+            used.entry(resource).or_default().push(Range { low, high });
+        }
+    }
+    for (resource, ranges) in used {
+        let least = ranges.iter().map(|range| range.low).min();
+        let least = least.filter(|_| ranges.len() == forms.len()).unwrap_or_default();
+        let most = ranges.iter().map(|range| range.high).max().unwrap_or_default();
+        offer.take(resource, least, true);
+        offer.take(resource, most.less(least), false);
+    }
 }
 
 struct Sources<'a> {

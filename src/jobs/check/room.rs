@@ -98,14 +98,10 @@ fn largest_request(squeeze: &Squeeze) -> String {
     } else {
         String::new()
     };
-    match () {
-        () if largest.0 == 0 || squeeze.resource == PODS => {
-            "send it to a pool that has enough".to_owned()
-        }
-        () => format!(
-            "the largest request that surely fits is {largest}{in_bytes}; or use a larger machine"
-        ),
+    if largest.0 == 0 || squeeze.resource == PODS {
+        return "send it to a pool that has enough".to_owned();
     }
+    format!("the largest request that surely fits is {largest}{in_bytes}; or use a larger machine")
 }
 
 pub(super) fn tight(view: &View) -> Vec<Finding> {

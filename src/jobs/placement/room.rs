@@ -80,15 +80,30 @@ impl Offer {
     }
 
     pub fn measure<'a>(&'a self, request: &'a Request) -> Measure<'a> {
+        let least = self.measure_amounts(request);
+        match &request.at_most {
+            Some(most)
+                if least.room < Room::NotJudged
+                    && self.measure_amounts(most).room != least.room =>
+            {
+                Measure::default()
+            }
+            _ => least,
+        }
+    }
+
+    fn measure_amounts<'a>(&'a self, request: &'a Request) -> Measure<'a> {
         if request.doubt.is_some() {
             return Measure::default();
         }
         let measure = |(resource, asked): (&'a str, Quantity)| {
             let Some(offered) = self.of(resource) else { return Measure::default() };
-            let room = match () {
-                () if asked > offered.high.as_scheduled(resource) => Room::TooLarge,
-                () if asked > offered.low.as_scheduled(resource) => Room::Tight,
-                () => return Measure { room: Room::Fits, squeeze: None },
+            let room = if asked > offered.high.as_scheduled(resource) {
+                Room::TooLarge
+            } else if asked > offered.low.as_scheduled(resource) {
+                Room::Tight
+            } else {
+                return Measure { room: Room::Fits, squeeze: None };
             };
             Measure { room, squeeze: Some(Squeeze { resource, asked, offered, offer: self }) }
         };
