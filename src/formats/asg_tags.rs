@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::autoscaler::{self, tag_name, tag_value};
 use super::decode::TaintSyntax;
-use super::{Codec, Decoder, Decoding, Makes, Reads, Writer, commands};
+use super::{Codec, Decoder, Decoding, Makes, Reads, Writer, commands, encode, kubelet};
 use crate::base::findings::wording::quote;
 use crate::base::model::{Naming, Pool, Provider};
 use crate::base::source::{Located, Value};
@@ -27,32 +27,32 @@ pub(super) static CODEC: Codec = Codec {
         own_labels: &[],
     }),
 };
-use crate::formats::encode;
 
 /// Each group's name, if it has one, and its tags as a map or a list.
 fn groups(document: &Value) -> Vec<(Option<&str>, Value)> {
     let lone = (document.has("Key") || document.has("key")).then(|| {
-        (document.str_at("ResourceId"), Value::list(vec![document.clone()], &document.span))
+        (document.name_at("ResourceId"), Value::list(vec![document.clone()], &document.span))
     });
     let mut groups: Vec<_> = lone.into_iter().chain([(None, document.clone())]).collect();
     groups.extend(
         document
-            .items_at("Tags")
+            .members_at("Tags")
             .iter()
+            .filter(|tag| tag.is_map())
             .filter(|_| !document.has("AutoScalingGroupName"))
             .flat_map(self::groups),
     );
-    for group in document.items_at("AutoScalingGroups").iter().chain([document]) {
+    for group in document.members_at("AutoScalingGroups").iter().chain([document]) {
         groups.extend(
             group
                 .get("Tags")
                 .filter(|_| group.has("AutoScalingGroupName"))
-                .map(|tags| (group.str_at("AutoScalingGroupName"), tags.clone())),
+                .map(|tags| (group.name_at("AutoScalingGroupName"), tags.clone())),
         );
     }
     // A scale set as az prints it, or tags under pool names as they are written here.
-    if document.str_at("type") == Some("Microsoft.Compute/virtualMachineScaleSets") {
-        groups.extend(document.get("tags").map(|tags| (document.str_at("name"), tags.clone())));
+    if document.mark_at("type") == Some("Microsoft.Compute/virtualMachineScaleSets") {
+        groups.extend(document.get("tags").map(|tags| (document.name_at("name"), tags.clone())));
     } else if document.children().all(Value::is_map) {
         groups.extend(document.fields().map(|(name, tags)| (Some(name), tags.clone())));
     }
@@ -75,6 +75,9 @@ fn decode(decoder: &mut Decoder, document: &Value) {
             } else if let Some(taint) = autoscaler::read(decoder, &tag) {
                 decoder.add_taint(&mut pool, Located::new(taint, &tag.value.span));
             }
+        }
+        if let Some(name) = autoscaler::hidden_name(&tags) {
+            kubelet::hide_settings(decoder, &mut pool, name);
         }
         decoder.add(pool);
     }

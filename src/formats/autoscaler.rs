@@ -4,7 +4,7 @@ use super::Decoder;
 use crate::base::findings::Rule;
 use crate::base::findings::wording::quote;
 use crate::base::model::{Effect, Pool, Spelling, Taint, Trait};
-use crate::base::source::Value;
+use crate::base::source::{GAP, Value};
 
 const AWS_PREFIX: &str = "k8s.io/cluster-autoscaler/node-template/";
 const AZURE_PREFIX: &str = "k8s.io_cluster-autoscaler_node-template_";
@@ -18,9 +18,10 @@ pub(super) struct Tag<'a> {
 
 /// The node-template tags of a map, or of a list of `{key, value}` as the AWS API has them.
 pub(super) fn tags(tags: &Value) -> Vec<Tag<'_>> {
-    let listed = tags.items().iter().filter_map(|tag| {
-        Some((tag.str_at("Key").or(tag.str_at("key"))?, tag.get("Value").or(tag.get("value"))?))
-    });
+    let listed = tags
+        .items()
+        .iter()
+        .filter_map(|tag| Some((name_of(tag)?.as_str()?, tag.get("Value").or(tag.get("value"))?)));
     let tag = |(name, value): (&str, _)| {
         let rest = match name.strip_prefix(AZURE_PREFIX) {
             Some(rest) => rest.replace('_', "/").replace("~2", "_"),
@@ -31,6 +32,21 @@ pub(super) fn tags(tags: &Value) -> Vec<Tag<'_>> {
         Some(Tag { is_taint: kind == "taint", key: key.to_owned(), value })
     };
     tags.fields().chain(listed).filter_map(tag).collect()
+}
+
+fn name_of(tag: &Value) -> Option<&Value> {
+    tag.get("Key").or(tag.get("key"))
+}
+
+/// In a list of tags, a name that is unknown and may be that of a node-template tag.
+pub(super) fn hidden_name(tags: &Value) -> Option<&Value> {
+    let may_be_ours = |name: &&Value| {
+        let text = name.partial_text();
+        let start = text.split(GAP).next().unwrap_or_default();
+        name.as_unknown().is_some()
+            && (AWS_PREFIX.starts_with(start) || start.starts_with(AWS_PREFIX))
+    };
+    tags.items().iter().filter_map(name_of).find(may_be_ours)
 }
 
 pub(crate) fn tag_name(kind: &str, key: &str, azure: bool) -> String {

@@ -62,7 +62,7 @@ fn taint_lists(document: &Value, format_is_given: bool) -> Option<Vec<(Option<&s
 }
 
 fn is_taint_list(list: &Value) -> bool {
-    let has_effect = |item: &Value| item.str_at("effect").and_then(Effect::suggest).is_some();
+    let has_effect = |item: &Value| item.mark_at("effect").and_then(Effect::suggest).is_some();
     let is_taint = |item: &Value| {
         has_effect(item)
             || (item.has("key") && item.has("effect"))
@@ -85,7 +85,7 @@ fn syntax_of(decoder: &mut Decoder, list: &Value, format: Option<Format>) -> Tai
         };
     }
     let is_upper = |item: &Value| {
-        matches!(item.str_at("effect").and_then(Effect::parse), Some((_, Spelling::Upper)))
+        matches!(item.mark_at("effect").and_then(Effect::parse), Some((_, Spelling::Upper)))
     };
     if strings || !list.items().iter().all(is_upper) {
         return TaintSyntax { shape, ..TaintSyntax::KUBE };

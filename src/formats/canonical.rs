@@ -70,7 +70,7 @@ pub(super) static CODEC: Codec = Codec {
 };
 
 fn detect(document: &Value) -> bool {
-    let pools = document.items_at("pools");
+    let pools = document.members_at("pools");
     document.has("pools")
         && (document.has("version")
             || pools.iter().any(|pool| pool.has("taints") && pool.has("name")))

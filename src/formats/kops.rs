@@ -45,16 +45,18 @@ pub(super) static CODEC: Codec = Codec {
 };
 
 fn is_kind(object: &Value, kind: &str) -> bool {
-    object.str_at("kind") == Some(kind)
-        && object.str_at("apiVersion").is_some_and(|version| API_VERSIONS.contains(&version))
+    object.kind() == Some(kind)
+        && object.api_version().is_some_and(|version| API_VERSIONS.contains(&version))
 }
 
 fn decode(decoder: &mut Decoder, object: &Value) {
     let mut pool = decoder.pool(object, &LAYOUT, "unnamed");
-    let role = object.str_at("spec.role").unwrap_or_default();
-    if role == "Bastion" {
-        // A bastion runs no kubelet, so it is no pool.
-        return decoder.decoded.fragments += 1;
+    if let Some(role) = object.at("spec.role").filter(|role| role.may_be("Bastion")) {
+        if role.as_unknown().is_none() {
+            decoder.reader.rule_out(object, "a bastion runs no kubelet");
+            return decoder.decoded.fragments += 1;
+        }
+        decoder.doubt_existence(&mut pool, role);
     }
     decoder.trait_at(&mut pool, Trait::ControlPlane, object, "spec.role", |role| {
         matches!(role, "Master" | "ControlPlane")
@@ -66,7 +68,7 @@ fn decode(decoder: &mut Decoder, object: &Value) {
 
     let clusters = decoder.siblings.by(|other| {
         is_kind(other, "Cluster")
-            .then(|| other.str_at("metadata.name").unwrap_or_default().to_owned())
+            .then(|| other.name_at("metadata.name").unwrap_or_default().to_owned())
     });
     let cluster = pool.cluster.as_ref().map_or(clusters.values().next(), |name| clusters.get(name));
     read_kubelets(decoder, &mut pool, object, cluster);
@@ -76,7 +78,7 @@ fn decode(decoder: &mut Decoder, object: &Value) {
 }
 
 fn read_kubelets(decoder: &mut Decoder, pool: &mut Pool, group: &Value, cluster: Option<&Value>) {
-    let of_role = match (pool.is(Trait::ControlPlane), group.str_at("apiVersion")) {
+    let of_role = match (pool.is(Trait::ControlPlane), group.api_version()) {
         (false, _) => "spec.kubelet",
         (true, Some("kops.k8s.io/v1alpha3")) => "spec.controlPlaneKubelet",
         (true, _) => "spec.masterKubelet",

@@ -26,9 +26,9 @@ pub(super) static CODEC: Codec = Codec {
     syntax: TaintSyntax::KUBE,
     reads: Reads::Data(Decoding {
         detect: |object| {
-            object.str_at("kind") == Some("MachineSet")
+            object.kind() == Some("MachineSet")
                 && object
-                    .str_at("apiVersion")
+                    .api_version()
                     .is_some_and(|version| version.starts_with("machine.openshift.io/"))
         },
         decode,

@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
-use crate::support::{Folder, pools_of, spell, validated};
+use crate::support::{Folder, pools_of, spell, validated, verdicts};
 
 #[track_caller]
 fn reads(name: &str, text: &str, taints: &[&str], faults: &[&str]) {
@@ -348,4 +348,133 @@ fn jsonnet_takes_external_variables_and_names_the_path_of_a_fault() {
 fn dollar_quotes_are_quotes_and_an_escape_in_them_is_unknown() {
     let script = r"kubectl taint node n $'a=b:NoSchedule' c=$'\x64\'':NoExecute";
     assert_eq!(pools_of("taint.sh", script).taints(), ["n: a=b:NoSchedule c=?:NoExecute"]);
+}
+
+/// The taints of `batch`, and the rules of the faults.
+fn module_group(version: &str, groups: &str, settings: &str) -> (String, Vec<String>) {
+    let text = format!(
+        "variable \"x\" {{}}\nmodule \"eks\" {{\n source = \"terraform-aws-modules/eks/aws\"\n \
+         version = \"{version}\"\n workers_group_defaults = {{ pre_userdata = \"true\" }}\n \
+         {groups} = {{ plain = {{}}, batch = {{ {settings} }} }}\n}}\n"
+    );
+    let run = validated("main.tf", &text);
+    let pool = run.list("pools").into_iter().find(|pool| pool["name"] == "batch").unwrap();
+    let rules =
+        run.faults().iter().map(|fault| fault.split('@').next().unwrap().to_owned()).collect();
+    (pool["taints"].as_array().unwrap().iter().map(spell).collect(), rules)
+}
+
+#[test]
+fn a_kubelet_flag_counts_only_where_the_modules_user_data_has_a_place_for_it() {
+    let flag = "\"--register-with-taints=a=b:NoSchedule\"";
+    let arguments = format!("kubelet_extra_args = {flag}");
+    let variable = format!("bootstrap_env = {{ KUBELET_EXTRA_ARGS = {flag} }}");
+    let own = "create_launch_template = true";
+    let rows = [
+        (format!("{own}, {arguments}"), "a=b:NoSchedule", None),
+        (format!("{own}, ami_id = \"ami-1\", {arguments}"), "a=b:NoSchedule", None),
+        (arguments.clone(), "", Some("misplaced-key")),
+        (format!("{own}, ami_id = \"ami-1\", {variable}"), "", Some("misplaced-key")),
+        (format!("{own}, ami_id = var.x, {variable}"), "a=b:NoSchedule", Some("unresolved")),
+        (
+            format!("create_launch_template = var.x, {arguments}"),
+            "a=b:NoSchedule",
+            Some("unresolved"),
+        ),
+    ];
+    for (settings, taints, fault) in rows {
+        let expected = (taints.to_owned(), Vec::from_iter(fault.map(str::to_owned)));
+        assert_eq!(module_group("17.24.0", "node_groups", &settings), expected, "{settings}");
+    }
+    let by_ami = format!("ami_type = var.x, bootstrap_extra_args = {flag}");
+    assert_eq!(module_group("20.0", "self_managed_node_groups", &by_ami).1, ["unresolved"]);
+}
+
+#[test]
+fn a_name_that_a_command_gives_goes_by_its_variable() {
+    let script = "#!/bin/sh\nA=$(kubectl get nodes | head -1)\nkubectl taint node $A a=b:NoSchedule\n\
+                  A=\"$(kubectl get nodes | tail -1)\"\nkubectl taint node \"$A\" c=d:NoSchedule\n\
+                  kubectl taint node \"$(hostname -f | tr A-Z a-z)\" e=f:NoSchedule\n\
+                  for n in $(kubectl get nodes); do kubectl taint node $n i=j:NoSchedule; done\n\
+                  POOL=$(cat name | head -1)\naz aks nodepool add -n \"$POOL\" --node-taints g=h:NoSchedule\n";
+    assert_eq!(
+        pools_of("a.sh", script).taints(),
+        [
+            "$A: a=b:NoSchedule",
+            "$A: c=d:NoSchedule",
+            "$(hostname ...): e=f:NoSchedule",
+            "$n: i=j:NoSchedule",
+            "$POOL: g=h:NoSchedule"
+        ]
+    );
+}
+
+/// In each text, `@` stands for a setting. With the first value the pod has the first verdict.
+/// With an unknown there, it has none.
+#[test]
+fn an_unknown_setting_of_a_pool_is_not_taken_for_an_absent_one() {
+    let machines = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: JoinConfiguration\nnodeRegistration:\n  kubeletExtraArgs: ";
+    let listed = format!("{machines}[{{name: '@', value: 'a=b:NoSchedule'}}]");
+    let whole = format!("{machines}'@'");
+    let tainted = "\n---\nversion: 1\npools: [{name: p, taints: ['a=b:NoSchedule']}]";
+    let kops = format!(
+        "apiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\nmetadata: {{name: g}}\nspec: {{role: '@'}}{tainted}"
+    );
+    let connector = format!(
+        "apiVersion: container.cnrm.cloud.google.com/v1beta1\nkind: ContainerCluster\nspec: {{enableAutopilot: '@'}}{tainted}"
+    );
+    let aks = "name: c\nsku: {name: '@'}\nagentPoolProfiles: [{name: p, nodeTaints: ['a=b:NoSchedule']}]\nkind: Base";
+    let eks = "#!/bin/sh\naws eks create-nodegroup --nodegroup-name g --taints key=a,value=b,effect=NO_SCHEDULE\n\
+               aws eks update-nodegroup-config --nodegroup-name g --taints '{\"removeTaints\": [{\"key\": \"a\", \"effect\": \"'@'\"}]}'";
+    let kubectl = "#!/bin/sh\nkubectl taint node n a=b:NoSchedule\nkubectl taint node n @-";
+    let rows = [
+        ("a.yaml", listed.as_str(), "register-with-taints", "stranded"),
+        ("a.yaml", &whole, "", "lands"),
+        ("a.yaml", &kops, "Bastion", "stranded"),
+        ("a.yaml", &connector, "", "stranded"),
+        ("a.yaml", aks, "Base", "stranded"),
+        ("a.sh", eks, "NO_EXECUTE", "stranded"),
+        ("a.sh", kubectl, "a", "lands"),
+    ];
+    for (name, text, value, verdict) in rows {
+        let with = |value: &str| {
+            let pod = "{kind: Pod, metadata: {name: p}, spec: {}}";
+            let folder = Folder::with(&[(name, &text.replace('@', value)), ("pod.yaml", pod)]);
+            verdicts(&folder.report("check .")).concat()
+        };
+        assert_eq!(
+            [with(value), with("${X}")],
+            [format!("p {verdict}"), "p unknown".to_owned()],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn an_unknown_is_no_ground_for_a_fault() {
+    let capi = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nmetadata: {name: m}\n\
+                spec: {template: {spec: {taints: [{key: a, effect: NoSchedule, propagation: '${P}'}]}}}";
+    let eksctl = "apiVersion: eksctl.io/v1alpha5\nkind: ClusterConfig\n\
+                  nodeGroups: [{name: g, taints: [{key: a, effect: NoSchedule}]}]\n";
+    let profiles = format!("{eksctl}fargateProfiles: '${{P}}'");
+    let add_on = format!("{eksctl}addons: [{{name: coredns, configurationValues: '${{V}}'}}]");
+    for text in [capi, &profiles, &add_on] {
+        let run = Folder::with(&[("a.yaml", text)]).report("validate .");
+        assert_eq!((run.list("pools").len(), run.faults()), (1, vec![]), "{text}");
+    }
+}
+
+#[test]
+fn a_node_class_of_an_unknown_kind_may_be_of_any_cloud() {
+    let with = |reference: &str| {
+        let pool = format!(
+            "apiVersion: karpenter.sh/v1\nkind: NodePool\nmetadata: {{name: p}}\n\
+             spec: {{template: {{spec: {{nodeClassRef: {{name: c, {reference}}}}}}}}}\n---\n\
+             {{kind: Pod, metadata: {{name: p}}, spec: {{nodeSelector: {{kubernetes.azure.com/priority: spot}}}}}}"
+        );
+        verdicts(&Folder::with(&[("a.yaml", &pool)]).report("check .")).concat()
+    };
+    assert_eq!(with("kind: EC2NodeClass"), "p stranded");
+    assert_eq!(with("kind: '${K}', group: karpenter.azure.com"), "p lands");
+    assert_eq!(with("kind: '${K}'"), "p unknown");
 }

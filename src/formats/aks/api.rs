@@ -49,11 +49,11 @@ fn members(object: &Value) -> impl Iterator<Item = &Value> {
 
 fn detect(object: &Value) -> bool {
     let fields = object.get("properties").unwrap_or(object);
-    let is_other_resource = object.str_at("type").is_some_and(|kind| {
+    let is_other_resource = object.mark_at("type").is_some_and(|kind| {
         let kind = kind.to_ascii_lowercase();
         kind.starts_with("microsoft.") && !kind.starts_with("microsoft.containerservice/")
     });
-    let has_mode = matches!(object.str_at("properties.mode"), Some("User" | "System"));
+    let has_mode = matches!(object.mark_at("properties.mode"), Some("User" | "System"));
     let is_pool = object.has("name")
         && (has_mode || ["vmSize", "scaleSetPriority"].iter().any(|field| fields.has(field)));
     let is_ours = is_pool || fields.has("nodeTaints") || fields.has("agentPoolProfiles");
@@ -83,7 +83,7 @@ fn decode(decoder: &mut Decoder, object: &Value, record: Record) {
 }
 
 fn decode_cluster(decoder: &mut Decoder, object: &Value, fields: &Value, record: Record) {
-    let name = object.str_at("name");
+    let name = object.name_at("name");
     for pool in decoder.pools_at(fields, "agentPoolProfiles") {
         decode_pool(decoder, &pool, record, name);
     }
@@ -93,7 +93,7 @@ fn decode_cluster(decoder: &mut Decoder, object: &Value, fields: &Value, record:
         name: name.map(str::to_owned),
         span: object.get("name").unwrap_or(object).span.clone(),
         provisions_pools: provisioning.may_be_on()
-            || object.str_at("sku.name") == Some("Automatic"),
+            || object.at("sku.name").is_some_and(|sku| sku.may_be("Automatic")),
         ..Cluster::default()
     });
 }
@@ -102,9 +102,9 @@ fn decode_pool(decoder: &mut Decoder, object: &Value, record: Record, cluster: O
     let fields = object.get("properties").unwrap_or(object);
     let mut pool = decoder.pool(fields, &LAYOUT, "unnamed");
     super::read_traits(decoder, &mut pool, fields, ["scaleSetPriority", "mode", "osType"]);
-    let in_id = || object.str_at("id")?.split_once("/managedClusters/")?.1.split('/').next();
+    let in_id = || object.name_at("id")?.split_once("/managedClusters/")?.1.split('/').next();
     pool.cluster = cluster.or_else(in_id).map(str::to_owned);
-    if let Some((name, written)) = object.str_at("name").zip(object.get("name")) {
+    if let Some((name, written)) = object.name_at("name").zip(object.get("name")) {
         // A template names a pool `cluster/pool`.
         (pool.name, pool.naming) =
             (name.rsplit('/').next().unwrap_or(name).to_owned(), Naming::Exact);

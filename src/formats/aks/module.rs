@@ -44,7 +44,7 @@ fn is_call(block: &Block) -> bool {
 }
 
 fn decode(decoder: &mut Decoder, block: &Block) {
-    let cluster = block.values.str_at("cluster_name");
+    let cluster = block.values.name_at("cluster_name");
     if block.is_module() || block.values.fields().any(|(name, _)| name.starts_with("agents_")) {
         let has_name = block.values.get(DEFAULT_POOL.name).is_some();
         let mut pool = decoder.block_pool(

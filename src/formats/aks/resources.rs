@@ -92,7 +92,7 @@ fn decode(decoder: &mut Decoder, block: &Block) {
 }
 
 fn decode_cluster(decoder: &mut Decoder, block: &Block) {
-    let name = block.values.str_at("name");
+    let name = block.values.name_at("name");
     let default = block
         .values
         .get("default_node_pool")

@@ -55,11 +55,20 @@ pub(super) fn register(
     }
     // A map before v1beta4, and a list of names and values since.
     let arguments = registration.or(own).and_then(|holder| holder.get("kubeletExtraArgs"));
-    let listed = arguments
-        .into_iter()
-        .flat_map(Value::items)
-        .filter_map(|argument| Some((argument.str_at("name")?, argument.get("value")?)));
-    for (name, value) in arguments.into_iter().flat_map(Value::fields).chain(listed) {
+    let mut named: Vec<(&str, &Value)> = arguments.into_iter().flat_map(Value::fields).collect();
+    for argument in arguments.into_iter().flat_map(Value::members) {
+        let (Some(name), Some(value)) = (argument.get("name"), argument.get("value")) else {
+            continue;
+        };
+        match name.as_str() {
+            Some(name) => named.push((name, value)),
+            None if name.as_unknown().is_some() => {
+                kubelet::hide_settings(decoder, &mut given, name)
+            }
+            None => {}
+        }
+    }
+    for (name, value) in named {
         match name {
             "register-with-taints" => commands::split(value)
                 .iter()

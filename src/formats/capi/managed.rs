@@ -49,8 +49,7 @@ pub(super) fn is_known(kind: &str) -> bool {
 }
 
 pub(super) fn decode(decoder: &mut Decoder, object: &Value) {
-    let Some((_, layout)) = KINDS.iter().find(|(kind, _)| object.str_at("kind") == Some(kind))
-    else {
+    let Some((_, layout)) = KINDS.iter().find(|(kind, _)| object.kind() == Some(kind)) else {
         return;
     };
     let is_aws = layout.provider == AWS.provider;

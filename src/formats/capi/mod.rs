@@ -3,6 +3,7 @@
 mod bootstrap;
 mod managed;
 
+use crate::base::fields::Field;
 use crate::base::findings::Rule;
 use crate::base::findings::wording::quote;
 use crate::base::model::syntax::is_under;
@@ -47,10 +48,8 @@ pub(super) static CODEC: Codec = Codec {
     syntax: TaintSyntax::KUBE,
     reads: Reads::Data(Decoding {
         detect: |object| {
-            let (version, kind) = (
-                object.str_at("apiVersion").unwrap_or_default(),
-                object.str_at("kind").unwrap_or_default(),
-            );
+            let (version, kind) =
+                (object.api_version().unwrap_or_default(), object.kind().unwrap_or_default());
             let is_capi = version.contains("cluster.x-k8s.io/")
                 && (MACHINES.contains(&kind)
                     || bootstrap::is_known(kind)
@@ -65,7 +64,7 @@ pub(super) static CODEC: Codec = Codec {
 
 /// `kind/name`, of a reference or, with `name` at `metadata.name`, of an object.
 fn identity(object: &Value, name: &str) -> Option<String> {
-    Some(format!("{}/{}", object.str_at("kind")?, object.str_at(name)?))
+    Some(format!("{}/{}", object.kind()?, object.name_at(name)?))
 }
 
 fn decode(decoder: &mut Decoder, written: &Value) {
@@ -80,17 +79,17 @@ fn decode(decoder: &mut Decoder, written: &Value) {
                 .get(&own)
                 .is_some_and(|first| first.span.sort_key() == written.span.sort_key())
     };
-    let kind = object.str_at("kind").unwrap_or_default();
+    let kind = object.kind().unwrap_or_default();
     if managed::is_known(kind) {
         return managed::decode(decoder, object);
     }
     let infrastructure = written.at(INFRASTRUCTURE_REFERENCE);
     let is_managed = infrastructure
-        .and_then(|reference| reference.str_at("kind"))
+        .and_then(|reference| reference.kind())
         .is_some_and(|kind| kind.contains("ManagedMachinePool"));
     if is_managed
         && referred(INFRASTRUCTURE_REFERENCE)
-            .and_then(|pool| pool.str_at("kind"))
+            .and_then(|pool| pool.kind())
             .is_some_and(managed::is_known)
     {
         return;
@@ -112,10 +111,12 @@ fn decode(decoder: &mut Decoder, written: &Value) {
         },
         _ => Layout { taints: "", ..LAYOUT },
     };
-    let stand_in =
-        written.str_at("metadata.name").or(written.str_at("nodeRegistration.name")).unwrap_or(kind);
+    let stand_in = written
+        .name_at("metadata.name")
+        .or(written.name_at("nodeRegistration.name"))
+        .unwrap_or(kind);
     let mut pool = decoder.pool(object, &layout, stand_in);
-    pool.cluster = object.str_at("spec.clusterName").map(str::to_owned);
+    pool.cluster = object.name_at("spec.clusterName").map(str::to_owned);
     if !MACHINES.contains(&kind) {
         let is_control_plane =
             kind == CONTROL_PLANE || kind == KUBEADM[0] || object.has("controlPlane");
@@ -146,7 +147,7 @@ fn decode(decoder: &mut Decoder, written: &Value) {
         )
     };
     let config = referred(BOOTSTRAP_REFERENCE)
-        .filter(|config| config.str_at("kind").is_some_and(bootstrap::is_known));
+        .filter(|config| config.kind().is_some_and(bootstrap::is_known));
     match (config, written.at(BOOTSTRAP_REFERENCE).or(infrastructure.filter(|_| is_managed))) {
         (Some(config), _) => {
             bootstrap::register(decoder, &mut pool, &without_placeholders(config), false)
@@ -168,16 +169,29 @@ fn decode(decoder: &mut Decoder, written: &Value) {
         }
         (None, None) => {}
     }
-    let bound = |end: &str| {
-        object
-            .at("metadata.annotations")?
-            .get(&format!("cluster.x-k8s.io/cluster-api-autoscaler-node-group-{end}-size"))?
-            .scalar_text()?
-            .parse()
-            .ok()
-    };
-    (pool.size.min, pool.size.max) = (bound("min"), bound("max"));
+    let mut gap = None;
+    [pool.size.min, pool.size.max] =
+        ["min", "max"].map(|end| autoscaler_bound(object, end).or_note(&mut gap));
+    pool.size.is_partial |= gap.is_some();
     decoder.add(pool);
+}
+
+/// The autoscaler passes over an annotation that is no number.
+fn autoscaler_bound(object: &Value, end: &str) -> Field<u32> {
+    let name = format!("cluster.x-k8s.io/cluster-api-autoscaler-node-group-{end}-size");
+    let Some(bound) = object.at("metadata.annotations").and_then(|all| all.get(&name)) else {
+        return Field::Absent;
+    };
+    match bound.as_unknown() {
+        Some(gap) => Field::Unknown(gap.clone()),
+        None => bound.partial_text().parse().map_or(Field::Absent, Field::Known),
+    }
+}
+
+fn lacks_its_propagation(taint: &Value) -> bool {
+    taint
+        .get("propagation")
+        .is_none_or(|mode| !mode.may_be("Always") && !mode.may_be("OnInitialization"))
 }
 
 fn check_native_taints(decoder: &mut Decoder, pool: &Pool, object: &Value) {
@@ -190,11 +204,7 @@ fn check_native_taints(decoder: &mut Decoder, pool: &Pool, object: &Value) {
             "remove `taints`",
         );
     }
-    for taint in list
-        .items()
-        .iter()
-        .filter(|taint| !matches!(taint.str_at("propagation"), Some("Always" | "OnInitialization")))
-    {
+    for taint in list.items().iter().filter(|taint| lacks_its_propagation(taint)) {
         decoder.reader.refuse(
             Rule::ProviderLimit,
             &taint.span,

@@ -71,7 +71,7 @@ fn decode(decoder: &mut Decoder, document: &ShellCommand) {
     if !has_word(document, "eks") {
         super::name_fragment(&mut pool, document);
     }
-    pool.cluster = flags.str_at("--cluster-name").map(str::to_owned);
+    pool.cluster = flags.name_at("--cluster-name").map(str::to_owned);
     eks::read_capacity_and_ami(decoder, &mut pool, &flags, "--capacity-type", "--ami-type");
     if let Some(scaling) = command.value(&["--scaling-config"]).map(|word| structure(decoder, word))
     {
@@ -96,7 +96,7 @@ fn decode(decoder: &mut Decoder, document: &ShellCommand) {
         let value = structure(decoder, word);
         let is_change = value.has("addOrUpdateTaints") || value.has("removeTaints");
         removed.extend(
-            value.entry("removeTaints").into_iter().flat_map(|list| list.value.items().to_vec()),
+            value.entry("removeTaints").into_iter().flat_map(|list| list.value.members().to_vec()),
         );
         match if is_change { value.get("addOrUpdateTaints") } else { Some(&value) } {
             Some(one) if one.is_map() => decoder.taint(&mut pool, one, LAYOUT.syntax),
@@ -122,20 +122,27 @@ fn decode(decoder: &mut Decoder, document: &ShellCommand) {
         }
         return decoder.add(pool);
     };
-    let is_removed = |taint: &Taint| {
-        removed.iter().any(|gone| {
-            gone.str_at("key") == Some(taint.key())
-                && gone
-                    .str_at("effect")
-                    .is_none_or(|effect| effect == taint.effect().spelled(Spelling::Upper))
-        })
-    };
     decoder.change(earlier, |decoder, known| {
-        known.taints.remove(Giver::Config, |old| {
-            is_removed(old) || pool.taints().any(|new| new.collides_with(old))
-        });
+        let mut gone = known
+            .taints
+            .remove(Giver::Config, |old| pool.taints().any(|new| new.collides_with(old)));
+        for removal in &removed {
+            let named = known.taints.remove(Giver::Config, |old| may_name(removal, old));
+            match ["key", "effect"].iter().find_map(|part| removal.gap_at(part)) {
+                Some(gap) => decoder.doubt_taints(known, &named, gap),
+                None => gone.extend(named),
+            }
+        }
+        decoder.rule_out_taints(&gone, super::UNDONE);
         decoder.absorb(known, pool);
     });
+}
+
+/// `removal` is an entry of `removeTaints`.
+fn may_name(removal: &Value, taint: &Taint) -> bool {
+    let effect = taint.effect().spelled(Spelling::Upper);
+    removal.get("key").is_some_and(|key| key.may_be(taint.key()))
+        && removal.get("effect").is_none_or(|named| named.may_be(effect))
 }
 
 /// A structured argument: JSON, or the CLI's shorthand `a=1,b=[{c=2}]`.

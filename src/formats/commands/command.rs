@@ -1,7 +1,7 @@
 //! One command's words, sorted into flags and the rest.
 
 use crate::base::model::{Naming, Pool};
-use crate::base::source::{GAP, ShellCommand, Value};
+use crate::base::source::{GAP, ShellCommand, Span, Value};
 use crate::formats::Decoder;
 use crate::formats::decode::Layout;
 
@@ -146,8 +146,7 @@ impl Command {
         let mut pool = decoder.pool(&flags, &Layout { taints: "", ..*layout }, "unnamed");
         if let Some(name) = name {
             let place = &name.known_part().unwrap_or(name).span;
-            pool.name =
-                name.as_str().or(place.text()).unwrap_or("unnamed").trim_matches('"').to_owned();
+            pool.name = name.as_str().map_or_else(|| as_written(name), str::to_owned);
             pool.naming = if name.as_str().is_some() { Naming::Exact } else { Naming::StandIn };
             (pool.span, pool.name_span) = (place.clone(), place.clone());
         }
@@ -163,6 +162,40 @@ impl Command {
         }
         (pool, flags)
     }
+}
+
+/// What to call a thing whose name is not known. If a command gives the name, it goes by the
+/// variable that holds it.
+pub(super) fn as_written(word: &Value) -> String {
+    let place = &word.known_part().unwrap_or(word).span;
+    let written = place.text().unwrap_or("unnamed").trim_matches('"');
+    if !runs_a_command(written) {
+        return written.to_owned();
+    }
+    if let Some(variable) = variable_set_at(place) {
+        return format!("${variable}");
+    }
+    let program = written.split(' ').next().unwrap_or(written);
+    if program == written {
+        written.to_owned()
+    } else {
+        format!("{} ...)", program.replace('`', "$("))
+    }
+}
+
+pub(super) fn runs_a_command(written: &str) -> bool {
+    written.contains("$(") || written.contains('`')
+}
+
+/// The `NAME` of the `NAME=...` that stands at the place, or of a `for NAME in` before it.
+fn variable_set_at(place: &Span) -> Option<&str> {
+    let before = place.source()?.text.get(..place.range()?.start)?.trim_end();
+    let name = match before.strip_suffix(" in") {
+        Some(start) => start.rsplit(' ').next()?,
+        None => place.text()?.split_once('=')?.0,
+    };
+    let is_a_name = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_a_name.then_some(name)
 }
 
 /// `--name=value`, `-n=value` or `-nvalue`.

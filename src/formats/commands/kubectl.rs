@@ -1,5 +1,6 @@
 //! `kubectl taint` and `kubectl label`, and the same through `oc`.
 
+use super::command::{as_written, runs_a_command};
 use super::{Arity, Command, flag};
 use crate::base::model::{
     Giver, LabelValue, Naming, OtherLabels, Pool, Provider, Taint, TaintParts,
@@ -70,8 +71,7 @@ fn decode(decoder: &mut Decoder, document: &ShellCommand) {
         if !decoder.spend(removals.len().max(1)) {
             return;
         }
-        let earlier =
-            decoder.earlier(|known| known.name == target.name && known.provider == target.provider);
+        let earlier = decoder.earlier(|known| is_the_same(known, &target));
         if earlier.is_none() && additions.is_empty() {
             decoder.decoded.fragments += 1;
             continue;
@@ -79,7 +79,13 @@ fn decode(decoder: &mut Decoder, document: &ShellCommand) {
         let position = earlier.unwrap_or(decoder.decoded.pools.len());
         decoder.decoded.pools.extend(earlier.is_none().then_some(target));
         decoder.change(position, |decoder, pool| {
-            removals.iter().for_each(|removal| remove(pool, &removal.partial_text(), taints));
+            for removal in &removals {
+                if taints {
+                    remove_taint(decoder, pool, removal);
+                } else {
+                    remove_label(pool, removal);
+                }
+            }
             let mut given = Pool::new(pool.name.as_str(), None, &pool.span);
             for word in &additions {
                 if taints {
@@ -90,25 +96,47 @@ fn decode(decoder: &mut Decoder, document: &ShellCommand) {
             }
             // Under a name that is not known, each command may be for another node.
             if command.has("--overwrite") || pool.naming == Naming::StandIn {
-                pool.taints
+                let replaced = pool
+                    .taints
                     .remove(Giver::Config, |old| given.taints().any(|new| new.collides_with(old)));
+                decoder.rule_out_taints(&replaced, super::UNDONE);
             }
             decoder.absorb(pool, given);
         });
     }
 }
 
+/// A variable may be set anew, and then stands for another node.
+fn is_the_same(one: &Pool, other: &Pool) -> bool {
+    let is_computed = |pool: &Pool| pool.span.text().is_some_and(runs_a_command);
+    one.name == other.name
+        && one.provider == other.provider
+        && (!is_computed(one) && !is_computed(other) || one.span.text() == other.span.text())
+}
+
 /// `removal` is `key-` or `key:Effect-`.
-fn remove(pool: &mut Pool, removal: &str, is_taint: bool) {
-    let parts = TaintParts::split(&removal[..removal.len() - 1]);
-    let is_removed = |taint: &Taint| {
-        taint.key() == parts.key
-            && parts.effect.is_none_or(|effect| effect == taint.effect().to_string())
-    };
-    if is_taint {
-        pool.taints.remove(Giver::Config, is_removed);
-    } else {
-        pool.labels.remove(parts.key);
+fn remove_taint(decoder: &mut Decoder, pool: &mut Pool, removal: &Value) {
+    let text = removal.partial_text();
+    let parts = TaintParts::split(text.strip_suffix('-').unwrap_or(&text));
+    let named = pool.taints.remove(Giver::Config, |taint: &Taint| {
+        removal.piece(parts.key).may_be(taint.key())
+            && parts
+                .effect
+                .is_none_or(|effect| removal.piece(effect).may_be(&taint.effect().to_string()))
+    });
+    match removal.as_unknown() {
+        Some(gap) => decoder.doubt_taints(pool, &named, gap),
+        None => decoder.rule_out_taints(&named, super::UNDONE),
+    }
+}
+
+/// A script never shows all of a node's labels, so one that may be gone is as good as unseen.
+fn remove_label(pool: &mut Pool, removal: &Value) {
+    let text = removal.partial_text();
+    let key = removal.piece(text.strip_suffix('-').unwrap_or(&text));
+    let keys = pool.labels().map(|(own, _)| own).filter(|own| key.may_be(own));
+    for own in keys.map(str::to_owned).chain(key.as_str().map(str::to_owned)).collect::<Vec<_>>() {
+        pool.labels.remove(&own);
     }
 }
 
@@ -119,15 +147,6 @@ fn targets(command: &Command, nodes: &[Value]) -> Vec<Pool> {
             Pool::new(name, Some(Provider::K8s), &word.known_part().unwrap_or(word).span);
         pool.labels.others = OtherLabels::Unseen;
         pool
-    };
-    let written = |word: &Value| {
-        word.known_part()
-            .unwrap_or(word)
-            .span
-            .text()
-            .unwrap_or_default()
-            .trim_matches('"')
-            .to_owned()
     };
     if let Some(selector) = command.value(&["-l", "--selector"]) {
         let text = selector.partial_text();
@@ -146,13 +165,13 @@ fn targets(command: &Command, nodes: &[Value]) -> Vec<Pool> {
                 selected.labels.write(key, LabelValue::One(value.to_owned()), &selector.span);
                 selected
             }
-            None => Pool { naming: Naming::StandIn, ..pool(&written(selector), selector) },
+            None => Pool { naming: Naming::StandIn, ..pool(&as_written(selector), selector) },
         }];
     }
     // One past the limit is enough to be refused.
     let named = nodes.iter().take(SETTINGS + 1).map(|node| match node.as_str() {
         Some(name) => pool(name.rsplit('/').next().unwrap_or(name), node),
-        None => Pool { naming: Naming::StandIn, ..pool(&written(node), node) },
+        None => Pool { naming: Naming::StandIn, ..pool(&as_written(node), node) },
     });
     named.chain(command.has("--all").then(|| pool("all", &command.start))).collect()
 }

@@ -38,10 +38,9 @@ pub(in crate::formats) static CODEC: Codec = Codec {
 };
 
 fn is_user_data(document: &Value) -> bool {
-    let has_its_shape =
-        matches!(document.str_at("kind"), Some("KubeletConfiguration" | "NodeConfig"))
-            || document.has("runcmd")
-            || document.has("write_files");
+    let has_its_shape = matches!(document.kind(), Some("KubeletConfiguration" | "NodeConfig"))
+        || document.has("runcmd")
+        || document.has("write_files");
     has_its_shape
         && document.search(&|part| kubelet::sets_taints(part) || part.has(TAINTS_FIELD)).is_some()
 }

@@ -17,6 +17,9 @@ use crate::base::model::{Naming, OtherLabels, Pool, Taint};
 use crate::base::source::{Located, ShellCommand, Value};
 use crate::formats::platform::{Breach, Subject};
 
+/// Why a taint of an earlier command does not count.
+const UNDONE: &str = "a later command removes or replaces it";
+
 /// The pieces of a comma-separated word.
 pub(super) fn split(word: &Value) -> Vec<Value> {
     word.partial_text()

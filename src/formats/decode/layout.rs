@@ -83,7 +83,7 @@ impl Decoder {
 
     /// For a pool whose name the platform makes from the text at `path`.
     pub fn name_prefix(&mut self, pool: &mut Pool, object: &Value, path: &str) {
-        let prefix = object.str_at(path).map(|prefix| prefix.trim_end_matches(['-', '_']));
+        let prefix = object.name_at(path).map(|prefix| prefix.trim_end_matches(['-', '_']));
         let prefix = prefix.filter(|prefix| !prefix.is_empty() && pool.naming == Naming::StandIn);
         pool.name_prefix = prefix.map(str::to_owned);
     }

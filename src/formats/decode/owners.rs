@@ -84,7 +84,7 @@ impl Decoder {
             .next()
             .filter(|_| beside.next().is_none())
             .and_then(|(_, &index)| self.decoded.clusters[index].name.clone());
-        match own.or(block.values.str_at("cluster_name").map(str::to_owned)).or(in_module) {
+        match own.or(block.values.name_at("cluster_name").map(str::to_owned)).or(in_module) {
             None if names.len() > 1 => Err(()),
             None => Ok(names.first().map(|name| (*name).clone())),
             own => Ok(own),

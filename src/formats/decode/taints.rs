@@ -3,7 +3,7 @@
 use super::Decoder;
 use crate::base::fields::{Dialect, effect_choices};
 use crate::base::findings::wording::quote;
-use crate::base::findings::{Finding, Rule};
+use crate::base::findings::{Finding, Rule, RuledOut};
 use crate::base::model::{Effect, Giver, Pool, Spelling, Taint, TaintParts, UnsureTaint};
 use crate::base::source::limits::TAINTS_OF_A_POOL;
 use crate::base::source::{GAP, Gap, Located, Span, Value};
@@ -238,6 +238,22 @@ impl Decoder {
         let effect = parsed_effect.map(|effect| effect.to_string()).or_else(|| effect.into_text());
         let invalid = (!is_valid).then_some(span);
         pool.taints.add_unsure(Giver::Config, UnsureTaint { key, value, effect, gap, invalid });
+    }
+
+    /// For taints that may or may not reach the pool's nodes, as `gap` decides.
+    pub fn doubt_taints(&mut self, pool: &mut Pool, taints: &[Located<Taint>], gap: &Gap) {
+        if !taints.is_empty() {
+            self.needed(&gap.clone().into());
+        }
+        for taint in taints {
+            let unsure = UnsureTaint { gap: Some(gap.clone()), ..UnsureTaint::like(&taint.value) };
+            pool.taints.add_unsure(Giver::Config, unsure);
+        }
+    }
+
+    /// For taints that are written, and that the pool's nodes do not have.
+    pub fn rule_out_taints(&mut self, taints: &[Located<Taint>], reason: &str) {
+        self.reader.ruled_out.extend(taints.iter().map(|taint| RuledOut::new(&taint.span, reason)));
     }
 
     /// The search for a duplicate costs more as the list grows.

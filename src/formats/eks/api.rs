@@ -66,10 +66,13 @@ fn decode(decoder: &mut Decoder, document: &Value) {
     } else {
         LAYOUT
     };
-    let mut pool = decoder.pool(object, &layout, object.str_at("name").unwrap_or("unnamed"));
+    let mut pool = decoder.pool(object, &layout, object.name_at("name").unwrap_or("unnamed"));
     super::read_capacity_and_ami(decoder, &mut pool, object, "capacityType", "amiType");
     if let Some(template) = object.get("launchTemplate") {
         launch_template::hide_machine(&mut pool, &template.span);
+    }
+    if let Some(removed) = object.at("taints.removeTaints").filter(|list| list.is_list()) {
+        decoder.reader.rule_out(removed, "the request removes these taints");
     }
     pool.cluster = decoder.reader.text_at(object, "clusterName").ignoring_gap();
     if document.has("nodegroup") || object.has("nodegroupArn") {

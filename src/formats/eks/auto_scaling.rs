@@ -26,6 +26,9 @@ pub(super) fn decode(decoder: &mut Decoder, block: &Block) {
     if block.is_resource(TAG) {
         for tag in tags.iter().flat_map(|list| autoscaler::tags(list)).filter(|tag| tag.is_taint) {
             autoscaler::read(decoder, &tag);
+            decoder
+                .reader
+                .rule_out(tag.value, "a tag tells the autoscaler of a taint, and sets none");
         }
         return decoder.decoded.fragments += 1;
     }

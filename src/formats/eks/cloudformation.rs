@@ -41,7 +41,7 @@ fn resources<'a>(template: &'a Value, kind: &'a str) -> impl Iterator<Item = (&'
         .get("Resources")
         .into_iter()
         .flat_map(Value::fields)
-        .filter(move |(_, resource)| resource.str_at("Type") == Some(kind))
+        .filter(move |(_, resource)| resource.mark_at("Type") == Some(kind))
 }
 
 fn decode(decoder: &mut Decoder, template: &Value) {
@@ -64,6 +64,7 @@ fn decode(decoder: &mut Decoder, template: &Value) {
             return;
         }
         let Some(properties) = properties else {
+            decoder.reader.rule_out(resource, "its `Condition` is false");
             decoder.decoded.fragments += 1;
             continue;
         };
@@ -79,7 +80,7 @@ fn decode(decoder: &mut Decoder, template: &Value) {
             follow_launch_template(decoder, &mut pool, template, reference);
         }
         autoscaler::check(decoder, &mut pool, properties.get("Tags").as_slice());
-        decoder.add(Pool { cluster: properties.str_at("ClusterName").map(str::to_owned), ..pool });
+        decoder.add(Pool { cluster: properties.name_at("ClusterName").map(str::to_owned), ..pool });
     }
 }
 
@@ -95,9 +96,9 @@ fn follow_launch_template(
         let by_id = template
             .get("Resources")?
             .get(id)
-            .filter(|resource| resource.str_at("Type") == Some(LAUNCH_TEMPLATE));
+            .filter(|resource| resource.mark_at("Type") == Some(LAUNCH_TEMPLATE));
         let by_name = |(_, resource): &(&str, &Value)| {
-            resource.str_at("Properties.LaunchTemplateName") == part.as_str()
+            resource.name_at("Properties.LaunchTemplateName") == part.as_str()
         };
         by_id.or_else(|| Some(resources(template, LAUNCH_TEMPLATE).find(by_name)?.1))
     };

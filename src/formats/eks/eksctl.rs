@@ -35,7 +35,7 @@ pub(in crate::formats) static CODEC: Codec = Codec {
     syntax: LAYOUT.syntax,
     reads: Reads::Data(Decoding {
         detect: |document| {
-            document.str_at("apiVersion").is_some_and(|version| version.starts_with("eksctl.io/"))
+            document.api_version().is_some_and(|version| version.starts_with("eksctl.io/"))
         },
         decode,
     }),
@@ -51,7 +51,7 @@ pub(in crate::formats) static CODEC: Codec = Codec {
 };
 
 fn decode(decoder: &mut Decoder, document: &Value) {
-    let name = document.str_at("metadata.name");
+    let name = document.name_at("metadata.name");
     for (field, managed) in [("nodeGroups", false), ("managedNodeGroups", true)] {
         for group in decoder.pools_at(document, field) {
             let mut pool = read_group(decoder, &group, managed);
@@ -68,17 +68,17 @@ fn decode(decoder: &mut Decoder, document: &Value) {
         super::read_fargate_selectors(decoder, profile.get("selectors"));
     }
     let is_tolerant_dns = |addon: &Value| {
-        addon.str_at("name") == Some("coredns")
-            && addon
-                .str_at("configurationValues")
-                .is_some_and(|values| values.contains("olerations"))
+        addon.get("name").is_some_and(|name| name.may_be("coredns"))
+            && addon.get("configurationValues").is_some_and(|values| {
+                values.as_unknown().is_some() || values.partial_text().contains("olerations")
+            })
     };
     let provisions_pools = decoder.reader.flag_at(document, "autoModeConfig.enabled").may_be_on();
     decoder.decoded.clusters.push(Cluster {
         name: name.map(str::to_owned),
         span: document.at("metadata.name").unwrap_or(document).span.clone(),
-        dns_provided_for: !document.items_at("fargateProfiles").is_empty()
-            || document.items_at("addons").iter().any(is_tolerant_dns),
+        dns_provided_for: !document.members_at("fargateProfiles").is_empty()
+            || document.members_at("addons").iter().any(is_tolerant_dns),
         provisions_pools,
         may_be_partial: true,
     });

@@ -100,7 +100,7 @@ impl<'a> Resolver<'a> {
 
     fn reference(&mut self, name: &str, place: &Value) -> Value {
         let parameter = self.template.get("Parameters").and_then(|all| all.get(name));
-        let kind = parameter.and_then(|parameter| parameter.str_at("Type")).unwrap_or_default();
+        let kind = parameter.and_then(|parameter| parameter.mark_at("Type")).unwrap_or_default();
         match parameter
             .and_then(|parameter| parameter.get("Default"))
             .filter(|default| default.depth() == 0 && !kind.contains("SSM"))

@@ -16,8 +16,8 @@ pub(super) fn find(decoder: &mut Decoder, references: &[&Value]) -> Option<Block
     }
     let blocks = &mut decoder.sibling_blocks;
     let by_address = blocks.by(|block| Some(template(block)?.address.clone()));
-    let by_id = blocks.by(|block| Some(template(block)?.values.str_at("id")?.to_owned()));
-    let by_name = blocks.by(|block| Some(template(block)?.values.str_at("name")?.to_owned()));
+    let by_id = blocks.by(|block| Some(template(block)?.values.name_at("id")?.to_owned()));
+    let by_name = blocks.by(|block| Some(template(block)?.values.name_at("name")?.to_owned()));
     let found = references.iter().find_map(|reference| {
         match (reference.stands_for(), reference.as_str()) {
             (Some(StandsFor::Attribute(address)), _) => by_address.get(address),

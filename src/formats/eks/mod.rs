@@ -14,9 +14,9 @@ use super::decode::{Decoder, set_trait};
 use crate::base::fields::Field;
 use crate::base::model::{FullSize, Pool, Provider, Trait};
 use crate::base::source::Value;
+use crate::formats::Part;
 
 const CAPACITY_LABEL: &str = "eks.amazonaws.com/capacityType";
-use crate::formats::Part;
 
 /// Reads the capacity type and the AMI type, which every format names differently and spells alike.
 pub(super) fn read_capacity_and_ami(
@@ -42,7 +42,7 @@ pub(super) fn read_capacity_and_ami(
 fn read_fargate_selectors(decoder: &mut Decoder, selectors: Option<&Value>) {
     for selector in selectors.into_iter().flat_map(Value::members) {
         let namespace =
-            selector.str_at("namespace").or(selector.str_at("Namespace")).unwrap_or("*");
+            selector.name_at("namespace").or(selector.name_at("Namespace")).unwrap_or("*");
         decoder.decoded.fargate_namespaces.push(namespace.replace('?', "*"));
     }
 }

@@ -9,7 +9,7 @@ use crate::base::findings::Rule;
 use crate::base::model::{Naming, Pool, Trait, Version};
 use crate::base::source::{Block, Value};
 use crate::formats::decode::{Layout, TaintSyntax, ValueRule};
-use crate::formats::eks::bootstrap;
+use crate::formats::eks::bootstrap::{self, UserData};
 use crate::formats::terraform::{CommunityModule, writing};
 use crate::formats::{Codec, Decoder, Decoding, Makes, Reads, Writer, autoscaler, encode, kubelet};
 
@@ -158,7 +158,7 @@ fn decode(decoder: &mut Decoder, block: &Block) {
         .iter()
         .any(|name| matches!(decoder.reader.flag_at(&block.values, name), Field::Known(false)))
     {
-        return;
+        return decoder.reader.rule_out(&block.values, "the module is switched off");
     }
     // `>= 19` allows any later version too, so only its lower bound is sure.
     let version = block.version().filter(|_| MODULE.is_called_by(block));
@@ -166,7 +166,7 @@ fn decode(decoder: &mut Decoder, block: &Block) {
         .and_then(Version::parse)
         .map(|version| version.0)
         .filter(|&major| major >= 21 || !version.is_some_and(|v| v.starts_with('>')));
-    let cluster = block.values.str_at("cluster_name");
+    let cluster = block.values.name_at("cluster_name");
     if let Some(family) = FAMILIES.iter().find(|family| block.submodule() == Some(family.submodule))
     {
         let pool = read_group(decoder, block, family, &block.values, &block.address, major);
@@ -178,7 +178,7 @@ fn decode(decoder: &mut Decoder, block: &Block) {
     if block.submodule().is_some() && MODULE.is_called_by(block) {
         return;
     }
-    let cluster = cluster.or(block.values.str_at("name"));
+    let cluster = cluster.or(block.values.name_at("name"));
     for family in &FAMILIES {
         let mut defaults =
             block.values.entry(family.defaults).filter(|entry| !entry.value.is_null());
@@ -193,7 +193,9 @@ fn decode(decoder: &mut Decoder, block: &Block) {
         }
         for (key, group) in decoder.members(block, family.variable) {
             let group = with_defaults(decoder, &group, defaults.map(|entry| &entry.value));
-            if !matches!(decoder.reader.flag_at(&group, "create"), Field::Known(false)) {
+            if matches!(decoder.reader.flag_at(&group, "create"), Field::Known(false)) {
+                decoder.reader.rule_out(&group, "`create` is false");
+            } else {
                 let pool = read_group(decoder, block, family, &group, &key, major);
                 decoder.add(Pool { cluster: cluster.map(str::to_owned), ..pool });
             }
@@ -219,6 +221,22 @@ fn with_defaults(decoder: &mut Decoder, group: &Value, defaults: Option<&Value>)
         }
     };
     entries.extend(own.clone());
+    Value::map(entries, &group.span)
+}
+
+/// Version 17 gives its managed groups these settings of `workers_group_defaults` too.
+fn with_worker_defaults(group: &Value, inputs: &Value) -> Value {
+    let Some(mut entries) = group.entries().cloned() else { return group.clone() };
+    // The defaults are meant for the workers too, so they are no mistake where they go unused.
+    if !group.get("create_launch_template").is_some_and(|switch| switch.may_be("true")) {
+        return group.clone();
+    }
+    for name in ["kubelet_extra_args", "pre_userdata"] {
+        let default = inputs.at("workers_group_defaults").and_then(|defaults| defaults.get(name));
+        if let Some(default) = default {
+            entries.entry(name.into()).or_insert_with(|| default.clone().into());
+        }
+    }
     Value::map(entries, &group.span)
 }
 
@@ -264,7 +282,12 @@ fn read_group(
         _ => {}
     }
     decoder.misplaced_taints(group, &Layout { taints: "taints", ..Layout::NONE });
-    bootstrap::read_module_inputs(decoder, &mut pool, group, major);
+    if family.variable == "node_groups" && MODULE.is_called_by(block) {
+        let group = with_worker_defaults(group, &block.values);
+        bootstrap::read_module_inputs(decoder, &mut pool, &group, UserData::OfVersion17);
+    } else {
+        bootstrap::read_module_inputs(decoder, &mut pool, group, UserData::ByAmi { major });
+    }
     let tags: Vec<&Value> = ["tags", "autoscaling_group_tags", "additional_tags"]
         .iter()
         .filter_map(|name| group.get(name))

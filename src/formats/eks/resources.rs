@@ -102,7 +102,7 @@ fn decode(decoder: &mut Decoder, block: &Block) {
         super::read_fargate_selectors(decoder, block.values.get("selector"));
     } else if block.is_resource(CLUSTER) {
         let auto_mode = decoder.reader.flag_at(&block.values, "compute_config.enabled").may_be_on();
-        decoder.add_cluster(block, block.values.str_at("name"), auto_mode);
+        decoder.add_cluster(block, block.values.name_at("name"), auto_mode);
     } else {
         for (name, object) in decoder.members(block, OWN_VARIABLE) {
             let mut pool = decoder.keyed_pool(block, &object, &OWN_LAYOUT, &name);

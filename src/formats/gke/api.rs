@@ -51,7 +51,9 @@ pub(in crate::formats) static CODEC: Codec = Codec {
 };
 
 fn detect(object: &Value) -> bool {
-    let pools = ["nodePools", "cluster.nodePools"].iter().flat_map(|path| object.items_at(path));
+    let pools = ["nodePools", "cluster.nodePools"]
+        .iter()
+        .flat_map(|path| object.members_at(path).iter().filter(|pool| pool.is_map()));
     let is_request = object.entry("nodePool").is_some_and(|pool| {
         is_pool(&pool.value) || (pool.value.has("name") && object.children().count() == 1)
     });
@@ -85,7 +87,7 @@ fn decode(decoder: &mut Decoder, object: &Value) {
         None if object.has("nodePools") => (object, Record::Export),
         None => return decode_pool(decoder, object, Record::Export, None),
     };
-    let name = cluster.str_at("name");
+    let name = cluster.name_at("name");
     for pool in decoder.pools_at(cluster, "nodePools") {
         decode_pool(decoder, &pool, record, name);
     }
@@ -118,7 +120,7 @@ fn decode_pool(decoder: &mut Decoder, object: &Value, record: Record, cluster: O
     pool.size.is_partial |= total.is_partial;
     // The API leaves out a zero.
     pool.size.min = pool.size.min.or(total.min).or(pool.size.max.map(|_| 0));
-    let linked = || object.str_at("selfLink")?.split_once("/clusters/")?.1.split('/').next();
+    let linked = || object.name_at("selfLink")?.split_once("/clusters/")?.1.split('/').next();
     pool.cluster = cluster.or_else(linked).map(str::to_owned);
     pool.record = record;
     decoder.add(pool);

@@ -37,8 +37,7 @@ pub(in crate::formats) static CODEC: Codec = Codec {
     syntax: LAYOUT.syntax,
     reads: Reads::Data(Decoding {
         detect: |object| {
-            object.str_at("kind") == Some("ContainerNodePool")
-                || provisioning_switch(object).is_some()
+            object.kind() == Some("ContainerNodePool") || provisioning_switch(object).is_some()
         },
         decode,
     }),
@@ -47,10 +46,10 @@ pub(in crate::formats) static CODEC: Codec = Codec {
 
 /// The setting by which a ContainerCluster makes pools on demand.
 fn provisioning_switch(object: &Value) -> Option<&Value> {
-    let cluster = Some(object).filter(|_| object.str_at("kind") == Some("ContainerCluster"))?;
-    ["spec.enableAutopilot", "spec.clusterAutoscaling.enabled"]
-        .iter()
-        .find_map(|path| cluster.at(path).filter(|switch| switch.is_true()))
+    let cluster = Some(object).filter(|_| object.kind() == Some("ContainerCluster"))?;
+    ["spec.enableAutopilot", "spec.clusterAutoscaling.enabled"].iter().find_map(|path| {
+        cluster.at(path).filter(|switch| switch.is_true() || switch.as_unknown().is_some())
+    })
 }
 
 fn decode(decoder: &mut Decoder, object: &Value) {
@@ -65,5 +64,6 @@ fn decode(decoder: &mut Decoder, object: &Value) {
     let mut pool = decoder.pool(object, &layout, "unnamed");
     SETTINGS.read(decoder, &mut pool, object);
     decoder.zones(&mut pool, object, "spec.nodeLocations");
-    decoder.add(Pool { cluster: object.str_at("spec.clusterRef.name").map(str::to_owned), ..pool });
+    decoder
+        .add(Pool { cluster: object.name_at("spec.clusterRef.name").map(str::to_owned), ..pool });
 }

@@ -24,6 +24,19 @@ struct NodeSettings {
     arch_taint: &'static str,
 }
 
+/// In the community module and in our own, all of them stand in the pool itself.
+const FLAT_SETTINGS: NodeSettings = NodeSettings {
+    accelerators: "",
+    accelerator_type: "accelerator_type",
+    accelerator_count: "accelerator_count",
+    spot: "spot",
+    preemptible: "preemptible",
+    image: "image_type",
+    sandbox: "sandbox_enabled",
+    queued: "queued_provisioning",
+    arch_taint: "",
+};
+
 impl NodeSettings {
     fn read(&self, decoder: &mut Decoder, pool: &mut Pool, object: &Value) {
         match decoder.reader.value_at(object, self.accelerators) {

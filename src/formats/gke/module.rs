@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{NodeSettings, resources};
+use super::{FLAT_SETTINGS, resources};
 use crate::base::fields::Field;
 use crate::base::findings::Rule;
 use crate::base::findings::wording::{closest, quote};
@@ -43,18 +43,6 @@ const LAYOUT: Layout = Layout {
     ..Layout::NONE
 };
 
-pub(super) const SETTINGS: NodeSettings = NodeSettings {
-    accelerators: "",
-    accelerator_type: "accelerator_type",
-    accelerator_count: "accelerator_count",
-    spot: "spot",
-    preemptible: "preemptible",
-    image: "image_type",
-    sandbox: "sandbox_enabled",
-    queued: "queued_provisioning",
-    arch_taint: "",
-};
-
 pub(in crate::formats) static CODEC: Codec = Codec {
     name: "gke-module",
     about: "the inputs of terraform-google-modules/kubernetes-engine",
@@ -80,7 +68,7 @@ pub(in crate::formats) static CODEC: Codec = Codec {
 };
 
 fn decode(decoder: &mut Decoder, block: &Block) {
-    let cluster = block.values.str_at("name");
+    let cluster = block.values.name_at("name");
     match block
         .submodule()
         .filter(|_| MODULE.is_called_by(block) || !block.has_input(&[TAINTS, LABELS, "node_pools"]))
@@ -150,7 +138,7 @@ fn implicit_pools(block: &Block) -> Vec<Value> {
 
 fn read_pool(decoder: &mut Decoder, block: &Block, object: &Value, address: &str) -> Pool {
     let mut pool = decoder.block_pool(block, object, &LAYOUT, address);
-    SETTINGS.read(decoder, &mut pool, object);
+    FLAT_SETTINGS.read(decoder, &mut pool, object);
     if !object.has("sandbox_enabled") {
         decoder.trait_from_flag(&mut pool, Trait::Sandbox, &block.values, "sandbox_enabled");
     }
@@ -245,6 +233,7 @@ fn entries_for(
 fn report_unused(decoder: &mut Decoder, block: &Block, names: &[String]) {
     for (key, entry) in block.values.get(TAINTS).and_then(Value::entries).into_iter().flatten() {
         if &**key != ALL && !entry.value.is_empty() && !names.iter().any(|name| **name == **key) {
+            decoder.reader.rule_out(&entry.value, "the module has no pool of that name");
             let close = closest(key, names.iter().map(String::as_str));
             let help = close.map_or("use a name from `node_pools`, or `all`".to_owned(), |close| {
                 format!("write `{close}`")

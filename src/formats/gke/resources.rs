@@ -91,7 +91,7 @@ fn decode(decoder: &mut Decoder, block: &Block) {
     } else {
         for (name, object) in decoder.members(block, OWN_VARIABLE) {
             let mut pool = decoder.keyed_pool(block, &object, &OWN_LAYOUT, &name);
-            super::module::SETTINGS.read(decoder, &mut pool, &object);
+            super::FLAT_SETTINGS.read(decoder, &mut pool, &object);
             decoder.add(pool);
         }
     }
@@ -122,7 +122,9 @@ fn read_effective_taints(decoder: &mut Decoder, pool: &mut Pool, object: &Value)
     let mut all = Pool::new(pool.name.as_str(), None, &pool.span);
     decoder.taints(&mut all, &list, LAYOUT.syntax);
     // In a plan, the list is from before the change.
-    all.taints.remove(Giver::Config, |old| pool.taints().any(|new| new.collides_with(old)));
+    let replaced =
+        all.taints.remove(Giver::Config, |old| pool.taints().any(|new| new.collides_with(old)));
+    decoder.rule_out_taints(&replaced, "the pool has another taint with this key and effect");
     decoder.absorb(pool, all);
     pool.record = Record::Export;
 }
@@ -163,20 +165,25 @@ pub(super) fn read_pool(
 }
 
 pub(super) fn decode_cluster(decoder: &mut Decoder, block: &Block) {
-    let name = block.values.str_at("name");
+    let name = block.values.name_at("name");
     let inline = decoder.members(block, "node_pool");
     // A state lists every pool under its cluster too.
     let separate = decoder.sibling_blocks.by(|other| {
-        let name = other.values.str_at("name")?;
+        let name = other.values.name_at("name")?;
         other.is_resource(POOL).then(|| name.to_owned())
     });
     let removes_default = decoder.reader.flag_at(&block.values, "remove_default_node_pool");
     let is_autopilot = decoder.reader.flag_at(&block.values, "enable_autopilot");
 
     for (address, object) in &inline {
-        let is_removed = object.str_at("name") == Some("default-pool") && removes_default.is_on();
-        if !is_removed && !object.str_at("name").is_some_and(|name| separate.contains_key(name)) {
-            let pool = read_pool(decoder, block, object, address);
+        let is_removed = object.name_at("name") == Some("default-pool") && removes_default.is_on();
+        if is_removed {
+            decoder.reader.rule_out(object, "`remove_default_node_pool` removes the pool");
+        } else if !object.name_at("name").is_some_and(|name| separate.contains_key(name)) {
+            let mut pool = read_pool(decoder, block, object, address);
+            if object.name_at("name") == Some("default-pool") {
+                decoder.depends_on(&mut pool, &removes_default);
+            }
             decoder.add(Pool { cluster: name.map(str::to_owned), ..pool });
         }
     }
@@ -190,6 +197,9 @@ pub(super) fn decode_cluster(decoder: &mut Decoder, block: &Block) {
             decoder.depends_on(&mut pool, switch);
         }
         decoder.add(Pool { cluster: name.map(str::to_owned), ..pool });
+    } else if let Some(config) = block.values.get("node_config").filter(|config| !config.is_empty())
+    {
+        decoder.reader.rule_out(config, "the cluster does not keep a default pool");
     }
     let provisions_pools = is_autopilot.may_be_on() || provisions_pools(decoder, block);
     decoder.add_cluster(block, name, provisions_pools);

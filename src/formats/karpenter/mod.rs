@@ -15,8 +15,9 @@ use crate::formats::decode::{Layout, TaintSyntax, ValueRule};
 use crate::formats::platform::{self, Breach};
 use crate::formats::{Codec, Decoder, Decoding, Makes, Part, Reads, Writer, encode};
 
-const CAPACITY: &str = "karpenter.sh/capacity-type";
 use crate::languages::write::{Generated, compact};
+
+const CAPACITY: &str = "karpenter.sh/capacity-type";
 const NAME_LABEL: &str = "karpenter.sh/nodepool";
 
 const LAYOUT: Layout = Layout {
@@ -37,8 +38,8 @@ pub(super) static CODEC: Codec = Codec {
     syntax: LAYOUT.syntax,
     reads: Reads::Data(Decoding {
         detect: |object| {
-            object.str_at("apiVersion").is_some_and(|version| version.starts_with("karpenter.sh/"))
-                && matches!(object.str_at("kind"), Some("NodePool" | "Provisioner"))
+            object.api_version().is_some_and(|version| version.starts_with("karpenter.sh/"))
+                && matches!(object.kind(), Some("NodePool" | "Provisioner"))
         },
         decode,
     }),
@@ -54,13 +55,12 @@ pub(super) static CODEC: Codec = Codec {
 };
 
 fn decode(decoder: &mut Decoder, object: &Value) {
-    let is_old = object.str_at("kind") == Some("Provisioner");
+    let is_old = object.kind() == Some("Provisioner");
     let (layout, spec) =
         if is_old { (&PROVISIONER, "spec") } else { (&LAYOUT, "spec.template.spec") };
     let mut pool = decoder.pool(object, layout, "unnamed");
     let spec = object.at(spec).cloned().unwrap_or_else(|| Value::null(&object.span));
-    let (class, provider) = node_class(&spec);
-    (pool.machines.class, pool.provider) = (class, Some(provider));
+    read_node_class(decoder, &mut pool, &spec);
     decoder.stray_labels(&mut pool, object.at("metadata.labels"), layout.labels);
     pool.traits.add(Trait::Karpenter);
     pool.traits.add(Trait::SelfManaged);
@@ -76,6 +76,9 @@ fn decode(decoder: &mut Decoder, object: &Value) {
         decoder.taints(&mut with_startup, list, layout.syntax);
         for taint in with_startup.taints.written().skip(pool.taints().count()) {
             pool.taints.add(Giver::Startup, taint.clone());
+        }
+        if !list.is_empty() {
+            decoder.reader.rule_out(list, "a start-up taint is gone before other pods are placed");
         }
     }
     for taint in pool.taints.written().filter(|taint| platform::is_startup(&taint.value)) {
@@ -96,24 +99,30 @@ fn decode(decoder: &mut Decoder, object: &Value) {
 }
 
 /// The node class, and the cloud that it belongs to. Older versions leave out its kind on AWS.
-fn node_class(spec: &Value) -> (Option<NodeClass>, Provider) {
-    let reference = spec.get("nodeClassRef").or(spec.get("providerRef"));
-    let field = |name: &str| reference?.str_at(name);
-    let provider = match field("kind") {
-        Some("AKSNodeClass") => Provider::Aks,
-        None | Some("EC2NodeClass" | "NodeClass" | "AWSNodeTemplate") => Provider::Eks,
-        Some(_) => Provider::K8s,
+fn read_node_class(decoder: &mut Decoder, pool: &mut Pool, spec: &Value) {
+    let absent = Value::null(&spec.span);
+    let reference = spec.get("nodeClassRef").or(spec.get("providerRef")).unwrap_or(&absent);
+    let kind = reference.mark_at("kind");
+    let group = reference.mark_at("group").or_else(|| reference.api_version()?.split('/').next());
+    let provider = match (kind, reference.gap_at("kind"), group) {
+        (Some("AKSNodeClass"), ..) | (_, Some(_), Some("karpenter.azure.com")) => Provider::Aks,
+        (Some("EC2NodeClass" | "NodeClass" | "AWSNodeTemplate"), ..)
+        | (None, None, _)
+        | (_, Some(_), Some("karpenter.k8s.aws" | "eks.amazonaws.com")) => Provider::Eks,
+        (Some(_), ..) => Provider::K8s,
+        // The cloud decides which machines there are, and which labels they get.
+        (None, Some(gap), _) => {
+            decoder.labels(pool, &Value::from(gap.clone()).with_known_part(None));
+            Provider::K8s
+        }
     };
     let usual = default_class(Some(provider));
-    let group = field("group").or_else(|| field("apiVersion")?.split('/').next());
-    let class = field("name").map(|name| NodeClass {
+    pool.provider = Some(provider);
+    pool.machines.class = reference.name_at("name").map(|name| NodeClass {
         group: group.map_or(usual.group, str::to_owned),
-        kind: field("kind")
-            .filter(|kind| *kind != "AWSNodeTemplate")
-            .map_or(usual.kind, str::to_owned),
+        kind: kind.filter(|kind| *kind != "AWSNodeTemplate").map_or(usual.kind, str::to_owned),
         name: name.to_owned(),
     });
-    (class, provider)
 }
 
 fn default_class(provider: Option<Provider>) -> NodeClass {

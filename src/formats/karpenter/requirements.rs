@@ -31,7 +31,7 @@ pub(super) fn read(decoder: &mut Decoder, pool: &mut Pool, spec: &Value, is_prov
         decoder.reader.list_at(spec, "requirements").or_note(&mut gap)
     };
     for item in listed.unwrap_or_default() {
-        match (test(decoder, item), item.str_at("key")) {
+        match (test(decoder, item), item.name_at("key")) {
             (Ok(Some((key, test))), _) => {
                 let written = as_written(decoder, item, &key);
                 report_refusals(decoder, item, &written, is_provisioner);
@@ -59,25 +59,39 @@ pub(super) fn read(decoder: &mut Decoder, pool: &mut Pool, spec: &Value, is_prov
 }
 
 fn test(decoder: &mut Decoder, item: &Value) -> Result<Option<(String, Test)>, Gap> {
+    if let Some(gap) = item.first_gap() {
+        return Err(gap.clone());
+    }
     // Karpenter's own additions to the operators of Kubernetes.
-    let bound =
-        item.items_at("values").first().and_then(|value| value.scalar_text()?.parse::<i64>().ok());
-    let inclusive = match item.str_at("operator") {
-        Some("Gte") => bound.map(|bound| Test::Gt(bound.saturating_sub(1))),
-        Some("Lte") => bound.map(|bound| Test::Lt(bound.saturating_add(1))),
+    let bound = values_of(item).first().and_then(|value| value.parse::<i64>().ok());
+    let inclusive = match operator_of(item).as_str() {
+        "Gte" => bound.map(|bound| Test::Gt(bound.saturating_sub(1))),
+        "Lte" => bound.map(|bound| Test::Lt(bound.saturating_add(1))),
         _ => None,
     };
-    match item.str_at("key").zip(inclusive) {
+    match item.name_at("key").zip(inclusive) {
         Some((key, test)) => Ok(Some((key.to_owned(), test))),
         None => decoder.reader.requirement(item).map(|read| (read.key, read.test)).or_gap(),
     }
 }
 
+fn operator_of(item: &Value) -> String {
+    item.get("operator").map(Value::partial_text).unwrap_or_default()
+}
+
+fn values_of(item: &Value) -> Vec<String> {
+    item.members_at("values")
+        .iter()
+        .filter(|value| !value.is_null())
+        .map(Value::partial_text)
+        .collect()
+}
+
 fn as_written(decoder: &mut Decoder, item: &Value, key: &str) -> NodeRequirement {
     NodeRequirement {
         key: key.to_owned(),
-        operator: item.str_at("operator").unwrap_or_default().to_owned(),
-        values: item.items_at("values").iter().filter_map(Value::scalar_text).collect(),
+        operator: operator_of(item),
+        values: values_of(item),
         min_values: decoder.reader.count_at(item, "minValues").ignoring_gap(),
     }
 }

@@ -92,7 +92,7 @@ pub(crate) fn cloud_of(config: &Value) -> Option<&'static Cloud> {
         config.get(cloud.section).is_some_and(|section| section.has("node_groups"))
     };
     let named = CLOUDS.iter().find(|cloud| {
-        config.str_at("provider") == Some(cloud.name)
+        config.mark_at("provider") == Some(cloud.name)
             && (config.has("project_name") || has_groups(cloud))
     });
     named.or_else(|| CLOUDS.iter().find(has_groups).filter(|_| !config.has("provider")))
@@ -108,7 +108,7 @@ fn newer_cloud_of(config: &Value) -> Option<&'static Cloud> {
 }
 
 fn decode(decoder: &mut Decoder, config: &Value) {
-    let name = config.str_at("project_name").map(str::to_owned);
+    let name = config.name_at("project_name").map(str::to_owned);
     let place = config.get("project_name").unwrap_or(config);
     let (before, newer) = (decoder.decoded.pools.len(), newer_cloud_of(config));
     let Some(cloud) = newer.or_else(|| cloud_of(config)) else { return };
@@ -188,7 +188,7 @@ fn add_defaults(decoder: &mut Decoder, pool: &mut Pool, group: &Value, cloud: &C
             Some("Nebari sets up a machine's GPUs only in a group with `gpu: true`");
     }
     for taint in
-        group.items_at("taints").iter().filter(|taint| taint.is_map() && !taint.has("value"))
+        group.members_at("taints").iter().filter(|taint| taint.is_map() && !taint.has("value"))
     {
         decoder.reader.refuse(
             Rule::InvalidValue,

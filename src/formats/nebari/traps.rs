@@ -33,7 +33,8 @@ pub(super) fn find(cloud: &Cloud, pools: &[Pool], config: &Value) -> Vec<Finding
             .iter()
             .filter(|pool| matches!(pool.name(), "user" | "worker"))
             .flat_map(Pool::taints);
-        let by_hand = |part: &Value| part.str_at("key") == Some(taint.key());
+        let by_hand =
+            |part: &Value| part.entry("key").is_some_and(|key| key.value.may_be(taint.key()));
         by_group.any(|known| known == taint)
             || ["profiles", "jupyterhub"]
                 .iter()

@@ -1,12 +1,9 @@
 //! How much of a machine is left for pods, from what its platform reserves.
 
-use std::collections::BTreeMap;
-
-use serde::Deserialize;
-
+use super::reservations::MemoryRule;
 use super::{Machine, facts};
 use crate::base::model::quantity::{CPU, MEMORY};
-use crate::base::model::{Kubelet, Pool, Quantity, Trait, Version};
+use crate::base::model::{Pool, Quantity, Trait, Version};
 
 /// The truth lies between the two, ends included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,69 +12,9 @@ pub(crate) struct Range {
     pub high: Quantity,
 }
 
-/// Memory is in MiB, and CPU in thousandths.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Reservations {
-    /// The least and the most that the hypervisor and the kernel take: a share, and so much more.
-    kernel: [(f64, f64); 2],
-    cpu: Tiers,
-    memory: Vec<MemoryRule>,
-    /// Machines with shared cores, and the CPU that they offer.
-    #[serde(default, rename = "sharedCores")]
-    shared_cores: BTreeMap<String, i64>,
-}
-
-/// From each amount on, this much is reserved of each further unit.
-#[derive(Debug, Default, Deserialize)]
-struct Tiers(Vec<(f64, f64)>);
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-struct MemoryRule {
-    since: Version,
-    until: Option<Version>,
-    tiers: Tiers,
-    base: f64,
-    per_pod: f64,
-    /// The fewest and the most pods that it may go by, where the config does not say. The
-    /// machine's own number bounds both.
-    pods: (u32, u32),
-    /// The reservation is never more than this share of the machine.
-    cap: Option<f64>,
-    eviction: f64,
-}
-
 impl Range {
     pub fn exactly(amount: Quantity) -> Self {
         Self { low: amount, high: amount }
-    }
-}
-
-impl Tiers {
-    fn of(&self, total: f64) -> f64 {
-        let ends = self.0.iter().skip(1).map(|(start, _)| *start).chain([total]);
-        self.0
-            .iter()
-            .zip(ends)
-            .map(|((start, rate), end)| (end.min(total) - start).max(0.0) * rate)
-            .sum()
-    }
-}
-
-impl MemoryRule {
-    /// The least and the most that it reserves.
-    fn reserved(&self, machine: &Machine, kubelet: &Kubelet) -> [f64; 2] {
-        let by_network = |pods: u32| pods.min(machine.pods.unwrap_or(u32::MAX));
-        let pods = match (kubelet.max_pods, machine.pods) {
-            (Some(stated), None) => [stated; 2],
-            // Some of EKS's images go by the setting, and some by the network.
-            (Some(stated), Some(own)) => [stated.min(own), stated.max(own)],
-            (None, _) => [by_network(self.pods.0), by_network(self.pods.1)],
-        };
-        let memory = f64::from(machine.memory);
-        let reserved = |pods| self.tiers.of(memory) + self.base + self.per_pod * f64::from(pods);
-        pods.map(|pods| reserved(pods).min(self.cap.unwrap_or(1.0) * memory))
     }
 }
 
@@ -116,18 +53,21 @@ pub(crate) fn estimate(
             version >= rule.since && rule.until.is_none_or(|until| version < until)
         })
     };
-    let by_rule = |rule: &MemoryRule| {
-        let total = f64::from(machine.memory);
-        let eviction = kubelet.eviction_memory.unwrap_or(Quantity::mebibytes(if is_platforms {
-            rule.eviction
-        } else {
-            100.0
-        }));
-        let [high, low] = reservations
-            .kernel
-            .map(|(share, more)| Quantity::mebibytes(total * (1.0 - share) - more).less(eviction));
-        left(MEMORY, Range { low, high }, rule.reserved(machine, kubelet).map(Quantity::mebibytes))
-    };
+    let by_rule =
+        |rule: &MemoryRule| {
+            let total = f64::from(machine.memory);
+            let eviction = kubelet
+                .eviction_memory
+                .unwrap_or(Quantity::mebibytes(if is_platforms { rule.eviction } else { 100.0 }));
+            let [high, low] = reservations.kernel.map(|(share, more)| {
+                Quantity::mebibytes(total * (1.0 - share) - more).less(eviction)
+            });
+            left(
+                MEMORY,
+                Range { low, high },
+                rule.reserved(total, machine.pods, kubelet).map(Quantity::mebibytes),
+            )
+        };
     let widest = |a: Range, b: Range| Range { low: a.low.min(b.low), high: a.high.max(b.high) };
     let memory = reservations.memory.iter().filter(applies).map(by_rule).reduce(widest)?;
     // Windows reserves more, by amounts that the platforms do not all state.

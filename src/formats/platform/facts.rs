@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use regex_lite::Regex;
 use serde::Deserialize;
 
-use super::estimate::Reservations;
+use super::reservations::Reservations;
 use crate::base::model::syntax::matches_glob;
 use crate::base::model::{Provider, Trait};
 use crate::base::source::{Origin, Source};

@@ -5,6 +5,7 @@ mod estimate;
 mod facts;
 mod implied;
 mod limits;
+mod reservations;
 
 pub(crate) use catalogue::Machine;
 pub(crate) use estimate::{Range, estimate};

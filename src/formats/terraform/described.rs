@@ -79,7 +79,7 @@ impl Described {
             }
             return decoder.add(pool);
         }
-        let name = block.values.str_at(&self.resources.name);
+        let name = block.values.name_at(&self.resources.name);
         if !self.resources.first_pool.is_empty() {
             decoder.add(Pool::new(
                 self.resources.first_pool.as_str(),

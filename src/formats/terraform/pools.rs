@@ -94,7 +94,8 @@ fn provides_for_dns(block: &Block) -> bool {
     };
     let configures_dns = |part: &Value| {
         let by_key = part.entry("coredns").map(|entry| &entry.value);
-        let by_name = (part.str_at("addon_name") == Some("coredns")).then_some(part);
+        let by_name =
+            part.entry("addon_name").filter(|name| name.value.may_be("coredns")).map(|_| part);
         let values = by_key.or(by_name).and_then(|addon| addon.get("configuration_values"));
         values.is_some_and(|values| values.search(&may_tolerate).is_some())
     };
