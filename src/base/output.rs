@@ -1,7 +1,7 @@
 //! What a generator gives.
 
 use crate::base::exit::{Exit, Told};
-use crate::base::findings::{Change, Finding, Unread, has_error};
+use crate::base::findings::{FileEdit, Finding, Unread, has_error};
 
 /// Generated text, and what there is to say about it.
 #[derive(Clone, Debug)]
@@ -9,8 +9,8 @@ pub struct Output {
     pub(crate) text: Option<String>,
     pub(crate) told: Told,
     /// What would put the result into the user's own files.
-    pub(crate) changes: Vec<Change>,
-    /// For what there will be to say about those changes.
+    pub(crate) edits: Vec<FileEdit>,
+    /// For what there will be to say about those edits.
     pub(crate) exit: Exit,
 }
 
@@ -24,7 +24,7 @@ impl Output {
     ) -> Self {
         let told = exit.pass(findings, unread).with_unread_findings();
         let text = (!has_error(&told.findings)).then(text);
-        Self { text, told, changes: Vec::new(), exit: exit.clone() }
+        Self { text, told, edits: Vec::new(), exit: exit.clone() }
     }
 
     pub(crate) fn failure(error: Finding) -> Self {

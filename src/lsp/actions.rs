@@ -10,6 +10,7 @@ use super::protocol::{InRange, Stretch, path_of};
 use crate::base::findings::wording::{list, quote};
 use crate::base::findings::{Finding, Fix};
 use crate::base::system::tidy;
+use crate::jobs::edit::is_sealed;
 
 /// A line that many releases share has a fix for each, and those are a job for `check --fix`.
 const MOST_FINDINGS: usize = 8;
@@ -56,6 +57,9 @@ fn ignoring(finding: &Finding, project: &Project) -> Option<(String, Json)> {
         !finding.rule.stops_the_job() && !finding.is_binding && finding.line().is_some();
     let source =
         finding.span.source().filter(|source| can_be_ignored && !source.has_suffix(".json"))?;
+    if is_sealed(source) {
+        return None;
+    }
     let (_, mut start, mut line) = source.line_at(finding.span.range()?.start);
     // A comment would cut a command in two, so it goes above the command's first line.
     while let Some((_, above, text)) = start

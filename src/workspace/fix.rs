@@ -1,10 +1,26 @@
 //! The jobs that edit the user's files.
 
-use super::{Scope, Workspace};
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::{Job, Scope, Workspace};
+use crate::base::exit::{Exit, Told};
+use crate::base::findings::{Finding, Severity};
 use crate::base::output::Output;
-use crate::jobs::check::CheckOptions;
-use crate::jobs::edit;
+use crate::base::source::Gap;
+use crate::intake::fleet::Fleet;
+use crate::jobs::check::{CheckOptions, FixPlan, Tolerated};
+use crate::jobs::edit::Drafts;
 use crate::report::Report;
+
+/// An edit of a shared file may call for another in a release that also reads it. Each round only
+/// adds tolerations, so few are ever needed.
+const MOST_ROUNDS: usize = 8;
+
+const REPLACES_A_LIST: &str =
+    "another release reads it too, and a new list here would replace that release's tolerations";
+
+const UNVERIFIED: &str = "the input is too large to verify the edit";
 
 /// The options of [`Workspace::fix`].
 #[derive(Clone, Debug, Default)]
@@ -16,6 +32,15 @@ pub struct FixOptions {
     pub dry_run: bool,
 }
 
+/// One run of `--fix`. A dry run differs from a real one only in the last step.
+struct Fixer<'a> {
+    workspace: &'a Workspace,
+    scope: Scope,
+    options: &'a CheckOptions,
+    onto: &'a [String],
+    drafts: Drafts,
+}
+
 impl Workspace {
     /// Adds the missing tolerations to the values files and manifests, and then checks, as
     /// `taintconv check --fix` does.
@@ -25,28 +50,141 @@ impl Workspace {
         options: &CheckOptions,
         fixing: &FixOptions,
     ) -> Report {
-        let mut job = self.start(scope.into());
+        let scope = scope.into();
+        let mut job = self.start(scope.clone());
+        let drafts = Drafts::new(&job.files);
+        let mut fixer = Fixer { workspace: self, scope, options, onto: &fixing.onto, drafts };
+        let first = fixer.plan(&job);
+        let last = fixer.draft(&first);
+
         let mut diff = String::new();
-        // One cluster at a time, since the next may share a file that this one changes.
-        for member in &job.members {
-            let inventory = member.read(&job.files);
-            let (changes, questions) =
-                member.case(&inventory, options).plan_fixes(&fixing.onto, job.members.len() > 1);
-            let (more, notes) = edit::apply(&changes, fixing.dry_run, &job.files);
-            diff.push_str(&more);
-            job.told.append(inventory.exit.pass([questions, notes].concat(), Vec::new()));
+        for outcome in fixer.drafts.finish(fixing.dry_run) {
+            diff.push_str(&outcome.diff);
+            let exit = fixer.exit_for(&outcome.file, &first);
+            job.told.append(exit.pass(vec![outcome.finding], Vec::new()));
         }
+        job.told.append(fixer.remarks(&first, &last));
         Report { diff, ..self.judge(job, options) }
     }
 
-    /// Puts the result of [`Inventory::tolerations`] into the release's values files, as `--write`
-    /// does. A dry run changes nothing, and its text is the diff.
+    /// Puts the result of [`Inventory::tolerations`](crate::Inventory::tolerations) into the
+    /// release's values files, as `--write` does. A dry run changes nothing, and its text is the
+    /// diff.
     pub fn write_tolerations(&self, tolerations: &Output, dry_run: bool) -> Output {
-        let (diff, notes) = edit::apply(&tolerations.changes, dry_run, &self.files);
+        let mut drafts = Drafts::new(&self.files);
+        drafts.add(&tolerations.edits);
+        let (mut diff, mut findings) = (String::new(), drafts.refusals(&tolerations.edits));
+        for outcome in drafts.finish(dry_run) {
+            diff.push_str(&outcome.diff);
+            findings.push(outcome.finding);
+        }
         // One file may be refused while another is written, so the diff stands beside errors.
         Output {
             text: Some(diff),
-            ..Output::new(&tolerations.exit, notes, Vec::new(), String::new)
+            ..Output::new(&tolerations.exit, findings, Vec::new(), String::new)
         }
     }
+}
+
+impl Fixer<'_> {
+    /// One plan for each cluster.
+    fn plan(&self, job: &Job) -> Vec<FixPlan> {
+        self.workspace.for_each(job, |member| {
+            let inventory = member.read(&job.files);
+            member.case(&inventory, self.options).plan_fixes(self.onto, job.members.len() > 1)
+        })
+    }
+
+    /// The files as they would be, were the drafts written now.
+    fn preview(&self) -> Workspace {
+        let preview = Workspace::with(self.drafts.preview());
+        self.workspace.files.share_streams_with(&preview.files);
+        preview
+    }
+
+    /// Edits the drafts until a second run would have nothing to add. Gives that run's plans.
+    fn draft(&mut self, first: &[FixPlan]) -> Vec<FixPlan> {
+        let mut plans = first.to_vec();
+        for _ in 0..MOST_ROUNDS {
+            if !self.drafts.add(plans.iter().flat_map(|plan| &plan.edits)) {
+                break;
+            }
+            if self.withdraw_harmful().is_err() {
+                self.drafts.withdraw_all(UNVERIFIED);
+            }
+            plans = self.plan(&self.preview().start(self.scope.clone()));
+        }
+        plans
+    }
+
+    /// Takes back the drafts that cost any pod a toleration.
+    fn withdraw_harmful(&mut self) -> Result<(), Gap> {
+        let before = self.tolerated_in(self.workspace)?;
+        loop {
+            let mut has_withdrawn = false;
+            for (before, after) in before.iter().zip(self.tolerated_in(&self.preview())?) {
+                for source in after.files_that_replace_lists_of(before) {
+                    has_withdrawn |= self.drafts.withdraw(source, REPLACES_A_LIST);
+                }
+            }
+            if !has_withdrawn {
+                return Ok(());
+            }
+        }
+    }
+
+    /// For all clusters and releases, since those that the run leaves out may share its files.
+    fn tolerated_in(&self, workspace: &Workspace) -> Result<Vec<Tolerated>, Gap> {
+        let job = workspace.start(with_all_clusters(&self.scope));
+        let options =
+            CheckOptions { only_releases: Vec::new(), render: false, ..self.options.clone() };
+        let tolerated = workspace.for_each(&job, |member| {
+            member.case(&member.read(&job.files), &options).into_tolerated()
+        });
+        job.files.budget().check().map(|()| tolerated)
+    }
+
+    /// The notes on what was done, and the questions and refusals that are left.
+    fn remarks(&self, first: &[FixPlan], last: &[FixPlan]) -> Told {
+        let mut told = Told::default();
+        for plan in first {
+            told.append(plan.exit.pass(notes_among(&plan.findings), Vec::new()));
+        }
+        for plan in last {
+            let mut findings = self.drafts.refusals(&plan.edits);
+            let questions = plan.findings.iter().filter(|each| each.severity != Severity::Note);
+            findings.extend(questions.cloned());
+            told.append(plan.exit.pass(findings, Vec::new()));
+        }
+        told
+    }
+
+    /// The way out for a finding about a file, which is one cluster's if no other edits the file.
+    fn exit_for(&self, file: &Path, plans: &[FixPlan]) -> Exit {
+        let mut exit = Exit::default();
+        let mut clusters = HashSet::new();
+        for plan in plans {
+            let mut sources = plan.edits.iter().flat_map(|edit| &edit.file);
+            if sources.any(|source| self.drafts.identity(source) == file) {
+                exit.ignores.extend(plan.exit.ignores.iter().cloned());
+                exit.secrets.append(&plan.exit.secrets);
+                clusters.insert(&plan.exit.cluster);
+            }
+        }
+        if let [only] = Vec::from_iter(clusters)[..] {
+            exit.cluster = only.clone();
+        }
+        exit
+    }
+}
+
+fn with_all_clusters(scope: &Scope) -> Scope {
+    match scope {
+        Scope::Fleet(fleet) => Fleet::new(&fleet.path).into(),
+        other => other.clone(),
+    }
+}
+
+fn notes_among(findings: &[Finding]) -> Vec<Finding> {
+    findings.iter().filter(|finding| finding.severity == Severity::Note).cloned().collect()
 }

@@ -309,3 +309,129 @@ fn a_thousand_workloads_in_one_file_are_fixed_in_one_pass() {
     // With a parse for each workload, this takes minutes.
     assert!(started.elapsed().as_secs() < 30);
 }
+
+const TWO_TAINTS: (&str, &str) = (
+    "pools.yaml",
+    "version: 1\npools:\n- {name: core}\n- {name: a, labels: {a: b}, taints: ['for-a:NoSchedule']}\n- {name: c, labels: {a: c}, taints: ['for-c:NoSchedule']}\n",
+);
+
+fn fleet_of(releases: &[&str]) -> String {
+    let mut text = "version: 1\nclusters:\n".to_owned();
+    for (index, values) in releases.iter().enumerate() {
+        text += &format!(
+            "- {{name: c{index}, pools: [pools.yaml], releases: [{{name: r, chart: jupyterhub, values: [{values}]}}]}}\n"
+        );
+    }
+    text
+}
+
+/// The lines that a diff adds, with their line ends.
+fn added_by(diff: &str) -> String {
+    let added = diff.split_inclusive('\n').filter(|line| !line.starts_with("+++"));
+    added.filter_map(|line| line.strip_prefix('+')).collect()
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_goes_by_several_names_is_edited_once_and_as_the_dry_run_says() {
+    let shared = "singleuser:\r\n  cmd: a\r\n";
+    let folder = Folder::with(&[
+        TWO_TAINTS,
+        ("shared.yaml", shared),
+        ("sub/a.yaml", "singleuser:\n  nodeSelector: {a: b}\n"),
+        ("sub/c.yaml", "singleuser:\n  nodeSelector: {a: c}\n"),
+        (
+            "taintconv.yaml",
+            &fleet_of(&[
+                "sub/a.yaml, shared.yaml",
+                "sub/a.yaml, sub/../shared.yaml",
+                "sub/c.yaml, link.yaml",
+            ]),
+        ),
+    ]);
+    std::os::unix::fs::symlink("shared.yaml", folder.path("link.yaml")).unwrap();
+    let dry = folder.run("check --fix --dry-run").stdout;
+    assert_eq!((dry.matches("+++ ").count(), folder.read("shared.yaml")), (1, shared.to_owned()));
+
+    let real = folder.run("check --fix");
+    assert_eq!(real.expect(0, &[]).stdout.matches("note[edited]").count(), 1);
+    let after = folder.read("shared.yaml");
+    assert_eq!(after, shared.to_owned() + &added_by(&dry));
+    assert_eq!(
+        ["for-a", "for-c", "extraTolerations"].map(|text| after.matches(text).count()),
+        [1; 3]
+    );
+    assert_eq!(after.matches('\n').count(), after.matches("\r\n").count());
+    assert!(folder.path("link.yaml").is_symlink());
+    assert!(!folder.run("check --fix").mentions("edited"));
+}
+
+fn over_a_list(list: &str) -> Folder {
+    Folder::with(&[
+        TWO_TAINTS,
+        ("last.yaml", "singleuser:\n  cmd: a\n"),
+        ("a.yaml", "singleuser:\n  nodeSelector: {a: b}\n"),
+        ("c.yaml", &format!("singleuser:\n  nodeSelector: {{a: c}}\n  extraTolerations: {list}\n")),
+        ("taintconv.yaml", &fleet_of(&["a.yaml, last.yaml", "c.yaml, last.yaml"])),
+    ])
+}
+
+#[test]
+fn a_list_is_not_made_where_it_would_replace_that_of_another_release() {
+    let folder = over_a_list("[{key: for-c, operator: Exists}]");
+    folder.run("check --fix").expect(1, &["last.yaml is left alone", "would replace"]);
+    assert_eq!(folder.read("last.yaml"), "singleuser:\n  cmd: a\n");
+    folder.run("check --cluster c1").expect(0, &[]);
+}
+
+#[test]
+fn a_list_is_not_replaced_for_a_release_that_the_run_leaves_out() {
+    let folder = over_a_list("[{key: for-c, operator: Exists}]");
+    folder.write("taintconv.yaml", folder.read("taintconv.yaml").replacen("name: r", "name: q", 1));
+    for chosen in ["--release q", "--cluster c0"] {
+        folder.run(&format!("check --fix {chosen}")).expect(1, &["would replace"]);
+        assert_eq!(folder.read("last.yaml"), "singleuser:\n  cmd: a\n");
+    }
+}
+
+#[test]
+fn an_edit_that_another_hides_is_made_again_where_it_takes_effect() {
+    let folder = over_a_list("[]");
+    folder.run("check --fix").expect(0, &[]);
+    assert!(!folder.run("check --fix").mentions("edited"));
+}
+
+#[test]
+fn workloads_that_share_a_spec_by_an_anchor_get_one_entry_if_all_need_it() {
+    let list = |last: &str| {
+        format!(
+            "kind: List\nitems:\n- kind: Pod\n  metadata: {{name: one}}\n  spec: &spec\n    nodeSelector: {{a: b}}\n- kind: Pod\n  metadata: {{name: two}}\n  spec: {last}\n"
+        )
+    };
+    let folder = Folder::with(&[TWO_TAINTS, ("pods.yaml", &list("*spec"))]);
+    folder.run("check pools.yaml pods.yaml --fix").expect(0, &["2 landed"]);
+    assert_eq!(folder.read("pods.yaml").matches("for-a").count(), 1);
+
+    let only_one_needs_it = list("{<<: *spec, nodeSelector: {}}");
+    folder.write("pods.yaml", &only_one_needs_it);
+    folder.run("check pools.yaml pods.yaml --fix").expect(1, &["anchor"]);
+    assert_eq!(folder.read("pods.yaml"), only_one_needs_it);
+}
+
+#[test]
+fn a_file_is_left_alone_if_sops_has_sealed_any_document_of_it() {
+    let seal = "sops:\n  mac: ENC[AES256_GCM,data:c2Vj,type:str]\n  version: 3.9.0\n";
+    let beside = format!("{}---\nkind: Secret\nmetadata: {{name: s}}\n{seal}", pod_with(""));
+    let values = format!("singleuser:\n  nodeSelector: {{a: b}}\n  extraTolerations: []\n{seal}");
+    for (text, command) in [
+        (&beside, "check pools.yaml f.yaml --fix"),
+        (&beside, "check . --fix"),
+        (&values, "check pools.yaml --chart jupyterhub -f f.yaml --fix"),
+        (&values, "tolerations pools.yaml --for jupyterhub --onto a -f f.yaml --write"),
+    ] {
+        let kustomization = ("kustomization.yaml", "resources: [f.yaml]\n");
+        let folder = Folder::with(&[TWO_TAINTS, ("f.yaml", text), kustomization]);
+        folder.run(command).expect(1, &["unsafe-edit", "sops", "key: for-a"]);
+        assert_eq!(&folder.read("f.yaml"), text, "{command}");
+    }
+}

@@ -76,3 +76,65 @@ fn text_from_outside_the_repository_or_from_git_is_sensitive() {
         }
     }
 }
+
+/// A root whose pool `user` has the label `a` and the taint `k`, with these expressions for values.
+fn root_with(label: &str, taint: &str) -> String {
+    format!(
+        r#"variable "secret" {{
+  sensitive = true
+  default   = "CANARY"
+}}
+resource "aws_eks_node_group" "core" {{
+  node_group_name = "core"
+}}
+resource "aws_eks_node_group" "user" {{
+  node_group_name = "user"
+  labels          = {{ a = {label} }}
+  taint {{
+    key    = "k"
+    value  = {taint}
+    effect = "NO_SCHEDULE"
+  }}
+}}
+"#
+    )
+}
+
+#[test]
+fn a_sensitive_value_gets_into_no_diff_and_no_plain_file() {
+    let (values, pod) = (
+        "singleuser:\n  nodeSelector: {a: b}\n",
+        "kind: Pod\nmetadata: {name: p}\nspec:\n  nodeSelector: {a: b}\n",
+    );
+    let write = "tolerations r/tf --onto user -f r/v.yaml --write";
+    for (root, command) in [
+        (root_with("\"b\"", "var.secret"), "check r/tf r/pod.yaml -f r/v.yaml --fix"),
+        (root_with("\"b\"", "file(\"../../outside\")"), "check r/tf r/pod.yaml --fix"),
+        (root_with("\"b\"", "var.secret"), write),
+    ] {
+        let folder = Folder::with(&[
+            ("outside", "CANARY"),
+            ("r/.git/HEAD", ""),
+            ("r/tf/main.tf", &root),
+            ("r/v.yaml", values),
+            ("r/pod.yaml", pod),
+        ]);
+        for flag in [" --dry-run", ""] {
+            let run = folder.run(&format!("{command}{flag}"));
+            assert_hidden(run.expect(1, &["operator: Exists"]), "a sensitive value");
+        }
+        assert_eq!([folder.read("r/v.yaml"), folder.read("r/pod.yaml")], [values, pod]);
+    }
+}
+
+#[test]
+fn a_pin_does_not_copy_a_sensitive_label() {
+    let root = root_with("var.secret", "\"v\"");
+    let folder = Folder::with(&[("main.tf", &root), ("v.yaml", "singleuser:\n  cmd: a\n")]);
+    for flag in [" --dry-run", ""] {
+        let run =
+            folder.run(&format!("tolerations main.tf --onto user -f v.yaml --pin --write{flag}"));
+        assert_hidden(&run, "a sensitive value");
+    }
+    assert!(!folder.read("v.yaml").contains("CANARY"));
+}

@@ -13,7 +13,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use fix::{Change, Edit, Fix};
+pub(crate) use fix::{Action, Edit, FileEdit, Fix};
 pub use name::UnknownName;
 pub use rule::{Rule, Severity};
 pub use ruled_out::RuledOut;
@@ -130,8 +130,8 @@ impl Finding {
         self.shared.as_ref().is_some_and(|shared| shared.is_the_root)
     }
 
-    pub(crate) fn with_changes(self, changes: Vec<Change>) -> Self {
-        Self { fix: (!changes.is_empty()).then(|| Box::new(Fix::Set(changes))), ..self }
+    pub(crate) fn with_edits(self, edits: Vec<FileEdit>) -> Self {
+        Self { fix: (!edits.is_empty()).then(|| Box::new(Fix::Set(edits))), ..self }
     }
 
     pub(crate) fn with_severity(self, severity: Severity) -> Self {

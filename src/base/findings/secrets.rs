@@ -2,15 +2,22 @@
 //! become.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
-use super::{Finding, Unread};
+use super::{Finding, Fix, Unread};
 use crate::base::source::{Flavor, Value};
 
 pub(crate) const HIDDEN: &str = "(sensitive)";
 
 /// In lowercase, since a suggested name may differ from the value only by case.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Secrets(BTreeSet<String>);
+
+impl fmt::Debug for Secrets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Secrets").finish_non_exhaustive()
+    }
+}
 
 impl Secrets {
     pub fn collect(&mut self, value: &Value) {
@@ -44,8 +51,19 @@ impl Secrets {
         self.0.extend(Some(text.trim().to_ascii_lowercase()).filter(|text| !text.is_empty()));
     }
 
+    pub fn append(&mut self, other: &Self) {
+        self.0.extend(other.0.iter().cloned());
+    }
+
+    pub fn appear_in(&self, text: &str) -> bool {
+        !self.0.is_empty() && self.without_secrets(text) != text
+    }
+
     pub fn hide(&self, findings: &mut [Finding]) {
         for finding in findings.iter_mut().filter(|_| !self.0.is_empty()) {
+            finding
+                .fix
+                .take_if(|fix| matches!(&**fix, Fix::Replace(_, new) if self.appear_in(new)));
             let labels = finding.related.iter_mut().map(|(_, label)| label);
             let shared = finding.shared.iter_mut().flat_map(|shared| {
                 [&mut shared.cause, &mut shared.other_wording].into_iter().chain(&mut shared.pods)

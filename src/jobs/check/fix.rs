@@ -3,30 +3,63 @@
 
 use super::typo::{Suspects, Typo};
 use super::{Case, Group, Judged, Verdict, View, coverage};
+use crate::base::exit::Exit;
 use crate::base::findings::wording::quote;
-use crate::base::findings::{Change, Edit, Finding, Rule, Severity};
+use crate::base::findings::{Action, Edit, FileEdit, Finding, Rule, Severity};
 use crate::base::model::{Pool, Role, Toleration, Workload};
 use crate::jobs::tolerate::{ambiguous, with_roles};
 
+/// What `--fix` would do for one cluster.
+#[derive(Clone)]
+pub(crate) struct FixPlan {
+    pub edits: Vec<FileEdit>,
+    /// Notes on the edits, and questions about what is not plain.
+    pub findings: Vec<Finding>,
+    pub exit: Exit,
+}
+
 impl Case {
-    /// Changes only the case in memory. The findings ask for what is not plain. A likely typo is not
-    /// spread over several releases or files, or over a fleet.
-    pub fn plan_fixes(
-        mut self,
-        onto: &[String],
-        is_in_a_fleet: bool,
-    ) -> (Vec<Change>, Vec<Finding>) {
-        let mut findings = Pool::unmatched(&self.pools, onto, "--onto");
-        let mut changes = Vec::new();
+    /// Changes only the case in memory.
+    pub fn plan_fixes(mut self, onto: &[String], is_in_a_fleet: bool) -> FixPlan {
+        let mut plan = FixPlan {
+            edits: Vec::new(),
+            findings: Pool::unmatched(&self.pools, onto, "--onto"),
+            exit: self.exit.clone(),
+        };
         // A fault in the input may be the very reason why a pod seems stranded.
-        if !findings.is_empty() || self.findings.iter().any(|finding| finding.rule.stops_the_job())
-        {
-            return (changes, findings);
+        let is_stopped = self.findings.iter().any(|finding| finding.rule.stops_the_job());
+        if is_stopped || !plan.findings.is_empty() {
+            return plan;
         }
         super::what_if::apply(&mut self);
         self.pools = with_roles(&self.pools, &[]);
+        let held_back = if onto.is_empty() {
+            self.hold_back_typos(is_in_a_fleet, &mut plan.findings)
+        } else {
+            Vec::new()
+        };
+        for mut group in std::mem::take(&mut self.groups) {
+            // DaemonSets come last, since they follow the pods that they serve.
+            let mut order: Vec<usize> = (0..group.workloads.len()).collect();
+            order.sort_by_key(|&index| group.workloads[index].is_daemon_set());
+            for index in order {
+                match self.edit_for(&group, index, onto) {
+                    Ok(Some(edit)) if !adds_any_of(&edit, &held_back) => {
+                        plan.edits.push(apply_in_memory(&mut group, index, edit));
+                    }
+                    Ok(_) => {}
+                    Err(question) => plan.findings.push(question),
+                }
+            }
+        }
+        plan
+    }
+
+    /// The tolerations not to write: a likely typo is not spread over several releases or files,
+    /// or over a fleet.
+    fn hold_back_typos(&self, is_in_a_fleet: bool, findings: &mut Vec<Finding>) -> Vec<Toleration> {
         let mut held_back = Vec::new();
-        for typo in self.typos().into_iter().filter(|_| onto.is_empty()) {
+        for typo in self.typos() {
             if is_in_a_fleet || typo.owners.len() > 1 {
                 let message = format!(
                     "--fix would spread the likely typo in {}, so it leaves those pods alone",
@@ -35,51 +68,13 @@ impl Case {
                 let finding = Finding::unplaced(Rule::AmbiguousPool, message)
                     .with_help("if the taint is meant, name its pool with --onto POOL");
                 findings.push(finding.with_severity(Severity::Warning));
-                held_back.push(Toleration::of(&typo.taint.value).to_json());
+                held_back.push(Toleration::of(&typo.taint.value));
             } else {
-                findings.push(
-                    typo.finding()
-                        .with_severity(Severity::Note)
-                        .with_help("--fix tolerates it as it is written"),
-                );
+                let note = typo.finding().with_severity(Severity::Note);
+                findings.push(note.with_help("--fix tolerates it as it is written"));
             }
         }
-        let spreads_a_typo = |edit: &Edit| {
-            edit.value
-                .items()
-                .iter()
-                .rev()
-                .take(edit.appended)
-                .any(|new| held_back.contains(&new.to_json()))
-        };
-        for mut group in std::mem::take(&mut self.groups) {
-            // DaemonSets come last, since they follow the pods that they serve.
-            let mut order: Vec<usize> = (0..group.workloads.len()).collect();
-            order.sort_by_key(|&index| group.workloads[index].is_daemon_set());
-            for index in order {
-                let edit = match self.edit_for(&group, index, onto) {
-                    Ok(Some(edit)) if !spreads_a_typo(&edit) => edit,
-                    Ok(_) => continue,
-                    Err(question) => {
-                        findings.push(question);
-                        continue;
-                    }
-                };
-                match &mut group.release {
-                    Some(release) => {
-                        changes.push(Change::in_release(release, edit.clone()));
-                        release.overlay(&edit.path, edit.value);
-                        let before = std::mem::replace(&mut group.workloads, release.pods());
-                        // The edit changes no request, and these have their RuntimeClass in them.
-                        for (new, old) in group.workloads.make_mut().iter_mut().zip(&before) {
-                            new.spec.needs = old.spec.needs.clone();
-                        }
-                    }
-                    None => changes.push(Change::in_manifest(&group.workloads[index], edit)),
-                }
-            }
-        }
-        (changes, findings)
+        held_back
     }
 
     fn typos(&self) -> Vec<Typo> {
@@ -119,8 +114,28 @@ impl Case {
         let slot = self
             .planner()
             .slot(workload, &tolerations, related, |pod| wanted_by(pod).unwrap_or_default());
-        Ok(slot.map(|slot| Edit::append(slot, &tolerations)))
+        Ok(slot.map(|slot| self.planner().append(slot, &tolerations)))
     }
+}
+
+fn adds_any_of(edit: &Edit, tolerations: &[Toleration]) -> bool {
+    let Action::Append { new, .. } = &edit.action else { return false };
+    new.iter().any(|entry| tolerations.iter().any(|each| each.to_json() == entry.to_json()))
+}
+
+/// The other pods of a release may share the list, so they are planned for with the edit made.
+fn apply_in_memory(group: &mut Group, index: usize, edit: Edit) -> FileEdit {
+    let Some(release) = &mut group.release else {
+        return FileEdit::in_manifest(&group.workloads[index], edit);
+    };
+    let in_file = FileEdit::in_release(release, edit);
+    release.overlay(&in_file.edit.path, in_file.edit.action.result());
+    let before = std::mem::replace(&mut group.workloads, release.pods());
+    // The edit changes no request, and these have their RuntimeClass in them.
+    for (new, old) in group.workloads.make_mut().iter_mut().zip(&before) {
+        new.spec.needs = old.spec.needs.clone();
+    }
+    in_file
 }
 
 /// The tolerations that the pod should get. The error asks which pool is meant.

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::base::findings::wording::list;
-use crate::base::findings::{Change, Edit, Finding, HIDDEN};
+use crate::base::findings::{FileEdit, Finding, HIDDEN};
 use crate::base::model::{Pool, Slot, Toleration, Workload};
 use crate::base::source::{Span, Value};
 use crate::formats::platform;
@@ -108,22 +108,13 @@ fn with_remedies(
             )),
         }
     }
-    let change = |slot: &&Slot| {
-        let edit = Edit::append(slot, tolerations);
-        match &view.group.release {
-            Some(release) => Change::in_release(release, edit),
-            None => Change::in_manifest(pods[0], edit),
-        }
-    };
-    let finding = finding.with_changes(slots.iter().map(change).collect());
+    let edits = slots.iter().map(|slot| edit_of(view, pods[0], slot, tolerations));
+    let finding = finding.with_edits(edits.collect());
 
     let lines = |entries: Vec<serde_json::Value>| write::yaml(&entries.into());
     let new = || tolerations.iter().map(Toleration::to_json);
-    let is_in_a_file = |slot: &Slot| {
-        view.group.release.as_ref().is_none_or(|release| release.is_set_by_user(&slot.path))
-    };
-    let (plain, repeating): (Vec<_>, Vec<_>) =
-        slots.into_iter().partition(|slot| slot.entries.is_empty() || is_in_a_file(slot));
+    let (repeating, plain): (Vec<_>, Vec<_>) =
+        slots.into_iter().partition(|slot| is_shown_whole(view, slot));
     let mut remedies: Vec<String> = impossible.into_iter().map(str::to_owned).collect();
     if !plain.is_empty() {
         remedies.push(format!(
@@ -141,4 +132,23 @@ fn with_remedies(
         )
     }));
     remedies.into_iter().fold(finding, Finding::with_help)
+}
+
+fn edit_of(view: &View, pod: &Workload, slot: &Slot, tolerations: &[Toleration]) -> FileEdit {
+    let edit = view.case.planner().append(slot, tolerations);
+    match &view.group.release {
+        Some(release) => FileEdit::in_release(release, edit),
+        None => FileEdit::in_manifest(pod, edit),
+    }
+}
+
+/// A list that no file of the user's has yet must repeat the entries that it replaces. The help
+/// shows those, unless one is sensitive.
+fn is_shown_whole(view: &View, slot: &Slot) -> bool {
+    let is_in_a_file =
+        view.group.release.as_ref().is_none_or(|release| release.is_set_by_user(&slot.path));
+    let mut entries = slot.entries.iter();
+    let is_sensitive =
+        entries.any(|entry| entry.search(&|part| part.span.is_sensitive()).is_some());
+    !slot.entries.is_empty() && !is_in_a_file && !is_sensitive
 }

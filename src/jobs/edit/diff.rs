@@ -2,13 +2,12 @@
 
 use similar::{ChangeTag, TextDiff};
 
-use super::Rewrite;
+use super::rewrite::Rewrite;
 
 impl Rewrite {
     /// A unified diff with no context, which `git apply --unidiff-zero` takes. If that would show
     /// other values, as in JSON on one line, it is only the new text and where it goes.
-    pub(super) fn diff(&self) -> String {
-        let name = &self.source.name;
+    pub(super) fn diff(&self, name: &str) -> String {
         let [old, new] = [&self.source.text, &self.text].map(|text| {
             if text.is_empty() || text.ends_with('\n') { text.clone() } else { format!("{text}\n") }
         });
@@ -22,6 +21,10 @@ impl Rewrite {
                 .header(&format!("a/{name}"), &format!("b/{name}"))
                 .to_string();
         }
+        self.additions_only(name)
+    }
+
+    pub(super) fn additions_only(&self, name: &str) -> String {
         let mut shown = format!("--- a/{name}\n+++ b/{name}\n");
         for (line, added) in &self.additions {
             shown += &format!("@@ in line {line} @@\n");

@@ -1,90 +1,90 @@
-//! Applies one file's changes to its text, and proves by reading it back that nothing else changed.
+//! Applies one file's edits to its text, and proves by reading it back that nothing else changed.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+use super::guard::{self, Refusal};
+use super::merge::{self, Place};
 use super::splice::{self, Splice};
 use super::style::Style;
-use crate::base::findings::{Change, Edit};
+use crate::base::findings::{Action, FileEdit};
 use crate::base::source::{Origin, Source, Step, Value, ValuePath};
-use crate::languages::read::yaml;
+use crate::languages::read::{Parsed, yaml};
 
-const SHARED: &str =
+const SHARED: Refusal =
     "the edit would change other values too, as under a YAML anchor that is used elsewhere";
 
-pub(super) struct Draft {
+/// A file's new text, verified and not yet written.
+#[derive(Clone)]
+pub(super) struct Rewrite {
+    /// The file as it was read.
+    pub source: Arc<Source>,
     pub text: String,
     /// Each piece of new text, with the line that it goes into.
     pub additions: Vec<(usize, String)>,
+    pub paths: BTreeSet<ValuePath>,
 }
 
-/// A document, and a path in it.
-type Place = (usize, ValuePath);
-
-/// The error says why the file must be left alone.
-pub(super) fn new_text(source: &Arc<Source>, changes: &[&Change]) -> Result<Draft, &'static str> {
-    if source.is_generated() {
-        return Err(
-            "it is generated, or is not a plain YAML or JSON file, so the change belongs in its source",
-        );
-    }
-    if changes.iter().any(|change| change.edit.value.first_gap().is_some()) {
-        return Err("the list holds a value that the files do not give");
-    }
-    let mut draft = Draft { text: source.text.clone(), additions: Vec::new() };
-    let mut documents = parse(&draft.text)?;
-
-    // Workloads do not overlap, so all of them are edited in one pass.
-    let mut objects = HashMap::new();
-    for (index, document) in documents.iter().enumerate() {
-        index_objects(document, (index, ValuePath::default()), &mut objects);
-    }
-    let mut of_workloads = Vec::new();
-    for change in changes {
-        let Some(name) = &change.object else { continue };
-        let (index, object) =
-            objects.get(&name.sort_key().1).ok_or("the workload cannot be found again in it")?;
-        of_workloads.push((
-            (*index, ValuePath([&object.0[..], &change.edit.path.0].concat())),
-            &change.edit,
-        ));
-    }
-    if !of_workloads.is_empty() {
-        documents = draft.apply(&documents, &of_workloads)?;
+impl Rewrite {
+    /// With no edit yet.
+    pub fn of(source: &Arc<Source>) -> Result<Self, Refusal> {
+        guard::check_file(source)?;
+        Ok(Self {
+            source: source.clone(),
+            text: source.text.clone(),
+            additions: Vec::new(),
+            paths: BTreeSet::new(),
+        })
     }
 
-    // A change to values may build on the one before.
-    for change in changes.iter().filter(|change| change.object.is_none()) {
-        let list = change.edit.path.outermost_list();
-        // Of several documents the last wins, as among files.
-        let holder = documents.iter().rposition(|document| list.find(document).is_some());
-        let place = (holder.unwrap_or(documents.len().saturating_sub(1)), change.edit.path.clone());
-        documents = draft.apply(&documents, &[(place, &change.edit)])?;
+    /// A file gets all the edits or none. They were planned on its text as it is now.
+    pub fn with(mut self, edits: &[&FileEdit]) -> Result<Self, Refusal> {
+        let mut parsed = parse(&self.text)?;
+        let merged = merge::merge(&parsed.documents, edits)?;
+        // Workloads do not overlap, so all of them are edited in one pass.
+        if !merged.of_workloads.is_empty() {
+            parsed = self.apply(&parsed, &merged.of_workloads)?;
+        }
+        // An edit of values may go into a map that the one before has made.
+        for action in &merged.of_values {
+            parsed = self.apply(&parsed, [action])?;
+        }
+        self.paths.extend(edits.iter().map(|each| each.edit.path.clone()));
+        Ok(self)
     }
-    Ok(draft)
-}
 
-impl Draft {
-    /// `documents` are those of the text as it is. Gives those of the new text.
-    fn apply(
+    /// `before` is the text as it is. Gives the new text, read back.
+    fn apply<'a>(
         &mut self,
-        documents: &[Value],
-        edits: &[(Place, &Edit)],
-    ) -> Result<Vec<Value>, &'static str> {
-        let style = Style::of(&self.text, documents.first());
-        let mut expected: Vec<Json> = documents.iter().map(Value::to_json).collect();
+        before: &Parsed,
+        actions: impl IntoIterator<Item = (&'a Place, &'a Action)>,
+    ) -> Result<Parsed, Refusal> {
+        let style = Style::of(&self.text, before.documents.first());
+        let mut expected: Vec<Json> = before.documents.iter().map(Value::to_json).collect();
         expected.resize(expected.len().max(1), Json::Null);
         let mut splices = Vec::new();
-        for ((index, path), edit) in edits {
-            let (more, meant) = splice::plan(&self.text, &style, documents.get(*index), path, edit)
-                .ok_or(SHARED)?;
-            *slot(&mut expected[*index], path).ok_or(SHARED)? = meant.to_json();
+        for (Place { document, path }, action) in actions {
+            let old = before.documents.get(*document);
+            let (more, meant) =
+                splice::plan(&self.text, &style, old, path, action).ok_or(SHARED)?;
+            *slot(&mut expected[*document], path).ok_or(SHARED)? = meant.to_json();
             splices.extend(more);
         }
-        splices.sort_by_key(|splice| splice.range.start);
+        self.splice(splices)?;
 
+        let after = parse(&self.text).map_err(|_| SHARED)?;
+        // A key that is written twice reads back as one, and only its warning shows it.
+        let is_as_meant = after.warnings.len() <= before.warnings.len()
+            && after.documents.iter().map(Value::to_json).eq(expected);
+        if is_as_meant { Ok(after) } else { Err(SHARED) }
+    }
+
+    fn splice(&mut self, mut splices: Vec<Splice>) -> Result<(), Refusal> {
+        splices.sort_by_key(|splice| splice.range.start);
+        // Workloads that share their spec through an anchor ask for the very same text.
+        splices.dedup();
         let (mut text, mut done, mut line) = (String::new(), 0, 1);
         for Splice { range, new } in splices {
             let kept = self.text.get(done..range.start).ok_or(SHARED)?;
@@ -96,8 +96,7 @@ impl Draft {
             }
         }
         self.text = text + &self.text[done..];
-        let after = parse(&self.text).map_err(|_| SHARED)?;
-        if after.iter().map(Value::to_json).eq(expected) { Ok(after) } else { Err(SHARED) }
+        Ok(())
     }
 }
 
@@ -114,24 +113,7 @@ fn slot<'a>(root: &'a mut Json, path: &ValuePath) -> Option<&'a mut Json> {
     })
 }
 
-fn parse(text: &str) -> Result<Vec<Value>, &'static str> {
-    let parsed = yaml::parse(&Source::new("edited", Origin::Stream, text));
-    parsed.map(|parsed| parsed.documents).map_err(|_| "it is not plain YAML or JSON")
-}
-
-/// Notes the place of each object, by where its name stands.
-fn index_objects(
-    value: &Value,
-    (document, path): Place,
-    found: &mut HashMap<Option<(u32, u32)>, Place>,
-) {
-    let name = value.at("metadata.name").or(value.at("metadata.generateName")).unwrap_or(value);
-    if value.is_map() {
-        found.entry(name.span.sort_key().1).or_insert((document, path.clone()));
-    }
-    let (items, path) =
-        value.get("items").map_or((value, path.clone()), |items| (items, path.key("items")));
-    for (index, item) in items.items().iter().enumerate() {
-        index_objects(item, (document, path.index(index)), found);
-    }
+fn parse(text: &str) -> Result<Parsed, Refusal> {
+    yaml::parse(&Source::new("edited", Origin::Stream, text))
+        .map_err(|_| "it is not plain YAML or JSON")
 }

@@ -5,10 +5,12 @@ use std::ops::Range;
 
 use serde_json::Value as Json;
 
+use super::merge::missing_from;
 use super::style::{Style, is_flow};
-use crate::base::findings::Edit;
+use crate::base::findings::Action;
 use crate::base::source::{Span, Step, Value, ValuePath};
 
+#[derive(PartialEq)]
 pub(super) struct Splice {
     pub range: Range<usize>,
     pub new: String,
@@ -24,17 +26,20 @@ pub(super) fn plan(
     style: &Style,
     document: Option<&Value>,
     path: &ValuePath,
-    edit: &Edit,
+    action: &Action,
 ) -> Option<(Vec<Splice>, Value)> {
-    let nested_in = |steps: &[Step]| {
-        ValuePath(steps.to_vec()).set(&Value::null(&Span::default()), edit.value.clone()).to_json()
+    let whole = match action {
+        Action::Set(value) => value.clone(),
+        Action::Append { kept, new } => {
+            Value::list([kept.clone(), missing_from(kept, new)].concat(), &Span::default())
+        }
     };
     let Some(document) = document else {
         let separator = if text.is_empty() || text.ends_with('\n') { "" } else { style.line_end };
-        let lines = style.block(&nested_in(&path.0), 0).join(style.line_end);
+        let lines = style.block(&nested_in(&path.0, &whole), 0).join(style.line_end);
         return Some((
             vec![insert(text.len(), [separator, &lines, style.line_end].concat())],
-            edit.value.clone(),
+            whole,
         ));
     };
 
@@ -49,21 +54,32 @@ pub(super) fn plan(
         (in_flow, node, rest) = (in_flow || is_flow(node), child, &rest[1..]);
     }
     let splicer = Splicer { text, style, in_flow };
-    if rest.is_empty() && edit.appended > 0 && !node.is_empty() {
-        let new = &edit.value.items()[edit.value.items().len() - edit.appended..];
-        let splices = splicer.extend(node, &new.iter().map(Value::to_json).collect())?;
-        return Some((splices, Value::list([node.items(), new].concat(), &node.span)));
+    if let Action::Append { new, .. } = action
+        && rest.is_empty()
+        && !node.is_empty()
+    {
+        let new = missing_from(node.items(), new);
+        let splices = if new.is_empty() {
+            Vec::new()
+        } else {
+            splicer.extend(node, &new.iter().map(Value::to_json).collect())?
+        };
+        return Some((splices, Value::list([node.items(), &new].concat(), &node.span)));
     }
     if rest.iter().any(|step| matches!(step, Step::Index(_))) {
         return None;
     }
-    let new = nested_in(rest);
+    let new = nested_in(rest, &whole);
     let splices = if !rest.is_empty() && !node.is_empty() {
         splicer.extend(node, &new)
     } else {
         splicer.replace(node, key, &new)
     };
-    Some((splices?, edit.value.clone()))
+    Some((splices?, whole))
+}
+
+fn nested_in(steps: &[Step], value: &Value) -> Json {
+    ValuePath(steps.to_vec()).set(&Value::null(&Span::default()), value.clone()).to_json()
 }
 
 struct Splicer<'a> {

@@ -1,11 +1,17 @@
 //! The edits of a finding as text, for an editor or any other front end to offer.
 
 use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::{Rewrite, prepare};
-use crate::base::findings::{Change, Finding, Fix};
+use indexmap::IndexMap;
+
+use super::guard::{Refusal, is_sealed};
+use super::rewrite::Rewrite;
+use crate::base::findings::{FileEdit, Finding, Fix};
 use crate::base::output::Output;
-use crate::base::source::Span;
+use crate::base::source::{Source, Span};
+use crate::base::system::tidy;
 
 /// New text for one stretch of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,11 +30,12 @@ pub struct TextEdit {
 }
 
 impl Finding {
-    /// The edits that mend it, at most one for each file. Empty if there is no safe one.
+    /// The edits that fix it, at most one for each file. Empty if there is no safe one.
     pub fn edits(&self) -> Vec<TextEdit> {
         match self.fix.as_deref() {
+            Some(Fix::Replace(place, _)) if place.source().is_some_and(is_sealed) => Vec::new(),
             Some(Fix::Replace(place, text)) => TextEdit::at(place, text).into_iter().collect(),
-            Some(Fix::Set(changes)) => of_changes(changes),
+            Some(Fix::Set(edits)) => as_text(edits).unwrap_or_default(),
             None => Vec::new(),
         }
     }
@@ -38,16 +45,25 @@ impl Output {
     /// For tolerations, the edits that put them into the release's values files. Empty if there
     /// is no safe one.
     pub fn edits(&self) -> Vec<TextEdit> {
-        of_changes(&self.changes)
+        as_text(&self.edits).unwrap_or_default()
     }
 }
 
-fn of_changes(changes: &[Change]) -> Vec<TextEdit> {
-    let (rewrites, refusals) = prepare(changes);
-    if !refusals.is_empty() {
-        return Vec::new();
+/// All of the edits, or none.
+fn as_text(edits: &[FileEdit]) -> Result<Vec<TextEdit>, Refusal> {
+    let mut by_file: IndexMap<PathBuf, (&Arc<Source>, Vec<&FileEdit>)> = IndexMap::new();
+    for edit in edits {
+        let source = edit.target()?;
+        by_file.entry(tidy(Path::new(&source.name))).or_insert((source, Vec::new())).1.push(edit);
     }
-    rewrites.iter().filter_map(TextEdit::of_rewrite).collect()
+    let mut texts = Vec::new();
+    for (source, edits) in by_file.into_values() {
+        let rewrite = Rewrite::of(source)?.with(&edits)?;
+        if rewrite.text != source.text {
+            texts.extend(TextEdit::of_rewrite(&rewrite));
+        }
+    }
+    Ok(texts)
 }
 
 impl TextEdit {

@@ -1,7 +1,9 @@
 //! Values for a chart: each pod gets a pool of its role, and no more.
 
-use super::{Planner, TolerationOptions, pin, report};
-use crate::base::findings::{Edit, Finding, Rule, Severity};
+use super::options::TolerationOptions;
+use super::plan::Planner;
+use super::{pin, report};
+use crate::base::findings::{Action, Edit, Finding, Rule, Severity};
 use crate::base::model::{Pool, Role, Toleration, Workload};
 use crate::base::source::{Span, Value};
 use crate::helm::{Chart, Release};
@@ -129,8 +131,8 @@ fn open_pools(
             wanted(planner, other, onto).unwrap_or_default()
         }) {
             Some(slot) => {
-                let edit = Edit::append(slot, &tolerations);
-                release.overlay(&edit.path, edit.value.clone());
+                let edit = planner.append(slot, &tolerations);
+                release.overlay(&edit.path, edit.action.result());
                 edits.push(edit);
                 // Reading the values back, and not trusting the edit, is what proves it.
                 pods = release.pods();
@@ -179,7 +181,7 @@ fn pin_pods(
                 != Some(json)
             {
                 release.overlay(&path, value.clone());
-                edits.push(Edit { path, value, appended: 0 });
+                edits.push(Edit { path, action: Action::Set(value) });
             }
         }
     }

@@ -1,91 +1,22 @@
 //! The tolerations that pods need for a set of pools, at the paths where each chart reads them.
 
 mod chart;
+mod options;
 mod pin;
 mod plan;
 mod pod;
 mod report;
 
-use std::str::FromStr;
-
+pub use options::{Target, TolerationOptions};
 pub(crate) use plan::{Planner, ambiguous};
 
-use crate::base::findings::{Change, Concern, Finding, UnknownName};
+use crate::base::findings::{Action, Concern, Edit, FileEdit, Finding, Secrets};
 use crate::base::model::syntax::matches_glob;
 use crate::base::model::{Pool, Role, Taint};
 use crate::base::output::Output;
 use crate::formats::platform;
-use crate::helm::{Chart, HelmRelease, Release};
+use crate::helm::{Chart, Release};
 use crate::intake::inventory::Inventory;
-
-/// What to write tolerations for. It parses from the names that `--for` takes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Target {
-    /// A pod spec's `tolerations:` block.
-    #[default]
-    Pod,
-    /// Values of the jupyterhub chart.
-    JupyterHub,
-    /// Values of the dask-gateway chart.
-    DaskGateway,
-    /// Values of the daskhub chart.
-    DaskHub,
-    /// Values of the binderhub chart.
-    BinderHub,
-    /// The `kubespawner_override` of a JupyterHub profile.
-    KubeSpawner,
-    /// `toleration` blocks for Terraform's kubernetes provider.
-    Terraform,
-    /// Values of [`TolerationOptions::chart`], or else of the chart that the release names or
-    /// shows.
-    Values,
-}
-
-/// The options of [`Inventory::tolerations`].
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct TolerationOptions {
-    /// The pools to open, in place of the least that works. `*` matches any characters.
-    pub onto: Vec<String>,
-    /// Roles for pools by name. A role with no pool goes to every pool that has none.
-    pub roles: Vec<(Option<String>, Role)>,
-    /// Also write the selector or affinity that keeps the pods on their pools.
-    pub pin: bool,
-    /// Write JSON in place of YAML or HCL.
-    pub json: bool,
-    /// The values that the user has already. The result keeps what they hold, and adds only what
-    /// they lack. [`Target::Pod`] and [`Target::Terraform`] have no use for them.
-    pub release: HelmRelease,
-    /// For [`Target::Values`], any known chart.
-    pub chart: Option<Chart>,
-}
-
-impl Target {
-    pub(crate) const ALL: [(&str, Self); 7] = [
-        ("pod", Self::Pod),
-        ("jupyterhub", Self::JupyterHub),
-        ("dask-gateway", Self::DaskGateway),
-        ("daskhub", Self::DaskHub),
-        ("binderhub", Self::BinderHub),
-        ("kubespawner", Self::KubeSpawner),
-        ("terraform", Self::Terraform),
-    ];
-
-    /// The chart that has the target's name, if one has.
-    fn chart(self) -> Option<Chart> {
-        let (name, _) = Self::ALL.into_iter().find(|(_, target)| *target == self)?;
-        Chart::named(name)
-    }
-}
-
-impl FromStr for Target {
-    type Err = UnknownName;
-
-    fn from_str(name: &str) -> Result<Self, UnknownName> {
-        UnknownName::find("target", name, Self::ALL)
-    }
-}
 
 impl Inventory {
     /// Writes the tolerations for the pools, as `taintconv tolerations` does.
@@ -103,20 +34,24 @@ impl Inventory {
         let mut unread = release.map(Release::unread).unwrap_or_default();
         unread.retain(|place| place.concern <= Concern::Placement);
 
-        let mut changes = Vec::new();
+        let mut edits = Vec::new();
         let output = self.generate(faults, unread, |findings| {
             let pools = with_roles(&self.pools, &options.roles);
             let document = match release {
                 Some(release) if target != Target::KubeSpawner => {
-                    let (document, edits) = chart::values(chart, release, pools, options, findings);
-                    changes.extend(edits.into_iter().map(|edit| Change::in_release(release, edit)));
+                    let (document, planned) =
+                        chart::values(chart, release, pools, options, findings);
+                    for edit in planned {
+                        let edit = with_sensitive_pin_marked(edit, &self.exit.secrets);
+                        edits.push(FileEdit::in_release(release, edit));
+                    }
                     document
                 }
                 _ => pod::block(target, release, &pools, options, findings),
             };
             move || document.render(options.json)
         });
-        if output.text.is_some() { Output { changes, ..output } } else { output }
+        if output.text.is_some() { Output { edits, ..output } } else { output }
     }
 
     /// The faults of the release, and the flags that name no pool.
@@ -143,6 +78,17 @@ impl Inventory {
         }
         faults
     }
+}
+
+/// A pin repeats a pool's label, whose key or value may come from a sensitive variable.
+fn with_sensitive_pin_marked(edit: Edit, secrets: &Secrets) -> Edit {
+    let Action::Set(value) = &edit.action else { return edit };
+    let key = edit.path.last_key().unwrap_or_default();
+    let secret = value.search(&|part| part.as_str().is_some_and(|text| secrets.appear_in(text)));
+    if secret.is_none() && !secrets.appear_in(key) {
+        return edit;
+    }
+    Edit { action: Action::Set(value.to_sensitive()), path: edit.path }
 }
 
 /// The pools as they lastingly are (node conditions and start-up taints pass), with the roles that

@@ -1,9 +1,9 @@
 //! Decides which pool a pod should get, and which list the tolerations for it go into.
 
 use crate::base::findings::wording::quoted_list;
-use crate::base::findings::{Finding, Rule};
+use crate::base::findings::{Action, Edit, Finding, Rule};
 use crate::base::model::{Pool, Slot, Toleration, Workload, WorkloadKind};
-use crate::base::source::{Located, Span};
+use crate::base::source::{Located, Span, Value};
 use crate::jobs::placement::{self, Admission, Answer};
 use crate::languages::write::shell_word;
 
@@ -37,6 +37,21 @@ impl<'a> Planner<'a> {
             }
         }
         missing
+    }
+
+    /// The edit that adds the tolerations to a list. One for a sensitive taint is sensitive too.
+    pub fn append(&self, slot: &Slot, tolerations: &[Toleration]) -> Edit {
+        let mut new = Vec::new();
+        for toleration in tolerations {
+            let entry = Value::from_json(&toleration.to_json(), &Span::default());
+            new.push(if self.is_sensitive(toleration) { entry.to_sensitive() } else { entry });
+        }
+        Edit { path: slot.path.clone(), action: Action::Append { kept: slot.entries.clone(), new } }
+    }
+
+    fn is_sensitive(&self, toleration: &Toleration) -> bool {
+        let mut taints = self.pools.iter().flat_map(|pool| pool.taints.lasting());
+        taints.any(|taint| taint.span.is_sensitive() && toleration.tolerates(&taint.value))
     }
 
     /// The candidate that needs the fewest new tolerations, a GPU pool last. A tie between

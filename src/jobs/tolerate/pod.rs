@@ -2,7 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{Target, TolerationOptions, pin, report};
+use super::options::{Target, TolerationOptions};
+use super::{pin, report};
 use crate::base::fields::Reader;
 use crate::base::findings::{Finding, Rule};
 use crate::base::model::{PodSpec, Pool, Toleration};

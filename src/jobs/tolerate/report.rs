@@ -1,6 +1,6 @@
 //! What `tolerations` says beside its result: what it assumed, and what stays closed.
 
-use super::Planner;
+use super::plan::Planner;
 use crate::base::findings::wording::{list, quote, quoted_list};
 use crate::base::findings::{Finding, Rule, Severity};
 use crate::base::model::{Pool, Role, Toleration, Workload};
