@@ -26,6 +26,8 @@ pub(crate) struct Told {
     pub ruled_out: Vec<RuledOut>,
     /// For each ignored finding that would have withheld the all-clear, how it was ignored.
     pub excuses: Vec<Excuse>,
+    /// What a report must hide when it repeats a pod's settings.
+    pub secrets: Secrets,
 }
 
 impl Exit {
@@ -35,7 +37,7 @@ impl Exit {
         findings::tidy(&mut findings);
 
         let mut sieve = Sieve::new(&self.ignores);
-        let mut told = Told::default();
+        let mut told = Told { secrets: self.secrets.clone(), ..Told::default() };
         let mut ignored = 0;
         for finding in findings {
             let Some(excuse) = sieve.excuse(&finding) else {
@@ -82,6 +84,7 @@ impl Told {
         self.unread.extend(other.unread);
         self.ruled_out.extend(other.ruled_out);
         self.excuses.extend(other.excuses);
+        self.secrets.append(&other.secrets);
     }
 
     /// The unread places that are not ignored.

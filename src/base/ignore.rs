@@ -28,14 +28,13 @@ impl Ignore {
             && self.file.as_ref().is_none_or(|pattern| {
                 finding.file().is_some_and(|file| matches_glob(pattern, file))
             })
-            && self.mentions.as_ref().is_none_or(|text| {
-                finding.message.contains(text)
-                    || finding
-                        .shared
-                        .as_ref()
-                        .is_some_and(|shared| shared.other_wording.contains(text))
-            })
+            && self.mentions.as_ref().is_none_or(|text| is_mentioned(text, finding))
     }
+}
+
+fn is_mentioned(text: &str, finding: &Finding) -> bool {
+    let identity = finding.identity.as_ref();
+    finding.message.contains(text) || identity.is_some_and(|own| own.other_wording.contains(text))
 }
 
 /// Why a finding is not shown.

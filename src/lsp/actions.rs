@@ -1,81 +1,101 @@
 //! Quick fixes: a finding's own edits, and the comment that ignores it.
 
+use std::collections::HashMap;
 use std::path::Path;
 
-use serde_json::{Map, Value as Json, json};
+use gen_lsp_types::{CodeAction, CodeActionKind, CodeActionParams, TextEdit, Uri, WorkspaceEdit};
 
 use super::diagnostics::{by_file, diagnostic};
 use super::project::Project;
-use super::protocol::{InRange, Stretch, path_of};
+use super::protocol::{path_of, range_in, range_of, share_a_line};
 use crate::base::findings::wording::{list, quote};
 use crate::base::findings::{Finding, Fix};
+use crate::base::source::Source;
 use crate::base::system::tidy;
 use crate::jobs::edit::is_sealed;
 
 /// A line that many releases share has a fix for each, and those are a job for `check --fix`.
 const MOST_FINDINGS: usize = 8;
 
-pub(super) fn at(project: &Project, request: &InRange) -> Vec<Json> {
-    let findings = path_of(&request.text_document.uri)
-        .and_then(|path| by_file(project).remove(&path))
-        .unwrap_or_default();
-    let here = findings
-        .iter()
-        .filter(|finding| Stretch::of_place(&finding.span).shares_a_line_with(request.range));
-    let mut actions: Vec<Json> = Vec::new();
-    for make in [mending, ignoring] {
-        for finding in here.clone().take(MOST_FINDINGS) {
-            let Some((title, changes)) = make(finding, project) else { continue };
-            if actions.iter().all(|action| action["edit"]["changes"] != changes) {
-                let diagnostics = [diagnostic(finding, &finding.span, project)];
-                actions.push(json!({"title": title, "kind": "quickfix", "diagnostics": diagnostics, "edit": {"changes": changes}}));
+struct QuickFix {
+    title: String,
+    changes: HashMap<Uri, Vec<TextEdit>>,
+}
+
+pub(super) fn at(project: &Project, request: &CodeActionParams) -> Vec<CodeAction> {
+    let path = path_of(&request.text_document.uri.0);
+    let mut findings = path.and_then(|path| by_file(project).remove(&path)).unwrap_or_default();
+    findings.retain(|finding| share_a_line(range_of(&finding.span), request.range));
+    findings.truncate(MOST_FINDINGS);
+    let mut actions: Vec<CodeAction> = Vec::new();
+    for make in [fixing, ignoring] {
+        for finding in &findings {
+            let Some(QuickFix { title, changes }) = make(finding, project) else { continue };
+            let edit = Some(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() });
+            if actions.iter().all(|action| action.edit != edit) {
+                actions.push(CodeAction {
+                    title,
+                    kind: Some(CodeActionKind::QuickFix),
+                    diagnostics: Some(vec![diagnostic(finding, &finding.span, project)]),
+                    edit,
+                    ..CodeAction::default()
+                });
             }
         }
     }
     actions
 }
 
-fn mending(finding: &Finding, project: &Project) -> Option<(String, Json)> {
-    let mut changes = Map::new();
+fn fixing(finding: &Finding, project: &Project) -> Option<QuickFix> {
+    let mut changes = HashMap::new();
     for edit in finding.edits() {
         let path = tidy(Path::new(&edit.file));
-        let range = Stretch::of(&*project.files().referenced(&path).ok()?, &edit.range);
-        changes.insert(project.uri_of(&path), json!([{"range": range, "newText": edit.text}]));
+        let range = range_in(&*project.files().referenced(&path).ok()?, &edit.range);
+        changes.insert(Uri(project.uri_of(&path)), vec![TextEdit { range, new_text: edit.text }]);
     }
     let title = match finding.fix.as_deref()? {
         Fix::Replace(_, text) => format!("Write {}", quote(text)),
-        Fix::Set(all) => format!(
-            "Add the toleration to {}",
-            list(all.iter().map(|change| quote(&change.edit.path)))
-        ),
+        Fix::Set(edits) => {
+            format!(
+                "Add the toleration to {}",
+                list(edits.iter().map(|each| quote(&each.edit.path)))
+            )
+        }
     };
-    (!changes.is_empty()).then(|| (title, changes.into()))
+    (!changes.is_empty()).then_some(QuickFix { title, changes })
 }
 
-fn ignoring(finding: &Finding, project: &Project) -> Option<(String, Json)> {
-    let can_be_ignored =
-        !finding.rule.stops_the_job() && !finding.is_binding && finding.line().is_some();
-    let source =
-        finding.span.source().filter(|source| can_be_ignored && !source.has_suffix(".json"))?;
-    if is_sealed(source) {
+fn ignoring(finding: &Finding, project: &Project) -> Option<QuickFix> {
+    let source = finding.span.source()?;
+    let can_be_ignored = !finding.rule.stops_the_job() && !finding.is_binding;
+    let takes_a_comment =
+        finding.line().is_some() && !source.has_suffix(".json") && !is_sealed(source);
+    if !can_be_ignored || !takes_a_comment {
         return None;
     }
-    let (_, mut start, mut line) = source.line_at(finding.span.range()?.start);
-    // A comment would cut a command in two, so it goes above the command's first line.
-    while let Some((_, above, text)) = start
-        .checked_sub(1)
-        .map(|end| source.line_at(end))
-        .filter(|(.., text)| text.ends_with('\\'))
-    {
+    let (start, line) = first_line_of_command(source, finding.span.range()?.start);
+    let margin = &line[..line.len() - line.trim_start().len()];
+    let line_end = if source.text.contains("\r\n") { "\r\n" } else { "\n" };
+    let edit = TextEdit {
+        range: range_in(source, &(start..start)),
+        new_text: format!("{margin}# taintconv: ignore[{}]{line_end}", finding.rule),
+    };
+    let uri = Uri(project.uri_of(&tidy(source.path()?)));
+    Some(QuickFix {
+        title: format!("Ignore {} here", finding.rule),
+        changes: [(uri, vec![edit])].into(),
+    })
+}
+
+/// Where it starts, and its text. A comment between continued lines would cut a command in two.
+fn first_line_of_command(source: &Source, offset: usize) -> (usize, &str) {
+    let (_, mut start, mut line) = source.line_at(offset);
+    while start > 0 {
+        let (_, above, text) = source.line_at(start - 1);
+        if !text.ends_with('\\') {
+            break;
+        }
         (start, line) = (above, text);
     }
-    let (margin, line_end) = (
-        &line[..line.len() - line.trim_start().len()],
-        if source.text.contains("\r\n") { "\r\n" } else { "\n" },
-    );
-    let edit = json!({"range": Stretch::of(source, &(start..start)), "newText": format!("{margin}# taintconv: ignore[{}]{line_end}", finding.rule)});
-    Some((
-        format!("Ignore {} here", finding.rule),
-        json!({project.uri_of(&tidy(source.path()?)): [edit]}),
-    ))
+    (start, line)
 }

@@ -4,10 +4,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde_json::{Value as Json, json};
+use gen_lsp_types::{
+    CompletionItem, CompletionItemKind, CompletionItemTextEdit, Position, Range,
+    TextDocumentPositionParams, TextEdit,
+};
 
 use super::project::Project;
-use super::protocol::{At, Position, Stretch, path_of};
+use super::protocol::{offset_of, path_of, units_in};
 use crate::base::findings::Rule;
 use crate::base::findings::wording::{list, squash};
 use crate::base::model::{Effect, Pool, Spelling, Taint, Toleration};
@@ -34,48 +37,57 @@ struct Cursor<'a> {
 /// Labels, each with the text to put in and the pools that it is from.
 type Offers<'a> = BTreeMap<String, (String, Vec<&'a str>)>;
 
-pub(super) fn at(project: &Project, request: &At) -> Option<Vec<Json>> {
-    let (path, text) =
-        (path_of(&request.text_document.uri)?, project.text_of(&request.text_document.uri)?);
-    let offset = request.position.offset_in(text);
-    let is_in_a_word = |c: char| c.is_ascii_alphanumeric() || "_./-".contains(c);
+pub(super) fn at(
+    project: &Project,
+    request: &TextDocumentPositionParams,
+) -> Option<Vec<CompletionItem>> {
+    let uri = &request.text_document.uri.0;
+    let (path, text) = (path_of(uri)?, project.text_of(uri)?);
+    let offset = offset_of(request.position, text);
     let before = text[..offset].trim_end_matches(is_in_a_word);
     let cursor = Cursor {
         before,
         lead: before.rsplit('\n').next()?,
         after: text[offset..].trim_start_matches(is_in_a_word),
     };
-    let within = cursor.within()?;
-    let pools: Vec<&Pool> = project.clusters_of(&path).flat_map(|checked| &checked.pools).collect();
+    let offers = offers(&cursor, cursor.within()?, project, &path);
+    let start = Position { line: request.position.line, character: units_in(cursor.lead) };
+    let range = Range { start, end: request.position.max(start) };
+    let items = offers.into_iter().map(|(label, (new_text, pools))| CompletionItem {
+        label,
+        kind: Some(CompletionItemKind::Value),
+        detail: Some(list(pools)),
+        text_edit: Some(CompletionItemTextEdit::TextEdit(TextEdit { range, new_text })),
+        ..CompletionItem::default()
+    });
+    Some(items.collect())
+}
+
+fn offers<'a>(cursor: &Cursor, within: Within, project: &'a Project, path: &'a Path) -> Offers<'a> {
     let mut offers = Offers::new();
-    if cursor.field() == Some("effect") || (within == Within::Taints && cursor.ends_a_typed_taint())
-    {
-        let spelling =
-            if within == Within::Taints { cursor.spelling(&path) } else { Spelling::Kube };
-        offers.extend(
-            Effect::ALL
-                .map(|effect| effect.spelled(spelling).to_owned())
-                .map(|name| (name.clone(), (name, Vec::new()))),
-        );
-    } else {
-        for pool in pools {
-            let own = if within == Within::Tolerations {
-                cursor.of_taints(pool)
-            } else if within == Within::Taints {
-                Vec::new()
-            } else {
-                cursor.of_labels(pool, within)
-            };
-            own.into_iter().for_each(|(label, text)| {
-                offers.entry(label).or_insert((text, Vec::new())).1.push(pool.name())
-            });
+    let is_in_taints = within == Within::Taints;
+    if cursor.field() == Some("effect") || (is_in_taints && cursor.ends_a_typed_taint()) {
+        let spelling = if is_in_taints { cursor.spelling(path) } else { Spelling::Kube };
+        for name in Effect::ALL.map(|effect| effect.spelled(spelling)) {
+            offers.insert(name.to_owned(), (name.to_owned(), Vec::new()));
+        }
+        return offers;
+    }
+    for pool in project.clusters_of(path).flat_map(|checked| &checked.pools) {
+        let own = match within {
+            Within::Taints => Vec::new(),
+            Within::Tolerations => cursor.of_taints(pool),
+            Within::Selector | Within::Expressions => cursor.of_labels(pool, within),
+        };
+        for (label, text) in own {
+            offers.entry(label).or_insert((text, Vec::new())).1.push(pool.name());
         }
     }
-    let start =
-        Position { line: request.position.line, character: cursor.lead.encode_utf16().count() };
-    let range = Stretch { start, end: request.position.max(start) };
-    let item = |(label, (text, pools)): (String, (String, Vec<&str>))| json!({"label": label, "kind": 12, "detail": list(pools), "textEdit": {"range": range, "newText": text}});
-    Some(offers.into_iter().map(item).collect())
+    offers
+}
+
+fn is_in_a_word(character: char) -> bool {
+    character.is_ascii_alphanumeric() || "_./-".contains(character)
 }
 
 fn margin(line: &str) -> usize {

@@ -3,47 +3,64 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use serde_json::{Value as Json, json};
+use gen_lsp_types::{
+    Code, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, Message,
+    PublishDiagnosticsParams, Uri,
+};
 
 use super::project::Project;
-use super::protocol::{Stretch, file_of};
+use super::protocol::{file_of, range_of};
 use crate::base::findings::{Finding, Severity, Unread};
 use crate::base::source::Span;
 use crate::report::fold;
 
-/// What the editor has been told of each file, with the version of its text.
+/// What the editor has been told of each file.
 #[derive(Default)]
-pub(super) struct Published(BTreeMap<PathBuf, (Option<i64>, Vec<Json>)>);
+pub(super) struct Published(BTreeMap<PathBuf, FileState>);
+
+#[derive(Clone, Default, PartialEq)]
+struct FileState {
+    /// Of its text, if it is open.
+    version: Option<i32>,
+    diagnostics: Vec<Diagnostic>,
+}
 
 impl Published {
-    /// The parameters of a notification for each file of which the editor knows something else.
-    pub fn update(&mut self, project: &Project) -> Vec<Json> {
-        let mut now: BTreeMap<_, _> = project
-            .documents
-            .iter()
-            .map(|(path, open)| (path.clone(), (open.version, Vec::new())))
-            .collect();
+    /// A notification for each file of which the editor knows something else.
+    pub fn update(&mut self, project: &Project) -> Vec<PublishDiagnosticsParams> {
+        let mut now: BTreeMap<PathBuf, FileState> = BTreeMap::new();
+        for (path, open) in &project.documents {
+            let version = open.version.and_then(|version| version.try_into().ok());
+            now.insert(path.clone(), FileState { version, diagnostics: Vec::new() });
+        }
         for (path, findings) in by_file(project) {
             let at_one_place = findings.chunk_by(|a, b| a.span.sort_key() == b.span.sort_key());
-            now.entry(path).or_default().1 =
+            now.entry(path).or_default().diagnostics =
                 at_one_place.flat_map(|findings| at_one(findings, project)).collect();
         }
-        let nothing = (None, Vec::new());
-        let cleared = self
-            .0
-            .iter()
-            .filter(|(path, (_, old))| !now.contains_key(*path) && !old.is_empty())
-            .map(|(path, _)| (path, &nothing));
-        let news =
-            now.iter().filter(|(path, state)| self.0.get(*path) != Some(state)).chain(cleared);
-        let notifications = news.map(|(path, (version, diagnostics))| {
-            let mut parameters = json!({"uri": project.uri_of(path), "diagnostics": diagnostics});
-            version.iter().for_each(|version| parameters["version"] = (*version).into());
-            parameters
-        });
-        let notifications = notifications.collect();
+        let mut news = Vec::new();
+        for (path, state) in &now {
+            if self.0.get(path) != Some(state) {
+                news.push(state.clone().into_notification(project.uri_of(path)));
+            }
+        }
+        for (path, old) in &self.0 {
+            if !now.contains_key(path) && !old.diagnostics.is_empty() {
+                news.push(FileState::default().into_notification(project.uri_of(path)));
+            }
+        }
         self.0 = now;
-        notifications
+        news
+    }
+}
+
+impl FileState {
+    fn into_notification(self, uri: String) -> PublishDiagnosticsParams {
+        PublishDiagnosticsParams {
+            uri: Uri(uri),
+            version: self.version,
+            diagnostics: self.diagnostics,
+        }
     }
 }
 
@@ -68,33 +85,39 @@ pub(super) fn by_file(project: &Project) -> BTreeMap<PathBuf, Vec<Finding>> {
 }
 
 /// A line that many releases share gets one diagnostic for each cause.
-fn at_one(findings: &[Finding], project: &Project) -> Vec<Json> {
+fn at_one(findings: &[Finding], project: &Project) -> Vec<Diagnostic> {
     fold::by_cause(findings)
         .iter()
         .map(|finding| diagnostic(finding, &findings[0].span, project))
         .collect()
 }
 
-pub(super) fn diagnostic(finding: &Finding, place: &Span, project: &Project) -> Json {
-    let moved =
-        Some((&finding.span, "the cause")).filter(|(span, _)| span.sort_key() != place.sort_key());
-    let related = finding.related.iter().map(|(span, label)| (span, label.as_str())).chain(moved);
-    let related = related.filter_map(|(span, label)| {
-        Some(json!({"location": location(span, project)?, "message": label}))
+pub(super) fn diagnostic(finding: &Finding, place: &Span, project: &Project) -> Diagnostic {
+    let mut related = finding.related.to_vec();
+    if finding.span.sort_key() != place.sort_key() {
+        related.push((finding.span.clone(), "the cause".to_owned()));
+    }
+    let related = related.into_iter().filter_map(|(span, message)| {
+        Some(DiagnosticRelatedInformation { location: location(&span, project)?, message })
     });
     let cluster = finding.cluster.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
     let help: String =
         finding.help.iter().map(|help| format!("\nhelp: {}", help.trim_end())).collect();
-    json!({
-        "range": Stretch::of_place(place),
-        "severity": match finding.severity { Severity::Error => 1, Severity::Warning => 2, Severity::Note => 3 },
-        "code": finding.rule.name(),
-        "source": "taintconv",
-        "message": format!("{cluster}{}{help}", finding.message),
-        "relatedInformation": related.collect::<Json>(),
-    })
+    Diagnostic {
+        range: range_of(place),
+        severity: Some(match finding.severity {
+            Severity::Error => DiagnosticSeverity::Error,
+            Severity::Warning => DiagnosticSeverity::Warning,
+            Severity::Note => DiagnosticSeverity::Information,
+        }),
+        code: Some(Code::String(finding.rule.name().to_owned())),
+        source: Some("taintconv".to_owned()),
+        message: Message::String(format!("{cluster}{}{help}", finding.message)),
+        related_information: Some(related.collect()),
+        ..Diagnostic::default()
+    }
 }
 
-pub(super) fn location(span: &Span, project: &Project) -> Option<Json> {
-    Some(json!({"uri": project.uri_of(&file_of(span)?), "range": Stretch::of_place(span)}))
+pub(super) fn location(span: &Span, project: &Project) -> Option<Location> {
+    Some(Location { uri: Uri(project.uri_of(&file_of(span)?)), range: range_of(span) })
 }

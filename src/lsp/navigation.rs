@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use serde_json::{Value as Json, json};
+use gen_lsp_types::{
+    Contents, Hover, Location, MarkupContent, MarkupKind, Range, TextDocumentPositionParams,
+};
 
 use super::diagnostics::location;
 use super::project::Project;
-use super::protocol::{At, Stretch, file_of, path_of};
+use super::protocol::{file_of, path_of, range_of, share_a_line};
 use crate::base::findings::wording::count;
 use crate::base::model::{Pool, Taint, Workload};
 use crate::base::source::{Located, Span};
@@ -20,14 +22,14 @@ const MOST_LINES: usize = 10;
 
 struct Cursor {
     path: PathBuf,
-    line: Stretch,
+    line: Range,
 }
 
 impl Cursor {
-    fn of(request: &At) -> Option<Self> {
+    fn of(request: &TextDocumentPositionParams) -> Option<Self> {
         Some(Self {
-            path: path_of(&request.text_document.uri)?,
-            line: Stretch { start: request.position, end: request.position },
+            path: path_of(&request.text_document.uri.0)?,
+            line: Range { start: request.position, end: request.position },
         })
     }
 
@@ -35,9 +37,7 @@ impl Cursor {
         let is_here = span.line().is_some()
             && !span.is_sensitive()
             && file_of(span).as_ref() == Some(&self.path);
-        is_here
-            && as_written(span)
-                .is_some_and(|span| Stretch::of_place(&span).shares_a_line_with(self.line))
+        is_here && as_written(span).is_some_and(|span| share_a_line(range_of(&span), self.line))
     }
 
     fn is_on_a_setting_of(&self, pod: &Workload) -> bool {
@@ -67,7 +67,7 @@ fn taints_of(checked: &Checked) -> impl Iterator<Item = (&Pool, &Located<Taint>)
     checked.pools.iter().flat_map(|pool| pool.taints.lasting().map(move |taint| (pool, taint)))
 }
 
-pub(super) fn hover(project: &Project, request: &At) -> Option<Json> {
+pub(super) fn hover(project: &Project, request: &TextDocumentPositionParams) -> Option<Hover> {
     let cursor = Cursor::of(request)?;
     let mut lines = Vec::new();
     for checked in project.clusters_of(&cursor.path) {
@@ -87,8 +87,11 @@ pub(super) fn hover(project: &Project, request: &At) -> Option<Json> {
         let more = lines.split_off(MOST_LINES).len();
         lines.push(format!("And {more} more."));
     }
-    (!lines.is_empty())
-        .then(|| json!({"contents": {"kind": "markdown", "value": lines.join("\n\n")}}))
+    if lines.is_empty() {
+        return None;
+    }
+    let text = MarkupContent { kind: MarkupKind::Markdown, value: lines.join("\n\n") };
+    Some(Hover { contents: Contents::MarkupContent(text), range: None })
 }
 
 fn who_is_kept_out(taint: &Taint, checked: &Checked) -> String {
@@ -111,14 +114,15 @@ fn who_is_kept_out(taint: &Taint, checked: &Checked) -> String {
     };
     let (past, out): (Vec<&Placement>, Vec<&Placement>) =
         checked.placements.iter().partition(gets_past);
-    let some = |pods: &[&Placement]| {
-        if pods.is_empty() {
-            "no pod".to_owned()
-        } else {
-            format!("{} ({})", count(pods.len(), "pod"), code(&names(pods)))
-        }
-    };
-    format!("{shown} keeps out {}, and lets in {}.", some(&out), some(&past))
+    format!("{shown} keeps out {}, and lets in {}.", counted(&out), counted(&past))
+}
+
+fn counted(pods: &[&Placement]) -> String {
+    if pods.is_empty() {
+        "no pod".to_owned()
+    } else {
+        format!("{} ({})", count(pods.len(), "pod"), code(&names(pods)))
+    }
 }
 
 fn where_they_land(cursor: &Cursor, checked: &Checked) -> Vec<String> {
@@ -138,7 +142,10 @@ fn where_they_land(cursor: &Cursor, checked: &Checked) -> Vec<String> {
 }
 
 /// The taints that the toleration at the cursor tolerates, or else those with its key.
-pub(super) fn definition(project: &Project, request: &At) -> Option<Json> {
+pub(super) fn definition(
+    project: &Project,
+    request: &TextDocumentPositionParams,
+) -> Option<Vec<Location>> {
     let cursor = Cursor::of(request)?;
     let mut places = Vec::new();
     for checked in project.clusters_of(&cursor.path) {
@@ -164,5 +171,5 @@ pub(super) fn definition(project: &Project, request: &At) -> Option<Json> {
             }
         }
     }
-    (!places.is_empty()).then(|| places.into())
+    (!places.is_empty()).then_some(places)
 }

@@ -1,141 +1,111 @@
-//! The few parameters that the server takes, and the protocol's positions and URIs.
+//! Between our offsets and paths, and the protocol's positions and URIs. A position counts UTF-16
+//! units.
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use percent_encoding::percent_decode_str;
-use serde::{Deserialize, Serialize};
+use gen_lsp_types::{Position, Range, TextDocumentContentChangeEvent as ChangeEvent};
+use url::Url;
 
 use crate::base::source::{Source, Span};
 use crate::base::system::tidy;
-use crate::languages::write::uri_path;
 
-/// Both count from 0, and `character` counts UTF-16 units.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-pub(super) struct Position {
-    pub line: usize,
-    pub character: usize,
-}
-
-#[derive(Clone, Copy, Default, Deserialize, Serialize)]
-pub(super) struct Stretch {
-    pub start: Position,
-    pub end: Position,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Named {
-    pub uri: String,
-    pub version: Option<i64>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct WithText {
-    pub uri: String,
-    pub version: Option<i64>,
-    pub text: String,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Opened {
-    pub text_document: WithText,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Changed {
-    pub text_document: Named,
-    pub content_changes: Vec<TextChange>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct TextChange {
-    range: Option<Stretch>,
-    text: String,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct OfDocument {
-    pub text_document: Named,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct At {
-    pub text_document: Named,
-    pub position: Position,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct InRange {
-    pub text_document: Named,
-    pub range: Stretch,
-}
-
-impl TextChange {
-    pub fn applied_to(&self, mut text: String) -> String {
-        let Some(Stretch { start, end }) = self.range else { return self.text.clone() };
-        text.replace_range(start.offset_in(&text)..end.max(start).offset_in(&text), &self.text);
-        text
+pub(super) fn after_change(mut text: String, change: ChangeEvent) -> String {
+    match change {
+        ChangeEvent::TextDocumentContentChangeWholeDocument(whole) => whole.text,
+        ChangeEvent::TextDocumentContentChangePartial(part) => {
+            let Range { start, end } = part.range;
+            text.replace_range(
+                offset_of(start, &text)..offset_of(end.max(start), &text),
+                &part.text,
+            );
+            text
+        }
     }
 }
 
-impl Position {
-    pub fn of(source: &Source, offset: usize) -> Self {
-        let (number, start, _) = source.line_at(offset);
-        Self { line: number - 1, character: source.text[start..offset].encode_utf16().count() }
-    }
+pub(super) fn units_in(text: &str) -> u32 {
+    text.encode_utf16().count() as u32
+}
 
-    /// A position past the end of its line, or of the text, is at that end.
-    pub fn offset_in(self, text: &str) -> usize {
-        let start: usize = text.split_inclusive('\n').take(self.line).map(str::len).sum();
-        let mut units = 0;
-        let before =
-            text[start..].lines().next().unwrap_or_default().chars().take_while(|character| {
-                units += character.len_utf16();
-                units <= self.character
-            });
-        start + before.map(char::len_utf8).sum::<usize>()
+fn position_of(source: &Source, offset: usize) -> Position {
+    let (number, start, _) = source.line_at(offset);
+    Position { line: number as u32 - 1, character: units_in(&source.text[start..offset]) }
+}
+
+/// A position past the end of its line, or of the text, is at that end.
+pub(super) fn offset_of(position: Position, text: &str) -> usize {
+    let start: usize = text.split_inclusive('\n').take(position.line as usize).map(str::len).sum();
+    let line = text[start..].lines().next().unwrap_or_default();
+    let mut units = 0;
+    for (at, character) in line.char_indices() {
+        units += character.len_utf16();
+        if units > position.character as usize {
+            return start + at;
+        }
+    }
+    start + line.len()
+}
+
+pub(super) fn range_in(source: &Source, bytes: &std::ops::Range<usize>) -> Range {
+    Range { start: position_of(source, bytes.start), end: position_of(source, bytes.end) }
+}
+
+/// A place that is on no line of its file is at the top.
+pub(super) fn range_of(span: &Span) -> Range {
+    match (span.source(), span.range()) {
+        (Some(source), Some(bytes)) if span.line().is_some() => range_in(source, &bytes),
+        _ => Range::default(),
     }
 }
 
-impl Stretch {
-    pub fn of(source: &Source, range: &Range<usize>) -> Self {
-        Self { start: Position::of(source, range.start), end: Position::of(source, range.end) }
-    }
-
-    /// A place that is on no line of its file is at the top.
-    pub fn of_place(span: &Span) -> Self {
-        let written = span.source().zip(span.range()).filter(|_| span.line().is_some());
-        written.map(|(source, range)| Self::of(source, &range)).unwrap_or_default()
-    }
-
-    pub fn shares_a_line_with(self, other: Self) -> bool {
-        self.start.line <= other.end.line && other.start.line <= self.end.line
-    }
+pub(super) fn share_a_line(one: Range, other: Range) -> bool {
+    one.start.line <= other.end.line && other.start.line <= one.end.line
 }
 
-/// Nothing, for a document that is no file.
+/// Nothing, for a document that is no file here. `file://host/share` is one only on Windows.
 pub(super) fn path_of(uri: &str) -> Option<PathBuf> {
-    let written =
-        uri.strip_prefix("file:")?.trim_start_matches("//localhost").trim_start_matches('/');
-    let path = percent_decode_str(written).decode_utf8().ok()?;
-    Some(tidy(&if cfg!(windows) { PathBuf::from(&*path) } else { Path::new("/").join(&*path) }))
+    let url = Url::parse(uri).ok()?;
+    if url.scheme() != "file" {
+        return None;
+    }
+    url.to_file_path().ok().map(|path| tidy(&path))
 }
 
+/// Every input has an absolute path, and each of those has a URI.
 pub(super) fn uri_of(path: &Path) -> String {
-    format!(
-        "file:///{}",
-        uri_path(
-            path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").trim_start_matches('/')
-        )
-    )
+    Url::from_file_path(path).map(String::from).unwrap_or_default()
 }
 
 /// The file of a place. Every input has an absolute path, so any other name is none.
 pub(super) fn file_of(span: &Span) -> Option<PathBuf> {
     span.file().map(|name| tidy(Path::new(name))).filter(|path| path.is_absolute())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// RFC 8089 gives the forms.
+    #[test]
+    #[cfg(unix)]
+    fn a_uri_names_a_local_file_only_if_it_has_no_other_host() {
+        for local in
+            ["file:///a/b%20c", "file:/a/b%20c", "file://localhost/a/b%20c", "FILE:///a/b c"]
+        {
+            assert_eq!(path_of(local), Some(PathBuf::from("/a/b c")), "{local}");
+        }
+        for other in ["file://host/share/a", "file://localhost2/a", "untitled:/a", "git:/a", "a"] {
+            assert_eq!(path_of(other), None, "{other}");
+        }
+        let odd = Path::new("/a b/#1?/100%/é.yaml");
+        assert_eq!(path_of(&uri_of(odd)).as_deref(), Some(odd));
+    }
+
+    #[test]
+    #[cfg(windows)]
+    fn a_uri_with_a_host_names_a_share() {
+        let share = Path::new(r"\\host\share\a.yaml");
+        assert_eq!(path_of("file://host/share/a.yaml").as_deref(), Some(share));
+        assert_eq!(uri_of(share), "file://host/share/a.yaml");
+    }
 }

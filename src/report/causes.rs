@@ -1,6 +1,7 @@
 //! What `taintconv why` prints.
 
-use super::printable;
+use super::shown::printable;
+use super::table::wrapped;
 use crate::base::findings::wording::quote;
 use crate::jobs::check::Cause;
 
@@ -18,7 +19,5 @@ pub(crate) fn render(causes: &[Cause]) -> String {
         }
         lines.iter().map(|line| printable(line) + "\n").collect::<String>()
     };
-    super::wrapped(
-        &causes.chunk_by(|a, b| a.pod == b.pod).map(of_pod).collect::<Vec<_>>().join("\n"),
-    )
+    wrapped(&causes.chunk_by(|a, b| a.pod == b.pod).map(of_pod).collect::<Vec<_>>().join("\n"))
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
-use serde_json::{Value as Json, json};
 
-use super::comparison::{Change, Comparison, Id, PodState, PoolState};
-use super::{Report, printable, wrapped};
+use super::difference::{Comparison, Difference, PodState, PoolState};
+use super::shown::printable;
+use super::table::wrapped;
+use super::whole::Report;
 use crate::base::findings::wording::{count, list};
 
 const MOST_LINES: usize = 25;
@@ -39,9 +40,9 @@ pub(super) fn lines(comparison: &Comparison) -> Vec<String> {
 }
 
 fn grouped<State>(
-    changes: &[Change<State>],
+    changes: &[Difference<State>],
     noun: &str,
-    describe: fn(&Change<State>) -> String,
+    describe: fn(&Difference<State>) -> String,
 ) -> Vec<String> {
     let mut alike: IndexMap<String, Vec<String>> = IndexMap::new();
     for change in changes {
@@ -59,27 +60,21 @@ fn some_of(names: &[String], noun: &str) -> String {
     }
 }
 
-fn of_pool(change: &Change<PoolState>) -> String {
-    let settings = |state: &Option<PoolState>| -> BTreeSet<String> {
-        let taints =
-            state.iter().flat_map(|state| &state.taints).map(|taint| format!("the taint {taint}"));
-        taints
-            .chain(
-                state
-                    .iter()
-                    .flat_map(|state| &state.labels)
-                    .map(|(key, value)| format!("the label {key}={value}")),
-            )
-            .collect()
-    };
+fn of_pool(change: &Difference<PoolState>) -> String {
     match (&change.before, &change.after) {
         (None, _) => "new".to_owned(),
         (_, None) => "gone".to_owned(),
-        (before, after) => losses_and_gains(&settings(before), &settings(after)),
+        (Some(before), Some(after)) => losses_and_gains(&settings(before), &settings(after)),
     }
 }
 
-fn of_pod(change: &Change<PodState>) -> String {
+fn settings(state: &PoolState) -> BTreeSet<String> {
+    let taints = state.taints.iter().map(|taint| format!("the taint {taint}"));
+    let labels = state.labels.iter().map(|(key, value)| format!("the label {key}={value}"));
+    taints.chain(labels).collect()
+}
+
+fn of_pod(change: &Difference<PodState>) -> String {
     match (&change.before, &change.after) {
         (_, None) => "gone".to_owned(),
         (None, Some(after)) if after.pools.is_empty() => format!("new, and {}", after.verdict),
@@ -108,23 +103,4 @@ fn losses_and_gains(before: &BTreeSet<String>, after: &BTreeSet<String>) -> Stri
         .map(|(verb, some)| format!("{verb} {}", list(some)))
         .collect::<Vec<_>>()
         .join("; ")
-}
-
-pub(super) fn json(comparison: &Comparison) -> Json {
-    let entry = |kind: &str, id: &Id, before: Option<Json>, after: Option<Json>| json!({"type": kind, "name": id.name, "cluster": id.cluster, "release": id.release, "namespace": id.namespace, "before": before, "after": after});
-    let pool = |state: &PoolState| json!({"taints": state.taints, "labels": state.labels.iter().map(|(key, value)| (key, value.as_str())).collect::<Json>()});
-    let pod =
-        |state: &PodState| json!({"verdict": state.verdict.to_string(), "pools": state.pools});
-    let pools = comparison.pools.iter().map(|change| {
-        entry("pool", &change.id, change.before.as_ref().map(pool), change.after.as_ref().map(pool))
-    });
-    let pods = comparison.workloads.iter().map(|change| {
-        entry(
-            "workload",
-            &change.id,
-            change.before.as_ref().map(pod),
-            change.after.as_ref().map(pod),
-        )
-    });
-    pools.chain(pods).collect()
 }

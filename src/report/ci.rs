@@ -1,6 +1,6 @@
 //! Findings as GitHub's workflow commands.
 
-use super::printable;
+use super::shown::printable;
 use crate::base::findings::{Finding, Severity};
 
 pub(crate) fn full_text(finding: &Finding) -> String {

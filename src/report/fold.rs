@@ -1,170 +1,245 @@
-//! One cause is one finding, in the reports that people read.
+//! One cause is one finding, in the reports that people read. Every such report folds here.
 
-use std::collections::{BTreeSet, HashMap};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexMap;
 
 use crate::base::findings::wording::{count, list};
-use crate::base::findings::{Finding, Rule, Severity};
+use crate::base::findings::{Finding, FindingCause, Identity, ObjectName, Rule, Severity};
 
 /// So many findings of one release are still read one by one.
 const FEW: usize = 3;
 const MOST_NOTES_OF_A_RULE: usize = 5;
 
+/// What makes findings one.
 #[derive(PartialEq, Eq, Hash)]
 enum Key<'a> {
-    /// A cause, and whether its findings are notes.
-    Cause(&'a str, bool),
+    Cause {
+        cause: &'a FindingCause,
+        are_notes: bool,
+    },
     /// Clusters that share a file have the very same finding.
-    Text(Rule, (&'a str, Option<(u32, u32)>), &'a str),
+    Repeat {
+        rule: Rule,
+        place: (&'a str, Option<(u32, u32)>),
+        message: &'a str,
+    },
 }
+
+/// A finding about pods.
+#[derive(Clone, Copy)]
+struct Member<'a> {
+    finding: &'a Finding,
+    identity: &'a Identity,
+}
+
+/// A cluster and a release.
+type Owner<'a> = (Option<&'a str>, Option<&'a str>);
 
 pub(crate) fn by_cause(findings: &[Finding]) -> Vec<Finding> {
     let mut groups: IndexMap<Key, Vec<&Finding>> = IndexMap::new();
     for finding in findings {
-        let key = match &finding.shared {
-            Some(shared) => {
-                Key::Cause(&shared.cause, finding.severity == Severity::Note && !shared.is_the_root)
-            }
-            None => Key::Text(finding.rule, finding.span.sort_key(), &finding.message),
-        };
-        groups.entry(key).or_default().push(finding);
+        groups.entry(key(finding)).or_default().push(finding);
     }
     let mut folded = Vec::new();
-    for (key, group) in &groups {
-        let owners: BTreeSet<_> = group
-            .iter()
-            .filter(|finding| !finding.is_a_root())
-            .map(|finding| owner(finding))
-            .collect();
+    for (key, group) in groups {
         match key {
-            Key::Cause(cause, _)
-                if owners.len() > 1
-                    || group.iter().filter(|finding| finding.rule == group[0].rule).count()
-                        > FEW =>
-            {
-                folded.push(summary(cause, group))
+            Key::Cause { .. } => {
+                folded.extend(of_one_cause(group.into_iter().filter_map(Member::of).collect()));
             }
-            Key::Text(..) if group.len() > 1 => folded.push(in_all_clusters(group)),
-            _ => folded.extend(group.iter().copied().cloned()),
+            Key::Repeat { .. } => folded.push(in_all_clusters(&group)),
         }
     }
     with_few_notes(folded)
 }
 
-/// The cluster and the release.
-fn owner(finding: &Finding) -> (Option<&str>, Option<&str>) {
-    (
-        finding.cluster.as_deref().map(String::as_str),
-        finding.shared.as_ref().and_then(|shared| shared.release.as_deref()),
-    )
-}
-
-fn clusters_of<'a>(group: &[&'a Finding]) -> BTreeSet<&'a str> {
-    group.iter().filter_map(|finding| owner(finding).0).collect()
-}
-
-fn in_all_clusters(group: &[&Finding]) -> Finding {
-    let clusters = clusters_of(group);
-    if clusters.len() < 2 {
-        return group[0].clone();
+fn key(finding: &Finding) -> Key<'_> {
+    match &finding.identity {
+        Some(identity) if sentence(finding.rule, "", "").is_some() => Key::Cause {
+            cause: &identity.cause,
+            are_notes: finding.severity == Severity::Note && !identity.is_the_root,
+        },
+        _ => Key::Repeat {
+            rule: finding.rule,
+            place: finding.span.sort_key(),
+            message: &finding.message,
+        },
     }
-    Finding { cluster: None, ..group[0].clone() }.with_help(format!(
-        "this is so in {}: {}",
-        count(clusters.len(), "cluster"),
-        list(&clusters)
-    ))
 }
 
-/// Takes the rule of the weightiest finding, and counts the pods of those with that rule.
-fn summary(cause: &str, group: &[&Finding]) -> Finding {
-    let weight = |finding: &&&Finding| {
-        (finding.severity, !finding.is_a_root(), finding.rule == Rule::Unschedulable)
-    };
-    let lead = group.iter().rev().max_by_key(weight).unwrap_or(&group[0]);
-    let main: Vec<&Finding> =
-        group.iter().copied().filter(|finding| finding.rule == lead.rule).collect();
-    let pods: usize =
-        main.iter().flat_map(|finding| &finding.shared).map(|shared| shared.pods.len()).sum();
-    let releases: BTreeSet<_> = main
-        .iter()
-        .map(|finding| owner(finding))
-        .filter(|(_, release)| release.is_some())
-        .collect();
-    let clusters = clusters_of(&main);
-    let mut who = count(pods, "pod");
-    who.extend((!releases.is_empty()).then(|| format!(" in {}", count(releases.len(), "release"))));
-    who.extend((clusters.len() > 1).then(|| format!(" on {} clusters", clusters.len())));
-    let root = group.iter().find(|finding| finding.is_a_root());
-    let subject =
-        if root.is_some() { format!("{cause} is likely a typo: it") } else { cause.to_owned() };
-    let message = match lead.rule {
-        Rule::Unschedulable | Rule::NoRoom => format!("{subject} strands {who}"),
-        Rule::DaemonsetGap | Rule::NearMiss => format!("{subject} keeps {who} off some pools"),
+/// The message of a summary. A rule that has none is not folded by cause.
+fn sentence(rule: Rule, cause: &str, who: &str) -> Option<String> {
+    Some(match rule {
+        Rule::Unschedulable | Rule::NoRoom => format!("{cause} strands {who}"),
+        Rule::DaemonsetGap | Rule::NearMiss => format!("{cause} keeps {who} off some pools"),
         Rule::Unresolved => format!("{cause}, so {who} may or may not have a pool"),
         Rule::TightFit => format!("{cause} is tight for {who}"),
         Rule::NotPinned => format!("{cause} also takes {who} that can use a tainted pool"),
-        _ => format!("{cause}; the pass of {who} rests on that"),
-    };
-    let place = lead
-        .shared
-        .as_ref()
-        .map(|shared| &shared.place)
-        .filter(|place| place.file().is_some())
-        .unwrap_or(&lead.span);
-    let mut finding = Finding::new(lead.rule, place, message).with_severity(lead.severity);
-    finding.cluster = lead.cluster.clone().filter(|_| clusters.len() == 1);
-    for help in root.map_or(&lead.help, |root| &root.help) {
-        finding = finding.with_help(help);
-    }
-    if lead.severity == Severity::Note {
-        return finding;
-    }
-    let examples: Vec<String> = main.iter().take(FEW).map(|finding| example(finding)).collect();
-    let others = group.len() - examples.len();
-    let more = if others > 0 {
-        format!("\nand {} of this cause, which --format json lists", count(others, "more finding"))
-    } else {
-        String::new()
-    };
-    finding.with_help(format!("among them:\n{}{more}", examples.join("\n")))
+        Rule::Assumed => format!("{cause}; the pass of {who} rests on that"),
+        _ => return None,
+    })
 }
 
-fn example(finding: &Finding) -> String {
-    let (cluster, release) = owner(finding);
-    let owner: String = cluster.into_iter().chain(release).map(|name| format!("{name}/")).collect();
-    let pods = finding.shared.iter().flat_map(|shared| &shared.pods).collect::<Vec<_>>();
-    let more = if pods.len() > 1 { format!(" +{}", pods.len() - 1) } else { String::new() };
-    let line = finding.line().map(|line| format!(":{line}")).unwrap_or_default();
-    let place = finding.file().map(|file| format!(" ({file}{line})")).unwrap_or_default();
-    format!("{owner}{}{more}{place}", pods.first().map_or("", |pod| pod.as_str()))
+fn in_all_clusters(group: &[&Finding]) -> Finding {
+    let clusters: BTreeSet<_> = group.iter().filter_map(|each| each.cluster.as_deref()).collect();
+    if clusters.len() < 2 {
+        return group[0].clone();
+    }
+    let help = format!("this is so in {}: {}", count(clusters.len(), "cluster"), list(&clusters));
+    Finding { cluster: None, ..group[0].clone() }.with_help(help)
+}
+
+/// A summary speaks only for what it says. So a DaemonSet's gap does not go into one about stranded
+/// pods, and is folded by itself.
+fn of_one_cause(mut members: Vec<Member>) -> Vec<Finding> {
+    let mut folded = Vec::new();
+    while let Some(lead) = members.iter().copied().min_by_key(|member| Reverse(member.weight())) {
+        let main: Vec<Member> =
+            members.iter().copied().filter(|each| each.finding.rule == lead.finding.rule).collect();
+        let pods: HashSet<_> = main.iter().flat_map(Member::pods).collect();
+        let (told, rest): (Vec<Member>, Vec<Member>) = members
+            .iter()
+            .partition(|each| each.finding.rule == lead.finding.rule || each.explains(&pods));
+        if are_many(&told, &main) {
+            folded.push(summary(lead, &told, &main));
+        } else {
+            folded.extend(told.iter().map(|member| member.finding.clone()));
+        }
+        members = rest;
+    }
+    folded
+}
+
+fn are_many(told: &[Member], main: &[Member]) -> bool {
+    let effects = told.iter().filter(|member| !member.identity.is_the_root);
+    main.len() > FEW || effects.map(Member::owner).collect::<HashSet<_>>().len() > 1
+}
+
+impl<'a> Member<'a> {
+    fn of(finding: &'a Finding) -> Option<Self> {
+        Some(Self { finding, identity: finding.identity.as_deref()? })
+    }
+
+    fn weight(&self) -> impl Ord + use<> {
+        let finding = self.finding;
+        (finding.severity, !self.identity.is_the_root, finding.rule == Rule::Unschedulable)
+    }
+
+    fn owner(&self) -> Owner<'a> {
+        let cluster = self.finding.cluster.as_deref().map(String::as_str);
+        (cluster, self.identity.subject.release.as_deref())
+    }
+
+    fn pods(&self) -> Vec<(Owner<'a>, &'a ObjectName)> {
+        self.identity.subject.pods.iter().map(|pod| (self.owner(), pod)).collect()
+    }
+
+    /// Whether it only says how some of these pods came to be kept out.
+    fn explains(&self, pods: &HashSet<(Owner, &ObjectName)>) -> bool {
+        let is_about_them = self.pods().iter().any(|pod| pods.contains(pod));
+        self.identity.is_the_root || (self.finding.rule == Rule::NearMiss && is_about_them)
+    }
+
+    /// `prod/hub/singleuser +2 (values.yaml:4)`
+    fn example(&self) -> String {
+        let (cluster, release) = self.owner();
+        let pods = &self.identity.subject.pods;
+        let namespace = pods.first().and_then(|pod| pod.namespace.as_deref());
+        let name = pods.first().map(|pod| pod.name.as_str());
+        let parts: Vec<&str> =
+            [cluster, release.or(namespace), name].into_iter().flatten().collect();
+        let mut text = parts.join("/");
+        if pods.len() > 1 {
+            text += &format!(" +{}", pods.len() - 1);
+        }
+        match (self.finding.file(), self.finding.line()) {
+            (Some(file), Some(line)) => format!("{text} ({file}:{line})"),
+            (Some(file), None) => format!("{text} ({file})"),
+            (None, _) => text,
+        }
+    }
+}
+
+/// One finding for all of `told`. It has the rule of `lead`, and counts the pods of `main`, which
+/// are those with that rule.
+fn summary(lead: Member, told: &[Member], main: &[Member]) -> Finding {
+    let root = told.iter().find(|member| member.identity.is_the_root);
+    let phrase = &lead.identity.phrase;
+    let cause = match root {
+        Some(_) => format!("{phrase} is likely a typo: it"),
+        None => phrase.clone(),
+    };
+    let message = sentence(lead.finding.rule, &cause, &who(main)).unwrap_or_default();
+    let place = match lead.identity.place.file() {
+        Some(_) => &lead.identity.place,
+        None => &lead.finding.span,
+    };
+    let mut finding =
+        Finding::new(lead.finding.rule, place, message).with_severity(lead.finding.severity);
+    if main.iter().all(|member| member.finding.cluster == lead.finding.cluster) {
+        finding.cluster = lead.finding.cluster.clone();
+    }
+    for help in &root.unwrap_or(&lead).finding.help {
+        finding = finding.with_help(help);
+    }
+    if finding.severity == Severity::Note {
+        return finding;
+    }
+    finding.with_help(examples(main, told.len()))
+}
+
+/// `24 pods in 8 releases on 2 clusters`
+fn who(members: &[Member]) -> String {
+    let owners: HashSet<Owner> = members.iter().map(Member::owner).collect();
+    let releases = owners.iter().filter(|(_, release)| release.is_some()).count();
+    let clusters: HashSet<&str> = owners.iter().filter_map(|(cluster, _)| *cluster).collect();
+    let pods = members.iter().map(|member| member.identity.subject.pods.len()).sum();
+    let mut text = count(pods, "pod");
+    if releases > 0 {
+        text += &format!(" in {}", count(releases, "release"));
+    }
+    if clusters.len() > 1 {
+        text += &format!(" on {} clusters", clusters.len());
+    }
+    text
+}
+
+/// Manifests come first, since each must be fixed in its own file.
+fn examples(main: &[Member], findings: usize) -> String {
+    let mut main = main.to_vec();
+    main.sort_by_key(|member| member.identity.subject.release.is_some());
+    let mut lines: Vec<String> = main.iter().take(FEW).map(Member::example).collect();
+    if findings > lines.len() {
+        let more = count(findings - lines.len(), "more finding");
+        lines.push(format!("and {more} of this cause, which --format json lists"));
+    }
+    format!("among them:\n{}", lines.join("\n"))
 }
 
 /// Notes of one rule that differ in their cause are alike enough to be counted.
-fn with_few_notes(mut findings: Vec<Finding>) -> Vec<Finding> {
-    let mut seen: HashMap<Rule, usize> = HashMap::new();
+fn with_few_notes(findings: Vec<Finding>) -> Vec<Finding> {
+    let (mut kept, mut seen) = (Vec::new(), HashMap::new());
     let mut left_out: IndexMap<Rule, usize> = IndexMap::new();
-    findings.retain(|finding| {
-        if finding.severity != Severity::Note
-            || !matches!(
-                finding.rule,
-                Rule::Assumed | Rule::TightFit | Rule::NotPinned | Rule::Skipped
-            )
-        {
-            return true;
+    for finding in findings {
+        let is_routine = matches!(
+            finding.rule,
+            Rule::Assumed | Rule::TightFit | Rule::NotPinned | Rule::Skipped
+        );
+        if finding.severity == Severity::Note && is_routine {
+            let number: &mut usize = seen.entry(finding.rule).or_default();
+            *number += 1;
+            if *number > MOST_NOTES_OF_A_RULE {
+                *left_out.entry(finding.rule).or_default() += 1;
+                continue;
+            }
         }
-        let number = seen.entry(finding.rule).and_modify(|number| *number += 1).or_insert(1);
-        let is_kept = *number <= MOST_NOTES_OF_A_RULE;
-        *left_out.entry(finding.rule).or_default() += usize::from(!is_kept);
-        is_kept
-    });
-    let note = |(rule, number)| {
-        Finding::unplaced(
-            rule,
-            format!("and {} like these; --format json lists all", count(number, "more note")),
-        )
-        .with_severity(Severity::Note)
-    };
-    findings.extend(left_out.into_iter().filter(|(_, number)| *number > 0).map(note));
-    findings
+        kept.push(finding);
+    }
+    for (rule, number) in left_out {
+        let more = count(number, "more note");
+        let message = format!("and {more} like these; --format json lists all");
+        kept.push(Finding::unplaced(rule, message).with_severity(Severity::Note));
+    }
+    kept
 }

@@ -1,7 +1,9 @@
 //! A report for a job summary or a comment. All text from the input stands in code, where it can be
 //! no markup, link or mention.
 
-use super::{Report, changes, fold, placement, printable, tally, text};
+use super::shown::{printable, tally};
+use super::whole::Report;
+use super::{changes, fold, placement, text};
 use crate::base::findings::wording::count;
 use crate::base::findings::{Finding, Severity};
 
@@ -9,7 +11,14 @@ use crate::base::findings::{Finding, Severity};
 const ROOM_FOR_FINDINGS: usize = 35_000;
 const MOST_ROWS: usize = 60;
 
-pub(super) fn render(report: &Report) -> String {
+impl Report {
+    /// The text of `--format markdown`.
+    pub fn to_markdown(&self) -> String {
+        render(self)
+    }
+}
+
+fn render(report: &Report) -> String {
     let new = if report.comparison.is_some() { " that are new" } else { "" };
     let mut parts = vec![format!("## taintconv: {}{new}", tally(report.findings()))];
     if report.placements().next().is_some() {

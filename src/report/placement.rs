@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Report, table, tally};
+use super::shown::tally;
+use super::table;
+use super::whole::Report;
 use crate::base::findings::wording::count;
-use crate::jobs::check::{Checked, Placement, Verdict};
-
 use crate::base::ignore::Excuse;
+use crate::jobs::check::{Checked, Placement, Verdict};
 use crate::jobs::placement::{Answer, Room};
 
 const MOST_NAMED_POOLS: usize = 3;
@@ -20,7 +21,7 @@ const WIDEST_TABLE: usize = 99;
 const ROOM_BESIDE_POOLS: usize = 40;
 
 pub(crate) fn table(checked: &Checked, width: usize) -> String {
-    let matrix = checked.pools.iter().map(|pool| pool.name.len() + 2).sum::<usize>();
+    let matrix = checked.pools.iter().map(|pool| table::width(&pool.name) + 2).sum::<usize>();
     // If a column for each pool leaves too little room, each row names its pools.
     let is_matrix = matrix + ROOM_BESIDE_POOLS <= width.min(WIDEST_TABLE);
     let columns = if is_matrix {

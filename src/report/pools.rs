@@ -2,7 +2,7 @@
 
 use super::table;
 use crate::base::findings::wording::list;
-use crate::base::model::{Giver, LabelValue, OtherLabels, Pool, Record, Size};
+use crate::base::model::{Giver, LabelValue, OtherLabels, Pool, Record, Size, UnsureTaint};
 use crate::formats::platform;
 
 const HEADINGS: [&str; 6] = ["POOL", "PROVIDER", "SIZE", "MACHINE", "ROLE", "TAINTS AND LABELS"];
@@ -55,11 +55,16 @@ fn size(size: Size) -> String {
     }
 }
 
+/// With `?` for each part that the files do not give.
+pub(super) fn spelled(taint: &UnsureTaint) -> String {
+    let [key, value, effect] =
+        [&taint.key, &taint.value, &taint.effect].map(|part| part.as_deref().unwrap_or("?"));
+    format!("{key}{}{value}:{effect}", if value.is_empty() { "" } else { "=" })
+}
+
 fn taint_lines(pool: &Pool) -> Vec<String> {
     let written = pool.taints().map(|taint| format!("taint {taint}"));
     let unsure = pool.taints.unsure().map(|(giver, taint)| {
-        let [key, value, effect] =
-            [&taint.key, &taint.value, &taint.effect].map(|part| part.as_deref().unwrap_or("?"));
         let state = if taint.invalid.is_some() {
             "invalid"
         } else if giver == Giver::Platform {
@@ -67,7 +72,7 @@ fn taint_lines(pool: &Pool) -> Vec<String> {
         } else {
             "unresolved"
         };
-        format!("taint {key}{}{value}:{effect} ({state})", if value.is_empty() { "" } else { "=" })
+        format!("taint {} ({state})", spelled(taint))
     });
     let implied = pool.implied_taints().map(|taint| format!("taint {taint} (added)"));
     let lines: Vec<String> = written

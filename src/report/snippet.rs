@@ -3,7 +3,7 @@
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Snippet};
 
-use super::printable;
+use super::shown::{output_path, printable};
 use crate::base::source::{self, Span};
 
 pub(super) const WIDEST: usize = 160;
@@ -19,7 +19,7 @@ pub(super) fn elements<'a>(
 ) -> Vec<Element<'a>> {
     let Some(source) = span.source() else { return Vec::new() };
     let origin = || Origin::path(printable(&source.name));
-    if let Some(path) = super::output_path(span) {
+    if let Some(path) = output_path(span) {
         let note = format!(
             "{}at `{path}` in its output",
             label.map(|label| format!("{label}, ")).unwrap_or_default()

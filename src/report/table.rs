@@ -1,6 +1,9 @@
 //! Columns of text, and lines that fit.
 
-use super::printable;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::shown::printable;
 
 /// No line of a report is longer.
 pub(crate) const LONGEST_LINE: usize = 200;
@@ -39,13 +42,12 @@ pub(crate) fn render_within(rows: &[Vec<String>], most: usize) -> String {
         let cells: Vec<Vec<String>> =
             row.iter().zip(&widths).map(|(cell, most)| pieces(&printable(cell), *most)).collect();
         for index in 0..cells.iter().map(Vec::len).max().unwrap_or_default() {
-            let padded = |(cell, most): (&Vec<String>, &usize)| {
-                format!("{:1$}", cell.get(index).map_or("", String::as_str), most + GUTTER)
-            };
-            text.extend([
-                cells.iter().zip(&widths).map(padded).collect::<String>().trim_end(),
-                "\n",
-            ]);
+            let mut line = String::new();
+            for (cell, most) in cells.iter().zip(&widths) {
+                let piece = cell.get(index).map_or("", String::as_str);
+                line.extend([piece, &" ".repeat((most + GUTTER).saturating_sub(width(piece)))]);
+            }
+            text.extend([line.trim_end(), "\n"]);
         }
     }
     text
@@ -65,9 +67,21 @@ pub(crate) fn wrapped(text: &str) -> String {
     text.lines().map(fitted).collect()
 }
 
-/// In characters, less those that only set colours.
-fn width(text: &str) -> usize {
-    anstream::adapter::strip_str(text).map(|piece| piece.chars().count()).sum()
+/// In a terminal's columns. What only sets colours takes none.
+pub(super) fn width(text: &str) -> usize {
+    anstream::adapter::strip_str(text).map(UnicodeWidthStr::width).sum()
+}
+
+/// Where to break a word so that its start takes at most `most` columns, if it takes more.
+fn break_in(word: &str, most: usize) -> Option<usize> {
+    let mut taken = 0;
+    for (at, character) in word.grapheme_indices(true) {
+        taken += character.width();
+        if taken > most && at > 0 {
+            return Some(at);
+        }
+    }
+    None
 }
 
 /// Breaks at spaces, and within a word only if that is too long by itself.
@@ -77,8 +91,8 @@ fn pieces(text: &str, most: usize) -> Vec<String> {
         if !line.is_empty() && width(&line) + width(word.trim_end()) > most {
             done.push(std::mem::take(&mut line).trim_end().to_owned());
         }
-        while let Some((end, _)) =
-            word.trim_end().char_indices().nth(most).filter(|_| width(word.trim_end()) > most)
+        while width(word.trim_end()) > most
+            && let Some(end) = break_in(word.trim_end(), most)
         {
             done.push(word[..end].to_owned());
             word = &word[end..];

@@ -2,7 +2,9 @@
 
 use annotate_snippets::{Group, Level, Renderer};
 
-use super::{printable, snippet};
+use super::shown::printable;
+use super::snippet;
+use super::table::wrapped;
 use crate::base::findings::{Finding, Rule, Severity};
 
 /// Past this many, the rest are only counted. The other report formats list them all.
@@ -39,7 +41,7 @@ pub(crate) fn render(findings: &[Finding], colour: bool) -> String {
             findings.len() - MOST_DRAWN
         ));
     }
-    super::wrapped(&text)
+    wrapped(&text)
 }
 
 fn group(finding: &Finding) -> Group<'_> {

@@ -1,7 +1,9 @@
 //! What `validate`, `pools` and `check` give.
 
-use super::comparison::Comparison;
-use super::{html, json, markdown, sarif, tally};
+use indexmap::IndexMap;
+
+use super::difference::Comparison;
+use super::shown::tally;
 use crate::base::exit::Told;
 use crate::base::findings::wording::count;
 use crate::base::findings::{Finding, RuledOut, Unread, has_error};
@@ -9,7 +11,6 @@ use crate::base::ignore::Excuse;
 use crate::base::model::Pool;
 use crate::base::source::Span;
 use crate::jobs::check::{Cause, Checked, Placement, Verdict};
-use crate::languages::write;
 
 /// The pools, the verdicts and the findings of one job, over one cluster or a fleet.
 #[derive(Clone, Debug, Default)]
@@ -36,7 +37,13 @@ pub(crate) struct Validated {
 impl Report {
     /// `told` is what concerns no one cluster.
     pub(crate) fn new(clusters: Vec<Checked>, mut told: Told) -> Self {
-        clusters.iter().for_each(|cluster| told.append(cluster.told.clone()));
+        for checked in &clusters {
+            let mut own = checked.told.clone();
+            let name = checked.cluster.clone().map(Into::into);
+            own.ruled_out.iter_mut().for_each(|place| place.cluster = name.clone());
+            told.append(own);
+        }
+        told.ruled_out = each_once(&told.ruled_out);
         told.findings.sort_by_key(|finding| !finding.is_a_root());
         Self { clusters, told: told.with_unread_findings(), ..Self::default() }
     }
@@ -51,7 +58,8 @@ impl Report {
         &self.told.unread
     }
 
-    /// The places that show a sign of pools or pods and do not count, each with the reason.
+    /// The places that show a sign of pools or pods and do not count, each with the reason. One
+    /// that several clusters rule out for the same reason is listed once.
     pub fn ruled_out(&self) -> &[RuledOut] {
         &self.told.ruled_out
     }
@@ -95,27 +103,6 @@ impl Report {
         &self.diff
     }
 
-    /// The document of `--format json`.
-    pub fn to_json(&self) -> String {
-        write::json(&json::document(self))
-    }
-
-    /// The document of `--format sarif`.
-    pub fn to_sarif(&self) -> String {
-        write::json(&sarif::document(self))
-    }
-
-    /// The text of `--format markdown`.
-    pub fn to_markdown(&self) -> String {
-        markdown::render(self)
-    }
-
-    /// The page of `--format html`. Its cells have reasons if
-    /// [`CheckOptions::reasons`](crate::CheckOptions) asked for them.
-    pub fn to_html(&self) -> String {
-        html::render(self)
-    }
-
     /// The unread places that are not ignored. One that several clusters share counts once.
     pub(crate) fn unread_places(&self) -> usize {
         let places = self.told.open_unread().map(|place| (place.span.sort_key(), place.what()));
@@ -149,4 +136,16 @@ impl Report {
         }
         line + "\n"
     }
+}
+
+/// A place that several clusters share belongs to none of them.
+fn each_once(places: &[RuledOut]) -> Vec<RuledOut> {
+    let mut once = IndexMap::new();
+    for place in places {
+        let first = once.entry((place.span.sort_key(), place.reason())).or_insert(place.clone());
+        if first.cluster != place.cluster {
+            first.cluster = None;
+        }
+    }
+    once.into_values().collect()
 }

@@ -313,3 +313,39 @@ fn it_follows_a_change_on_disk_that_nobody_tells_it_of() {
         std::thread::sleep(Duration::from_millis(700));
     }
 }
+
+fn titles(actions: &Json) -> Vec<&str> {
+    actions.as_array().unwrap().iter().map(|action| action["title"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_file_that_sops_has_sealed_gets_no_quick_fix() {
+    let mut editor = Editor::of_a_fleet();
+    let seal = "sops:\n  mac: ENC[AES256_GCM,data:c2Vj,type:str]\n  version: 3.9.0\n";
+    editor.types("my values.yaml", &(VALUES.replace("stats", "stast") + seal));
+    assert!(editor.rules("my values.yaml").contains(&"near-miss".to_owned()));
+    assert_eq!(titles(&editor.at("codeAction", "my values.yaml", 4, 0)), NOTHING);
+}
+
+#[test]
+fn no_quick_fix_holds_a_sensitive_value() {
+    let mut editor = Editor::of_a_fleet();
+    let variable = "variable \"secret\" {\n  sensitive = true\n  default = \"canary\"\n}\n";
+    editor.types("tf/main.tf", &(ROOT.replace("\"stats\"", "var.secret") + variable));
+    editor.types("my values.yaml", &VALUES.replace("stats", "canery"));
+    let actions = editor.at("codeAction", "my values.yaml", 4, 0);
+    assert_eq!(titles(&actions), ["Ignore unschedulable here"]);
+    assert!(!actions.to_string().contains("canary"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_on_another_host_is_not_taken_for_a_local_one() {
+    let mut editor = Editor::of_a_fleet();
+    editor.types("my values.yaml", VALUES);
+    // Without its slashes, the host is the first folder of the local path.
+    let uri = editor.uri("tf/main.tf").replace("file:///", "file://");
+    let document = json!({"uri": uri, "version": 1, "text": ROOT.replace("stats", "geo")});
+    editor.tell("textDocument/didOpen", json!({"textDocument": document}));
+    assert_eq!(editor.rules("my values.yaml"), NOTHING);
+}

@@ -215,3 +215,82 @@ fn sarif_has_a_place_for_each_result_and_fingerprints_that_outlast_moved_lines()
 fn a_colon_for_the_equals_sign_is_named() {
     Folder::with(&[]).run("validate team:geo:NoSchedule").expect(1, &["`team=geo`"]);
 }
+
+const GPU_POOL: &str = "version: 1\npools:\n- {name: core}\n- {name: gpu, labels: {a: gpu}, taints: ['gpu:NoSchedule']}\n";
+
+fn manifest(kind: &str, namespace: &str, spec: &str) -> String {
+    format!(
+        "kind: {kind}\nmetadata: {{name: web, namespace: {namespace}}}\nspec:\n  template:\n    spec: {{{spec}}}\n"
+    )
+}
+
+/// The rules of the errors and warnings that the edit makes new.
+fn new_rules(files: &[(&str, &str)], edited: &[(&str, &str)]) -> Vec<String> {
+    let folder = committed(Folder::with(files));
+    edited.iter().for_each(|(name, text)| folder.write(name, text));
+    let faults = with_git(&folder, "", "check . --base HEAD --json").faults();
+    faults.iter().map(|fault| fault.split('@').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_fault_in_one_namespace_does_not_answer_for_that_in_another() {
+    let invalid = "tolerations: [{key: a, effect: Never}]";
+    let pods = |staging, prod| {
+        [manifest("Deployment", "staging", staging), manifest("Deployment", "prod", prod)]
+            .join("---\n")
+    };
+    let before = [("pools.yaml", GPU_POOL), ("pods.yaml", &pods(invalid, ""))];
+    assert_eq!(new_rules(&before, &[("pods.yaml", &pods("", invalid))]), ["invalid-toleration"]);
+    let moved = [("pods.yaml", ""), ("moved.yaml", &format!("\n\n{}", pods(invalid, "")))];
+    assert_eq!(new_rules(&before, &moved), [""; 0]);
+}
+
+#[test]
+fn a_second_overlay_on_a_stranded_base_is_a_new_finding() {
+    let overlay = |name: &str| format!("resources: [../base]\nnamespace: {name}\n");
+    let before = [
+        ("pools.yaml", GPU_POOL),
+        ("base/web.yaml", &manifest("Deployment", "x", "nodeSelector: {a: gpu}")),
+        ("base/kustomization.yaml", "resources: [web.yaml]\n"),
+        ("one/kustomization.yaml", &overlay("one")),
+    ];
+    assert_eq!(
+        new_rules(&before, &[("two/kustomization.yaml", &overlay("two"))]),
+        ["unschedulable"]
+    );
+}
+
+#[test]
+fn an_old_gap_stays_old_when_its_pool_is_renamed() {
+    let before = [("pools.yaml", GPU_POOL), ("agent.yaml", &manifest("DaemonSet", "x", ""))];
+    let renamed = GPU_POOL.replace("name: gpu", "name: large");
+    assert_eq!(new_rules(&before, &[("pools.yaml", &renamed)]), [""; 0]);
+}
+
+#[test]
+fn a_fingerprint_follows_its_namespace_and_not_its_position() {
+    let print_of = |namespaces: &[&str]| {
+        let pods: Vec<String> = namespaces
+            .iter()
+            .map(|name| manifest("Deployment", name, "nodeSelector: {a: gpu}"))
+            .collect();
+        let folder = Folder::with(&[("pools.yaml", GPU_POOL), ("pods.yaml", &pods.join("---\n"))]);
+        let log = folder.run("check . --format sarif").json();
+        log["runs"][0]["results"][namespaces.len() - 1]["partialFingerprints"].to_string()
+    };
+    assert_eq!(print_of(&["prod"]), print_of(&["staging", "prod"]));
+    assert_ne!(print_of(&["prod"]), print_of(&["staging"]));
+}
+
+#[test]
+fn a_gap_is_not_folded_into_the_pods_that_its_taint_strands() {
+    let mut pods: Vec<String> = ["a", "b", "c", "d"]
+        .map(|namespace| manifest("Deployment", namespace, "nodeSelector: {a: gpu}"))
+        .into();
+    pods.push(manifest("DaemonSet", "logs", ""));
+    let folder = Folder::with(&[("pools.yaml", GPU_POOL), ("pods.yaml", &pods.join("---\n"))]);
+    for form in ["text", "markdown", "html"] {
+        let said = ["strands 4 pods", "b/web (pods.yaml:8)", "warning[daemonset-gap]"];
+        folder.run(&format!("check . --format {form}")).expect(1, &said);
+    }
+}

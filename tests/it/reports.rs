@@ -161,3 +161,124 @@ fn no_result_holds_a_raw_control_character() {
         assert_eq!(name, "a\u{1b}[1m\u{9b}\u{7f}\r'b".as_bytes());
     }
 }
+
+const TWO_POOLS: (&str, &str) = ("pools.yaml", "version: 1\npools: [{name: a}, {name: b}]\n");
+
+#[test]
+fn a_workload_has_its_place_and_all_that_places_it() {
+    let pod = "kind: Pod
+metadata:
+  name: p
+spec:
+  nodeSelector: {disk: ssd}
+  tolerations:
+    - {key: a, value: b, effect: NoExecute, tolerationSeconds: 5}
+    - {operator: Exists}
+  affinity:
+    nodeAffinity:
+      requiredDuringSchedulingIgnoredDuringExecution:
+        nodeSelectorTerms:
+          - matchExpressions: [{key: zone, operator: NotIn, values: [one, two]}]
+";
+    let report = Folder::with(&[TWO_POOLS, ("pod.yaml", pod)]).report("check pools.yaml pod.yaml");
+    let workload = &report.list("workloads")[0];
+    let expected = json!({
+        "file": "pod.yaml",
+        "line": 3,
+        "tolerations": [
+            {"key": "a", "operator": "Equal", "value": "b", "effect": "NoExecute", "seconds": 5},
+            {"operator": "Exists"},
+        ],
+        "node_selector": [{"key": "disk", "operator": "In", "values": ["ssd"]}],
+        "required_affinity": [
+            {"labels": [{"key": "zone", "operator": "NotIn", "values": ["one", "two"]}], "fields": []},
+        ],
+        "in_doubt": [],
+    });
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(&workload[field], value, "{field}");
+    }
+}
+
+#[test]
+fn a_workloads_settings_hide_what_is_sensitive_and_mark_what_is_unknown() {
+    let root = r#"
+variable "secret" {
+  sensitive = true
+  default   = "hunter2"
+}
+variable "unset" {}
+resource "kubernetes_pod_v1" "p" {
+  metadata {
+    name = "p"
+  }
+  spec {
+    node_selector = { team = "x${var.secret}" }
+    toleration {
+      key   = "team"
+      value = var.secret
+    }
+    toleration {
+      key = var.unset
+    }
+  }
+}"#;
+    let report = Folder::with(&[TWO_POOLS, ("main.tf", root)]).report("check main.tf pools.yaml");
+    let workload = &report.list("workloads")[0];
+    assert_eq!(
+        workload["tolerations"],
+        json!([{"key": "team", "operator": "Equal", "value": "(sensitive)"}])
+    );
+    assert_eq!(workload["in_doubt"], json!(["tolerations"]));
+    assert!(!report.mentions("hunter2"));
+}
+
+#[test]
+fn all_clear_is_what_the_text_says() {
+    for (kind, spec, expected) in [
+        ("Deployment", "{}", true),
+        ("Deployment", "{nodeSelector: {a: b}}", false),
+        // A gap is only a warning, and the run passes.
+        ("DaemonSet", "{}", false),
+    ] {
+        let folder = Folder::with(&[
+            ("pools.yaml", "version: 1\npools: [{name: a}, {name: b, taints: ['t:NoSchedule']}]\n"),
+            (
+                "pod.yaml",
+                &format!(
+                    "kind: {kind}\nmetadata: {{name: p}}\nspec: {{template: {{spec: {spec}}}}}\n"
+                ),
+            ),
+        ]);
+        assert_eq!(folder.run("check .").mentions("Every pod has a pool"), expected);
+        assert_eq!(folder.report("check .").json()["all_clear"], expected);
+        assert_eq!(folder.report("validate .").json()["all_clear"], false);
+    }
+}
+
+#[test]
+fn wide_characters_keep_a_tables_columns_in_line() {
+    let pools =
+        "version: 1\npools: [{name: 計算機械}, {name: abcdefgh}, {name: \"abcdefge\\u0301\"}]\n";
+    let table = Folder::with(&[("pools.yaml", pools)]).run("pools pools.yaml").stdout;
+    // Each name takes eight columns, so the same two spaces follow it.
+    for name in ["計算機械", "abcdefgh", "abcdefge\u{301}"] {
+        assert!(table.contains(&format!("\n{name}  -")), "{table}");
+    }
+}
+
+#[test]
+fn a_place_that_clusters_share_is_ruled_out_once() {
+    let idle = "kind: Deployment\nmetadata: {name: idle}\nspec:\n  replicas: 0\n  template: {spec: {nodeSelector: {a: b}}}\n";
+    let fleet = "version: 1\nclusters:\n- {name: east, pools: [pools.yaml], manifests: [both.yaml, own.yaml]}\n- {name: west, pools: [pools.yaml], manifests: [both.yaml]}\n";
+    let folder = Folder::with(&[
+        TWO_POOLS,
+        ("both.yaml", idle),
+        ("own.yaml", &idle.replace("idle", "other")),
+        ("taintconv.yaml", fleet),
+    ]);
+    let places = folder.report("check").list("ruled_out");
+    let places: Vec<_> =
+        places.iter().map(|place| json!([place["file"], place["cluster"]])).collect();
+    assert_eq!(places, [json!(["both.yaml", null]), json!(["own.yaml", "east"])]);
+}

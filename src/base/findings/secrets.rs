@@ -4,7 +4,9 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::{Finding, Fix, Unread};
+use super::finding::Finding;
+use super::fix::Fix;
+use super::unread::Unread;
 use crate::base::source::{Flavor, Value};
 
 pub(crate) const HIDDEN: &str = "(sensitive)";
@@ -60,20 +62,18 @@ impl Secrets {
     }
 
     pub fn hide(&self, findings: &mut [Finding]) {
-        for finding in findings.iter_mut().filter(|_| !self.0.is_empty()) {
+        if self.0.is_empty() {
+            return;
+        }
+        for finding in findings {
             finding
                 .fix
                 .take_if(|fix| matches!(&**fix, Fix::Replace(_, new) if self.appear_in(new)));
-            let labels = finding.related.iter_mut().map(|(_, label)| label);
-            let shared = finding.shared.iter_mut().flat_map(|shared| {
-                [&mut shared.cause, &mut shared.other_wording].into_iter().chain(&mut shared.pods)
-            });
-            for text in [&mut finding.message]
-                .into_iter()
-                .chain(&mut finding.help)
-                .chain(labels)
-                .chain(shared)
-            {
+            let mut texts = vec![&mut finding.message];
+            texts.extend(&mut finding.help);
+            texts.extend(finding.related.iter_mut().map(|(_, label)| label));
+            texts.extend(finding.identity.iter_mut().flat_map(|identity| identity.texts_mut()));
+            for text in texts {
                 *text = self.without_secrets(text);
             }
         }

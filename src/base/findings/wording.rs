@@ -41,6 +41,27 @@ pub(crate) fn quoted_list(items: impl IntoIterator<Item = impl Display>) -> Stri
     list(items.into_iter().map(quote))
 }
 
+/// What a message says of the input, less its prose: each quoted text, and each word that is no
+/// plain English, such as a taint, a path or a number.
+pub(crate) fn values_in(message: &str) -> Vec<String> {
+    let mut values = Vec::new();
+    for (index, piece) in message.split('`').enumerate() {
+        if index % 2 == 1 {
+            values.push(piece.to_owned());
+        } else {
+            let words =
+                piece.split(' ').map(|word| word.trim_matches([',', '.', ';', ':', '(', ')']));
+            values.extend(words.filter(|word| !is_prose(word)).map(str::to_owned));
+        }
+    }
+    values.sort();
+    values
+}
+
+fn is_prose(word: &str) -> bool {
+    word.chars().all(|character| character.is_ascii_lowercase() || character == '\'')
+}
+
 /// Lowercase letters and digits only, so that `node_taints` and `nodeTaints` compare equal.
 pub(crate) fn squash(text: &str) -> String {
     text.chars()
@@ -95,5 +116,18 @@ impl Outline {
             .count_ones()
             .max((other.letters & !self.letters).count_ones());
         self.length.abs_diff(other.length).max(foreign as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::values_in;
+
+    #[test]
+    fn rewording_a_message_leaves_its_values() {
+        let one = values_in("the pool `a b` lacks a tag for k=v:NoSchedule, and has 3 others");
+        let other = values_in("k=v:NoSchedule isn't among the 3 tags (of `a b`).");
+        assert_eq!(one, ["3", "a b", "k=v:NoSchedule"]);
+        assert_eq!(one, other);
     }
 }

@@ -2,11 +2,11 @@
 
 use indexmap::IndexMap;
 
-use super::remedy::{explain_taints, place_of, taints};
+use super::remedy::{explain_taints, obstacle, place_of, taints};
 use super::{Judged, Verdict, View};
 
 use crate::base::findings::wording::{count, list, quoted_list};
-use crate::base::findings::{Finding, Rule, Severity, Shared};
+use crate::base::findings::{Finding, FindingCause, Identity, Rule, Severity, Subject};
 use crate::formats::platform;
 use crate::jobs::placement::Answer;
 
@@ -44,7 +44,7 @@ pub(super) fn gaps(view: &View, daemon: &Judged) -> Vec<usize> {
 /// The pools that one cause keeps some DaemonSets off.
 #[derive(PartialEq, Eq, Hash)]
 struct Gap {
-    cause: String,
+    cause: FindingCause,
     pools: Vec<usize>,
     /// The pods that cannot work there, and what they lack.
     loss: Option<(&'static str, &'static str)>,
@@ -58,30 +58,17 @@ pub(super) fn find(view: &View) -> Vec<Finding> {
         .iter()
         .filter(|pod| pod.verdict != Verdict::Stranded || pod.workload.serves.is_some())
     {
-        let mut by_cause: IndexMap<String, Vec<usize>> = IndexMap::new();
+        let mut by_cause: IndexMap<FindingCause, Vec<usize>> = IndexMap::new();
         for pool in gaps(view, daemon) {
-            let fit = &daemon.fits[pool];
-            let cause = if fit.is_selected() {
-                format!("the {}", taints(fit))
-            } else {
-                format!("its selector {}", list(&fit.unmet))
-            };
+            let cause = obstacle(&daemon.fits[pool], &view.case.pools[pool]);
             by_cause.entry(cause).or_default().push(pool);
         }
         for (cause, pools) in by_cause {
-            // Each manifest is mended in its own place.
-            let manifest = daemon.workload.role.is_none().then(|| daemon.workload.span.sort_key());
-            folded
-                .entry((
-                    Gap {
-                        cause,
-                        pools,
-                        loss: daemon.workload.serves.zip(daemon.workload.provides),
-                    },
-                    manifest,
-                ))
-                .or_default()
-                .push(daemon);
+            let workload = daemon.workload;
+            // Each manifest is fixed in its own place.
+            let manifest = workload.role.is_none().then(|| workload.span.sort_key());
+            let gap = Gap { cause, pools, loss: workload.serves.zip(workload.provides) };
+            folded.entry((gap, manifest)).or_default().push(daemon);
         }
     }
     folded.iter().map(|((gap, _), daemons)| explain(view, gap, daemons)).collect()
@@ -89,29 +76,29 @@ pub(super) fn find(view: &View) -> Vec<Finding> {
 
 fn explain(view: &View, gap: &Gap, daemons: &[&Judged]) -> Finding {
     let workloads: Vec<_> = daemons.iter().map(|daemon| daemon.workload).collect();
-    let names = quoted_list(gap.pools.iter().map(|&pool| view.case.pools[pool].name()));
+    let missed: Vec<String> =
+        gap.pools.iter().map(|&pool| view.case.pools[pool].name.clone()).collect();
+    let names = quoted_list(&missed);
     let loss = gap
         .loss
         .map(|(served, thing)| format!(", so `{served}` has no {thing} there"))
         .unwrap_or_default();
     let (who, pools) = (view.names(&workloads), count(gap.pools.len(), "pool"));
-    let first = gap.pools[0];
-    let shared = Shared {
-        place: daemons[0].fits[first]
-            .untolerated
-            .first()
-            .map(|taint| taint.span.clone())
-            .unwrap_or_default(),
-        other_wording: format!(
-            "{who} cannot run on {pools} ({names}) because of {}{loss}",
-            gap.cause
-        ),
-        ..view.shared(&gap.cause, &workloads)
+    let (fit, pool) = (&daemons[0].fits[gap.pools[0]], &view.case.pools[gap.pools[0]]);
+    let phrase = if fit.is_selected() {
+        format!("the {}", taints(fit))
+    } else {
+        format!("its selector {}", list(&fit.unmet))
     };
-    let message = format!("because of {}, {who} cannot run on {pools} ({names}){loss}", gap.cause);
+    let subject = Subject { pools: missed, ..view.subject(&workloads) };
+    let identity = Identity {
+        place: fit.untolerated.first().map(|taint| taint.span.clone()).unwrap_or_default(),
+        other_wording: format!("{who} cannot run on {pools} ({names}) because of {phrase}{loss}"),
+        ..Identity::new(subject, gap.cause.clone(), &phrase)
+    };
+    let message = format!("because of {phrase}, {who} cannot run on {pools} ({names}){loss}");
     let finding =
-        Finding::new(Rule::DaemonsetGap, &place_of(view, workloads[0]), message).sharing(shared);
-    let finding =
-        explain_taints(finding, view, &workloads, &daemons[0].fits[first], &view.case.pools[first]);
+        Finding::new(Rule::DaemonsetGap, &place_of(view, workloads[0]), message).sharing(identity);
+    let finding = explain_taints(finding, view, &workloads, fit, pool);
     if gap.loss.is_some() { finding.with_severity(Severity::Error) } else { finding }
 }

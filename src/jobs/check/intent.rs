@@ -1,8 +1,10 @@
 //! What a team says it wants, beyond that each pod lands somewhere.
 
-use super::{Case, Verdict, View};
+use std::collections::BTreeSet;
+
+use super::{Case, Judged, Verdict, View};
 use crate::base::findings::wording::{quote, quoted_list};
-use crate::base::findings::{Finding, Rule, Severity};
+use crate::base::findings::{Finding, FindingCause, Identity, Rule, Severity, Subject};
 use crate::base::model::syntax::matches_glob;
 use crate::base::model::{Pool, Workload};
 use crate::base::source::{Located, Span};
@@ -77,70 +79,74 @@ impl Intent {
 }
 
 pub(super) fn find(view: &View) -> Vec<Finding> {
-    let (intent, pools) = (&view.case.intent, &view.case.pools);
-    let landed = || view.pods.iter().filter(|pod| pod.verdict == Verdict::Lands);
     let mut findings = Vec::new();
-    for expectation in &intent.expectations {
-        let (mut absent, mut straying, mut others) =
-            (Vec::new(), Vec::new(), std::collections::BTreeSet::new());
-        for pod in
-            landed().filter(|pod| expectation.is_about(view.group.name.as_deref(), pod.workload))
-        {
-            let usable = pools
-                .iter()
-                .enumerate()
-                .filter(|(index, _)| pod.lands_on(*index))
-                .map(|(_, pool)| pool);
-            let (own, other): (Vec<&Pool>, Vec<&Pool>) =
-                usable.partition(|pool| pool.is_named(&expectation.pools));
-            if own.is_empty() {
-                absent.push(pod.workload);
-            } else if !other.is_empty() {
-                straying.push(pod.workload);
-                others.extend(other.iter().map(|pool| pool.name()));
-            }
-        }
-        let finding = |message| Finding::new(Rule::WrongPool, &expectation.span, message);
-        if !absent.is_empty() {
-            findings.push(finding(format!(
-                "{} cannot land on {}",
-                view.names(&absent),
-                quoted_list(&expectation.pools)
-            )));
-        }
-        if !straying.is_empty() {
-            let finding = finding(format!(
-                "{} may also land on {}",
-                view.names(&straying),
-                quoted_list(others)
-            ));
-            findings.push(
-                finding
-                    .with_help("add a selector; `taintconv tolerations --pin` writes one")
-                    .with_severity(Severity::Warning),
-            );
-        }
+    for expectation in &view.case.intent.expectations {
+        findings.extend(against_expectation(view, expectation));
     }
-    for pattern in &intent.closed {
-        for (index, pool) in
-            pools.iter().enumerate().filter(|(_, pool)| matches_glob(&pattern.value, &pool.name))
-        {
-            let inside: Vec<_> = landed()
-                .filter(|pod| pod.lands_on(index) && !pod.workload.is_daemon_set())
-                .map(|pod| pod.workload)
-                .collect();
-            if !inside.is_empty() {
-                let message = format!(
-                    "{} is meant to be closed, and {} can land on it",
-                    pool.title(),
-                    view.names(&inside)
-                );
-                findings.push(
-                    Finding::new(Rule::WrongPool, &pattern.span, message)
-                        .with_severity(Severity::Warning),
-                );
+    for pattern in &view.case.intent.closed {
+        for (index, pool) in view.case.pools.iter().enumerate() {
+            if matches_glob(&pattern.value, &pool.name) {
+                findings.extend(on_closed_pool(view, index, &pattern.span));
             }
         }
     }
     findings
+}
+
+fn landed<'a>(view: &View<'a>) -> impl Iterator<Item = &'a Judged<'a>> {
+    view.pods.iter().filter(|pod| pod.verdict == Verdict::Lands)
+}
+
+fn against_expectation(view: &View, expectation: &Expectation) -> Vec<Finding> {
+    let (mut absent, mut straying, mut others) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let release = view.group.name.as_deref();
+    for pod in landed(view).filter(|pod| expectation.is_about(release, pod.workload)) {
+        let usable = view.case.pools.iter().enumerate().filter(|(index, _)| pod.lands_on(*index));
+        let (own, other): (Vec<&Pool>, Vec<&Pool>) =
+            usable.map(|(_, pool)| pool).partition(|pool| pool.is_named(&expectation.pools));
+        if own.is_empty() {
+            absent.push(pod.workload);
+        } else if !other.is_empty() {
+            straying.push(pod.workload);
+            others.extend(other.iter().map(|pool| pool.name.clone()));
+        }
+    }
+    let cause = FindingCause::Expectation(expectation.pools.clone());
+    let mut findings = Vec::new();
+    if !absent.is_empty() {
+        let message =
+            format!("{} cannot land on {}", view.names(&absent), quoted_list(&expectation.pools));
+        let finding = Finding::new(Rule::WrongPool, &expectation.span, message);
+        findings.push(finding.sharing(view.identity(&absent, cause.clone(), "")));
+    }
+    if !straying.is_empty() {
+        let message =
+            format!("{} may also land on {}", view.names(&straying), quoted_list(&others));
+        let subject = Subject { pools: others.into_iter().collect(), ..view.subject(&straying) };
+        let finding = Finding::new(Rule::WrongPool, &expectation.span, message)
+            .with_help("add a selector; `taintconv tolerations --pin` writes one")
+            .with_severity(Severity::Warning);
+        findings.push(finding.sharing(Identity::new(subject, cause, "")));
+    }
+    findings
+}
+
+fn on_closed_pool(view: &View, index: usize, place: &Span) -> Option<Finding> {
+    let pool = &view.case.pools[index];
+    let inside = landed(view).filter(|pod| pod.lands_on(index) && !pod.workload.is_daemon_set());
+    let inside: Vec<&Workload> = inside.map(|pod| pod.workload).collect();
+    if inside.is_empty() {
+        return None;
+    }
+    let message = format!(
+        "{} is meant to be closed, and {} can land on it",
+        pool.title(),
+        view.names(&inside)
+    );
+    let identity = view.identity(&inside, FindingCause::ClosedPool(pool.name.clone()), "");
+    Some(
+        Finding::new(Rule::WrongPool, place, message)
+            .with_severity(Severity::Warning)
+            .sharing(identity),
+    )
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::View;
-use crate::base::findings::{Finding, Rule, Shared};
+use crate::base::findings::{Finding, FindingCause, Identity, Rule};
 use crate::base::model::{Operator, Pool, Taint, Toleration, Workload};
 use crate::base::source::Located;
 use crate::formats::platform;
@@ -55,14 +55,15 @@ fn explain(view: &View, miss: &Miss) -> Finding {
             wants.value()
         )
     };
-    let shared = Shared {
+    let cause = FindingCause::Taints(vec![wants.to_string()]);
+    let identity = Identity {
         place: miss.taint.span.clone(),
-        ..view.shared(format!("the taint {wants}"), &miss.pods)
+        ..view.identity(&miss.pods, cause, &format!("the taint {wants}"))
     };
     let finding = Finding::new(Rule::NearMiss, &miss.toleration.span, message)
         .with_related(&miss.taint.span, "the taint");
     let (written, wanted) = difference(has, wants);
-    finding.with_help(help).with_replacement_inside(&written, &wanted).sharing(shared)
+    finding.with_help(help).with_replacement_inside(&written, &wanted).sharing(identity)
 }
 
 /// The one part in which they differ: the toleration's, then the taint's.

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::{Verdict, View};
 use crate::base::findings::wording::quote;
-use crate::base::findings::{Finding, Rule};
+use crate::base::findings::{Finding, FindingCause, Rule};
 use crate::base::model::{Pool, Workload};
 use crate::jobs::placement::Assumption;
 
@@ -30,32 +30,41 @@ pub(super) fn find(view: &View) -> Vec<Finding> {
             straying.entry((dedicated.name(), elsewhere.name())).or_default().push(pod.workload);
         }
     }
-    let assumption = |(assumption, pods): (&&Assumption, &Vec<&Workload>)| {
-        let reason = match assumption {
-            Assumption::Label(key) => format!("the platform adds the label {key}"),
-            Assumption::Toleration(key) => {
-                format!("the platform's admission adds a toleration for {key}")
-            }
-            Assumption::Size(pool) => format!("the maximum size of {pool} is taken to be above 0"),
-            Assumption::Removal(key) => format!("an agent removes the start-up taint {key}"),
-        };
-        Finding::unplaced(
-            Rule::Assumed,
-            format!("{reason}; the pass of {} rests on that", view.names(pods)),
-        )
-        .sharing(view.shared(reason, pods))
+    let mut notes = Vec::new();
+    notes.extend(assumed.iter().map(|(assumption, pods)| rests_on(view, assumption, pods)));
+    notes.extend(straying.iter().map(|((own, other), pods)| may_stray(view, own, other, pods)));
+    notes
+}
+
+fn rests_on(view: &View, assumption: &Assumption, pods: &[&Workload]) -> Finding {
+    let (cause, reason) = match assumption {
+        Assumption::Label(key) => {
+            (FindingCause::AssumedLabel(key.clone()), format!("the platform adds the label {key}"))
+        }
+        Assumption::Toleration(key) => (
+            FindingCause::AssumedToleration(key.clone()),
+            format!("the platform's admission adds a toleration for {key}"),
+        ),
+        Assumption::Size(pool) => (
+            FindingCause::AssumedSize(pool.clone()),
+            format!("the maximum size of {pool} is taken to be above 0"),
+        ),
+        Assumption::Removal(key) => (
+            FindingCause::AssumedRemoval(key.clone()),
+            format!("an agent removes the start-up taint {key}"),
+        ),
     };
-    let stray = |((dedicated, elsewhere), pods): (&(&str, &str), &Vec<&Workload>)| {
-        let message = format!(
-            "{} can use the tainted pool {}, but may also land on {}",
-            view.names(pods),
-            quote(dedicated),
-            quote(elsewhere)
-        );
-        Finding::unplaced(Rule::NotPinned, message)
-            .sharing(view.shared(format!("the untainted pool {}", quote(elsewhere)), pods))
-    };
-    assumed.iter().map(assumption).chain(straying.iter().map(stray)).collect()
+    let message = format!("{reason}; the pass of {} rests on that", view.names(pods));
+    Finding::unplaced(Rule::Assumed, message).sharing(view.identity(pods, cause, &reason))
+}
+
+fn may_stray(view: &View, dedicated: &str, elsewhere: &str, pods: &[&Workload]) -> Finding {
+    let cause = FindingCause::UntaintedPool(elsewhere.to_owned());
+    let (who, dedicated, elsewhere) = (view.names(pods), quote(dedicated), quote(elsewhere));
+    let message =
+        format!("{who} can use the tainted pool {dedicated}, but may also land on {elsewhere}");
+    let identity = view.identity(pods, cause, &format!("the untainted pool {elsewhere}"));
+    Finding::unplaced(Rule::NotPinned, message).sharing(identity)
 }
 
 /// Whether the pool has a hard taint of its own that the pod tolerates by its key.

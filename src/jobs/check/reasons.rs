@@ -1,11 +1,10 @@
 //! Why one pool takes one pod or does not, in a sentence.
 
 use super::remedy::taints;
-use super::stranded::wording;
 use super::view::Judged;
 use crate::base::findings::wording::list;
 use crate::base::model::Pool;
-use crate::jobs::placement::{Answer, Room};
+use crate::jobs::placement::{Answer, Doubt, Room};
 
 pub(super) fn of(pod: &Judged, index: usize, pool: &Pool) -> String {
     let fit = &pod.fits[index];
@@ -45,5 +44,20 @@ pub(super) fn exclusion(pool: &Pool) -> &'static str {
         "has a maximum size of 0"
     } else {
         "is ruled out by `nodeName` or by an empty affinity term"
+    }
+}
+
+pub(super) fn wording(doubt: Doubt) -> String {
+    match doubt {
+        Doubt::Setting(gap) => gap.message.clone(),
+        Doubt::NullInSelector(key) => format!("the null on `{key}` may stay in the selector"),
+        Doubt::NodeName => {
+            "it asks for a node by name, and the files do not give node names".to_owned()
+        }
+        Doubt::Taint(pool) => format!("a taint of {} is unknown or invalid", pool.title()),
+        Doubt::Label(pool, key) => {
+            format!("the files do not give the label `{key}` of {}", pool.title())
+        }
+        Doubt::Existence(pool) => format!("the files do not tell whether {} exists", pool.title()),
     }
 }

@@ -1,7 +1,7 @@
 //! Pools at size zero that the autoscaler will never start for their pods.
 
 use super::view::View;
-use crate::base::findings::{Finding, Rule};
+use crate::base::findings::{Finding, FindingCause, Identity, Rule, Subject};
 use crate::base::model::Workload;
 use crate::formats::autoscaler;
 use crate::jobs::placement;
@@ -36,7 +36,10 @@ pub(super) fn find(view: &View) -> Vec<Finding> {
                 autoscaler::tag_name("label", label.key, false),
                 label.value
             );
-            findings.push(Finding::new(Rule::AutoscalerTag, label.span, message).with_help(help));
+            let subject = Subject { pools: vec![pool.name.clone()], ..view.subject(&pods) };
+            let cause = FindingCause::UntaggedLabel(label.key.to_owned());
+            let finding = Finding::new(Rule::AutoscalerTag, label.span, message).with_help(help);
+            findings.push(finding.sharing(Identity::new(subject, cause, "")));
         }
     }
     findings

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
-use super::reasons::exclusion;
-use super::remedy::{explain_taints, place_of, taints};
+use super::reasons::{exclusion, wording};
+use super::remedy::{explain_taints, obstacle, place_of, taints};
 use super::{Judged, Verdict, View, near_miss};
 use crate::base::findings::wording::{closest, list, quote};
-use crate::base::findings::{Finding, Rule, Severity, Shared};
+use crate::base::findings::{Finding, FindingCause, Identity, Rule, Severity};
 use crate::base::model::{Giver, LabelValue, Pool, Requirement, Test, Workload};
 use crate::jobs::placement::{Answer, Doubt, Fit};
 
@@ -40,7 +40,7 @@ pub(super) fn find(view: &View) -> Vec<Finding> {
                 let labels: Vec<_> = fit.unmet.iter().map(ToString::to_string).collect();
                 let is_note =
                     pod.workload.is_daemon_set() && !pod.fits.iter().any(Fit::is_selected);
-                // Each manifest is mended in its own place.
+                // Each manifest is fixed in its own place.
                 let manifest = pod.workload.role.is_none().then(|| pod.workload.span.sort_key());
                 stranded.entry((nearest, is_note, taints, labels, manifest)).or_default().push(pod);
             }
@@ -134,10 +134,10 @@ fn explain(view: &View, pods: &[&Judged], nearest: usize, is_note: bool) -> Find
     let message = format!("{cause} {effect}, so {who} {outcome}");
     let taint_place =
         fit.untolerated.first().filter(|_| fit.unmet.is_empty()).map(|taint| taint.span.clone());
-    let shared = Shared {
+    let identity = Identity {
         place: taint_place.unwrap_or_default(),
         other_wording,
-        ..view.shared(cause, &workloads)
+        ..view.identity(&workloads, obstacle(fit, pool), &cause)
     };
     let place =
         fit.unmet.first().map(|requirement| &requirement.span).filter(|span| span.file().is_some());
@@ -146,7 +146,7 @@ fn explain(view: &View, pods: &[&Judged], nearest: usize, is_note: bool) -> Find
         &place.cloned().unwrap_or_else(|| place_of(view, first)),
         message,
     )
-    .sharing(shared);
+    .sharing(identity);
     for requirement in &fit.unmet {
         finding = explain_label(finding, requirement, pool, &view.case.pools);
     }
@@ -223,18 +223,16 @@ fn explain_label(
     })
 }
 
-pub(super) fn wording(doubt: Doubt) -> String {
+fn cause_of(doubt: Option<Doubt>, reason: &str) -> FindingCause {
     match doubt {
-        Doubt::Setting(gap) => gap.message.clone(),
-        Doubt::NullInSelector(key) => format!("the null on `{key}` may stay in the selector"),
-        Doubt::NodeName => {
-            "it asks for a node by name, and the files do not give node names".to_owned()
+        None | Some(Doubt::Setting(_)) => FindingCause::Unknown(reason.to_owned()),
+        Some(Doubt::NullInSelector(key)) => FindingCause::NullInSelector(key.to_owned()),
+        Some(Doubt::NodeName) => FindingCause::NodeName,
+        Some(Doubt::Taint(pool)) => FindingCause::UnknownTaint { pool: pool.name.clone() },
+        Some(Doubt::Label(pool, key)) => {
+            FindingCause::UnknownLabel { pool: pool.name.clone(), key: key.to_owned() }
         }
-        Doubt::Taint(pool) => format!("a taint of {} is unknown or invalid", pool.title()),
-        Doubt::Label(pool, key) => {
-            format!("the files do not give the label `{key}` of {}", pool.title())
-        }
-        Doubt::Existence(pool) => format!("the files do not tell whether {} exists", pool.title()),
+        Some(Doubt::Existence(pool)) => FindingCause::UnknownPool(pool.name.clone()),
     }
 }
 
@@ -248,11 +246,11 @@ fn doubtful(view: &View, pods: &[&Workload], doubt: Option<Doubt>, reason: &str)
         _ => (place_of(view, pods[0]), ""),
     };
     let who = view.names(pods);
-    let shared = Shared {
+    let identity = Identity {
         other_wording: format!("{who} may or may not have a pool: {reason}"),
-        ..view.shared(reason, pods)
+        ..view.identity(pods, cause_of(doubt, reason), reason)
     };
     Finding::new(Rule::Unresolved, &place, format!("{reason}, so {who} may or may not have a pool"))
         .with_help(help)
-        .sharing(shared)
+        .sharing(identity)
 }

@@ -8,7 +8,7 @@ use super::Verdict;
 use super::near_miss::{difference, is_slip};
 use super::view::View;
 use crate::base::findings::wording::{count, quote};
-use crate::base::findings::{Finding, Rule, Severity, Shared};
+use crate::base::findings::{Finding, FindingCause, Identity, Rule, Severity, Subject};
 use crate::base::model::{Operator, Taint, Toleration};
 use crate::base::source::{Located, Origin};
 use crate::formats::platform;
@@ -116,8 +116,11 @@ impl Typo {
             count(self.pods, "pod"),
             self.meant
         );
-        let shared =
-            Shared { cause: format!("the taint {taint}"), is_the_root: true, ..Shared::default() };
+        let cause = FindingCause::Taints(vec![taint.to_string()]);
+        let identity = Identity {
+            is_the_root: true,
+            ..Identity::new(Subject::default(), cause, format!("the taint {taint}"))
+        };
         Finding::new(Rule::NearMiss, &self.taint.span, message)
             .with_help(format!(
                 "write {} for {}, and leave the tolerations alone",
@@ -126,6 +129,6 @@ impl Typo {
             ))
             .with_replacement_inside(&written, &meant)
             .with_severity(if self.strands_a_pod { Severity::Warning } else { Severity::Note })
-            .sharing(shared)
+            .sharing(identity)
     }
 }

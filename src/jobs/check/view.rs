@@ -2,8 +2,8 @@
 
 use super::offers::Offers;
 use super::{Case, Group, Placement, Verdict, reasons};
-use crate::base::findings::Shared;
-use crate::base::findings::wording::quoted_list;
+use crate::base::findings::wording::{quoted_list, values_in};
+use crate::base::findings::{FindingCause, Identity, ObjectName, Subject};
 use crate::base::model::{Pool, SharedWorkload, Workload};
 use crate::jobs::placement::{self, Answer, Fit, Measure, Room, Squeeze};
 
@@ -121,9 +121,23 @@ impl View<'_> {
         format!("{}{release}", quoted_list(pods.iter().map(|pod| &pod.id)))
     }
 
-    pub fn shared(&self, cause: impl Into<String>, pods: &[&Workload]) -> Shared {
-        let pods = pods.iter().map(|pod| pod.id.to_string()).collect();
-        Shared { cause: cause.into(), release: self.group.name.clone(), pods, ..Shared::default() }
+    pub fn subject(&self, pods: &[&Workload]) -> Subject {
+        let pods = pods.iter().map(|pod| ObjectName {
+            kind: pod.kind.name().to_owned(),
+            namespace: pod.namespace.clone(),
+            name: pod.id.to_string(),
+        });
+        Subject { release: self.group.name.clone(), pods: pods.collect(), pools: Vec::new() }
+    }
+
+    pub fn identity(&self, pods: &[&Workload], cause: FindingCause, phrase: &str) -> Identity {
+        Identity::new(self.subject(pods), cause, phrase)
+    }
+
+    /// For a cause that is known only by the values in its phrase.
+    pub fn shared(&self, phrase: String, pods: &[&Workload]) -> Identity {
+        let cause = FindingCause::Written { word: None, values: values_in(&phrase) };
+        self.identity(pods, cause, &phrase)
     }
 
     /// The pools that are not closed on purpose, each with its position.

@@ -3,12 +3,22 @@
 use indexmap::IndexSet;
 use serde_json::{Value as Json, json};
 
-use super::{Report, changes, fold, placement, tally, text};
+use super::shown::tally;
+use super::whole::Report;
+use super::{changes, fold, placement, text};
 use crate::base::model::Pool;
 use crate::jobs::check::Checked;
 use crate::jobs::placement::Answer;
 
-pub(super) fn render(report: &Report) -> String {
+impl Report {
+    /// The page of `--format html`. Its cells have reasons if
+    /// [`CheckOptions::reasons`](crate::CheckOptions) asked for them.
+    pub fn to_html(&self) -> String {
+        render(self)
+    }
+}
+
+fn render(report: &Report) -> String {
     let mut reasons = IndexSet::new();
     let clusters: Vec<Json> =
         report.clusters.iter().map(|checked| cluster(checked, &mut reasons)).collect();

@@ -1,0 +1,60 @@
+//! Small pieces of text that several forms of report share.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use crate::base::findings::wording::count;
+use crate::base::findings::{Finding, Severity};
+use crate::base::source::{Origin, Source, Span, ValuePath};
+use crate::languages::read::yaml;
+use crate::languages::write;
+
+/// The text with control characters escaped, so that input cannot drive the terminal. Line ends are
+/// escaped too.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let is_hidden =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_hidden) {
+        return Cow::Borrowed(text);
+    }
+    text.chars()
+        .map(|c| if is_hidden(c) { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}
+
+/// The same for text that keeps its own line ends and tabs.
+pub(crate) fn printable_lines(text: &str) -> String {
+    let printable_line = |line: &str| {
+        let body = line.trim_end_matches(['\r', '\n']);
+        body.split('\t').map(printable).collect::<Vec<_>>().join("\t") + &line[body.len()..]
+    };
+    text.split_inclusive('\n').map(printable_line).collect()
+}
+
+/// `1 error, 0 warnings`
+pub(crate) fn tally(findings: &[Finding]) -> String {
+    let number = |severity| findings.iter().filter(|finding| finding.severity == severity).count();
+    format!(
+        "{}, {}",
+        count(number(Severity::Error), "error"),
+        count(number(Severity::Warning), "warning")
+    )
+}
+
+/// For a place in what Jsonnet gave, which has no line: the path into that output.
+pub(super) fn output_path(span: &Span) -> Option<String> {
+    let source = span.source().filter(|source| source.origin == Origin::Evaluated)?;
+    let parse = || {
+        yaml::parse(&Source::new("", Origin::Evaluated, source.text.as_str())).ok()?.documents.pop()
+    };
+    Some(
+        ValuePath::to_offset(source.tree.get_or_init(parse).as_ref()?, span.range()?.start)
+            .to_string(),
+    )
+}
+
+/// The reports' maps all have text for keys, so serializing cannot fail.
+pub(super) fn json_text(document: &impl Serialize) -> String {
+    write::json(&serde_json::to_value(document).unwrap_or_default())
+}
