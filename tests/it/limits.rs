@@ -138,3 +138,46 @@ fn the_deepest_input_fits_a_callers_stack() {
         );
     }
 }
+
+/// Aliases that expand to about half a million values.
+fn aliases() -> String {
+    (1..18).fold("a0: &a0 [x]\n".to_owned(), |text, n| {
+        text + &format!("a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)
+    })
+}
+
+/// An expression of about a million steps.
+const SLOW: &str = "length([for a in range(50) : length(setproduct(range(100), range(33)))])";
+
+#[test]
+fn inputs_that_are_each_within_their_limit_do_not_add_up_without_one() {
+    let (files, overlays, roots) = (Folder::with(&[]), Folder::with(&[]), Folder::with(&[]));
+    overlays.write("l0/kustomization.yaml", "resources: [pod.yaml]");
+    overlays.write("l0/pod.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}");
+    for level in 1..10 {
+        overlays.write(
+            &format!("l{level}/kustomization.yaml"),
+            format!("resources: [../l{0}, ../l{0}]", level - 1),
+        );
+    }
+    for number in 0..200 {
+        files.write(&format!("f{number}.yaml"), format!("taints: []\n{}", aliases()));
+        overlays.write(&format!("o{number}/kustomization.yaml"), "resources: [../l9]");
+        roots.write(&format!("r{number}/main.tf"), pool(&format!("[]\n count = {SLOW} - 49")));
+    }
+    files.run("validate .").expect(2, &["error[limit]", "aliases and loops expand past"]);
+    overlays.run("validate .").expect(2, &["error[limit]", "the job takes more than"]);
+    roots.run("validate .").expect(2, &["error[limit]", "the job takes more than"]);
+    roots.run("validate r0").expect(0, &[]);
+}
+
+#[test]
+fn a_unit_evaluates_a_config_once_however_often_it_reads_it() {
+    let reads = repeated(300, "rN = read_terragrunt_config(\"slow.hcl\").locals.size\n");
+    let folder = Folder::with(&[
+        ("slow.hcl", &format!("locals {{ size = {SLOW} }}")),
+        ("terragrunt.hcl", &format!("locals {{\n{reads}}}\ninputs = {{ size = local.r299 }}")),
+        ("main.tf", &(pool("[\"size=${var.size}:NoSchedule\"]") + "\nvariable \"size\" {}")),
+    ]);
+    folder.run("pools .").expect(0, &["size=50:NoSchedule"]);
+}

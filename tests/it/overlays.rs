@@ -101,3 +101,125 @@ fn a_kustomization_that_does_not_parse_is_unread() {
             .mentions("Every pod has a pool")
     );
 }
+
+/// A kustomization with every map that one can hold, none of which moves the pod. `HERE` marks a
+/// place for one more field.
+const EVERY_LEVEL: &str = r#"
+HERE: 1
+metadata: {name: a, HERE}
+openapi: {version: v1.21.2, HERE}
+labels: [{pairs: {a: b}, fields: [{path: metadata/labels, create: true, HERE}], HERE}]
+patches:
+- {path: add.yaml, target: {kind: Deployment, HERE}, options: {allowNameChange: false, HERE}, HERE}
+patchesJson6902: [{path: add.yaml, target: {name: api, HERE}, HERE}]
+replicas: [{name: api, count: 2, HERE}]
+replacements:
+- {source: {kind: Deployment, options: {delimiter: "-", HERE}, HERE}, HERE,
+   targets: [{select: {name: api, HERE}, reject: [{name: b, HERE}], fieldPaths: [metadata.labels.c], options: {create: true, HERE}, HERE}]}
+configMapGenerator: [{name: a, literals: [a=b], options: {immutable: true, HERE}, HERE}]
+secretGenerator: [{name: a, type: Opaque, options: {immutable: true, HERE}, HERE}]
+generatorOptions: {disableNameSuffixHash: true, HERE}
+helmGlobals: {chartHome: charts, HERE}
+images: [{name: x, newTag: "2", HERE}]
+imageTags: [{name: x, newTag: "2", HERE}]
+vars: [{name: A, objref: {kind: Deployment, name: api, apiVersion: apps/v1, HERE}, fieldref: {fieldpath: metadata.name, HERE}, HERE}]
+sortOptions: {order: legacy, legacySortOptions: {orderFirst: [], HERE}, HERE}
+"#;
+
+#[test]
+fn a_field_that_no_table_lists_takes_the_all_clear_away() {
+    let check = |chosen: Option<usize>| {
+        let mut top = String::new();
+        for (place, piece) in EVERY_LEVEL.split("HERE").enumerate() {
+            let is_chosen = chosen == Some(place);
+            top += match (place, is_chosen) {
+                (0, _) => "",
+                (1, true) => "novel",
+                (1, false) => "# ",
+                (_, true) => "novel: 1",
+                (_, false) => "",
+            };
+            top += piece;
+        }
+        let folder = overlay(&top.replace(", ,", ","));
+        folder.write("base/api.yaml", API.replace("tier: batch", ""));
+        folder.write("prod/add.yaml", "[{op: add, path: /spec/paused, value: false}]");
+        folder.run("check .")
+    };
+    check(None).expect(0, &["Every pod has a pool"]);
+    for place in 1..=EVERY_LEVEL.matches("HERE").count() {
+        let run = check(Some(place));
+        assert!(!run.expect(0, &["`novel`"]).mentions("Every pod has a pool"), "place {place}");
+    }
+    overlay("helmCharts: [{name: a, repo: b, novel: 1}]").run("check .").expect(0, &["`novel`"]);
+}
+
+#[test]
+fn a_field_of_the_wrong_type_or_in_two_spellings_is_not_passed_over() {
+    for top in ["patches: {path: a.yaml}\n", "components: ../c\n", "namespace: a\nNamespace: b\n"] {
+        assert_eq!(verdicts(&overlay(top).report("check .")), ["api unknown"], "{top}");
+    }
+}
+
+#[test]
+fn a_replacement_gives_the_verdict_where_its_source_is_at_hand() {
+    let top = |source: &str| {
+        format!(
+            "{TOLERATE}configMapGenerator: [{{name: plain, literals: [tier=batch]}}]\nsecretGenerator: [{{name: hidden, literals: [tier=batch]}}]\n\
+             replacements:\n- source: {{name: {source}, fieldPath: data.tier}}\n  targets: [{{select: {{name: api}}, fieldPaths: ['spec.template.spec.tolerations.[key=tier].value']}}]\n"
+        )
+    };
+    assert_eq!(verdicts(&overlay(&top("plain")).report("check .")), ["api lands"]);
+    assert_eq!(verdicts(&overlay(&top("hidden")).report("check .")), ["api unknown"]);
+}
+
+const RELEASE: &str = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: hub}\nspec:\n  chart: {spec: {chart: jupyterhub, version: 4.2.0}}\n  valuesFrom: [{kind: ConfigMap, name: values}]\n";
+
+fn release_with(top: &str) -> Folder {
+    let base = "resources: [hub.yaml]\nconfigMapGenerator: [{name: values, files: [values.yaml=old.yaml]}]\n";
+    Folder::with(&[
+        POOLS,
+        ("base/hub.yaml", RELEASE),
+        ("base/old.yaml", "singleuser: {nodeSelector: {tier: batch}}\n"),
+        ("base/kustomization.yaml", base),
+        ("prod/values.env", "# The user pods\nvalues.yaml=singleuser: {nodeSelector: {}}\n"),
+        ("prod/kustomization.yaml", &format!("resources: [../base]\n{top}")),
+    ])
+}
+
+#[test]
+fn a_release_takes_the_values_that_the_generators_leave_in_its_config_map() {
+    for (generator, verdict) in [
+        ("behavior: merge, literals: [other=1]", "stranded"),
+        ("behavior: merge, literals: ['values.yaml=\"singleuser: {}\"']", "lands"),
+        ("behavior: replace, envs: [values.env]", "lands"),
+        ("namespace: elsewhere, literals: ['other=1']", "stranded"),
+    ] {
+        let folder = release_with(&format!("configMapGenerator: [{{name: values, {generator}}}]"));
+        let all = verdicts(&folder.report("check ."));
+        assert!(all.contains(&format!("singleuser {verdict}")), "{generator}: {all:?}");
+    }
+}
+
+#[test]
+fn a_doubt_reaches_a_release() {
+    let folder = release_with("transformers: [plugin.yaml]");
+    folder.write("api.yaml", API.replace("tier: batch", ""));
+    let mut all = verdicts(folder.report("check .").expect(0, &["a Kustomize plugin"]));
+    all.retain(|pod| !pod.ends_with(" unknown"));
+    assert_eq!(all, ["api lands"]);
+}
+
+#[test]
+fn a_configured_reference_follows_a_rename() {
+    let folder = overlay(
+        "- scaler.yaml\nnamePrefix: prod-\nconfigurations: [names.yaml]\nreplicas: [{name: api, count: 0}]",
+    );
+    folder.write(
+        "prod/kustomization.yaml",
+        folder.read("prod/kustomization.yaml").replace("[../base]", "\n- ../base"),
+    );
+    folder.write("prod/scaler.yaml", "{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {name: s}, spec: {scaleTargetRef: {name: api}}}");
+    folder.write("prod/names.yaml", "nameReference: [{kind: Deployment, fieldSpecs: [{kind: ScaledObject, path: spec/scaleTargetRef/name}]}]");
+    assert_eq!(verdicts(&folder.report("check .")), ["prod-api stranded"]);
+}

@@ -20,6 +20,9 @@ POOLS = {
 }
 KINDS = [("apps/v1", "Deployment"), ("apps/v1", "StatefulSet"), ("apps/v1", "DaemonSet"), ("argoproj.io/v1alpha1", "Rollout")]
 SPEC = "/spec/template/spec"
+LOCAL = "config.kubernetes.io/local-config"
+# The keys below these are the user's own, and keep their letter case.
+FREE_FORM = {"pairs", "commonLabels", "commonAnnotations", "annotations"}
 
 
 class Generator:
@@ -41,13 +44,15 @@ class Generator:
         spec = {"containers": [self.container(each) for each in self.random.sample(["main", "side"], self.random.randint(1, 2))]}
         spec |= self.maybe(0.6, tolerations=[self.toleration()], nodeSelector={"tier": self.random.choice(TIERS)})
         metadata = {"name": name, "labels": {"team": self.random.choice(TIERS)}, **self.maybe(0.2, namespace="own")}
+        if self.random.random() < 0.15:
+            metadata["annotations"] = {LOCAL: self.random.choice(["true", "false", "yes"])}
         self.objects.append({"apiVersion": version, "kind": kind, "metadata": metadata})
         return {**self.objects[-1], "spec": {"template": {"spec": spec}}}
 
     def merge_patch(self):
         pick = self.random.choice
         head = pick(self.objects)
-        head = {**head, "metadata": {key: value for key, value in head["metadata"].items() if key != "labels"}}
+        head = {**head, "metadata": {key: value for key, value in head["metadata"].items() if key in ("name", "namespace")}}
         if self.random.random() < 0.05:
             return {**head, "$patch": "delete"}
         selector = pick([None, {"disk": pick(TIERS)}, {"tier": None}, {"tier": pick(TIERS)}, {"$patch": "replace", "disk": "a"}, {"$patch": "delete"}])
@@ -83,20 +88,88 @@ class Generator:
         is_json = self.random.random() < 0.4
         body = self.json_patch() if is_json else self.merge_patch()
         entry = {"target": self.target()} if is_json or self.random.random() < 0.3 else {}
+        if not is_json and "target" in entry and self.random.random() < 0.3:
+            body["metadata"]["name"] = f"new-{folder[4:]}{index}"
+            entry |= self.maybe(0.7, options={"allowNameChange": True})
         if self.random.random() < 0.5:
             return {**entry, "patch": json.dumps(body)}
         self.write(f"{folder}/patch{index}.yaml", body)
         return {**entry, "path": f"patch{index}.yaml"}
 
+    def field_specs(self):
+        spec = {"path": f"{SPEC[1:]}/nodeSelector", **self.maybe(0.6, create=True)}
+        return [spec | self.maybe(0.4, kind=self.random.choice(KINDS)[1], group="apps")]
+
+    def labels(self):
+        pick = self.random.choice
+        entry = {"pairs": pick([{"stage": "one"}, {"tier": pick(TIERS)}, {"disk": pick(TIERS)}])}
+        return [entry | self.maybe(0.6, fields=self.field_specs()) | self.maybe(0.3, includeSelectors=True, includeTemplates=True)]
+
+    def replacement(self):
+        pick, pod = self.random.choice, "spec.template.spec"
+        tier = {"kind": "ConfigMap", "name": "settings", "fieldPath": pick(["data.tier", "data.[far.tier]", "data.from_env"])}
+        part = {"kind": "ConfigMap", "fieldPath": "data.pair", "options": {"delimiter": "/", "index": pick([0, 1])}}
+        cpu = {"kind": "ConfigMap", "fieldPath": "data.cpu"}
+        source, path, creates = pick(
+            [
+                (pick([tier, part]), f"{pod}.nodeSelector.{pick(['tier', 'disk'])}", True),
+                ({"name": "api", "fieldPath": "metadata.labels.team"}, f"{pod}.nodeSelector.disk", True),
+                ({"name": "web", "fieldPath": f"{pod}.tolerations"}, f"{pod}.tolerations", True),
+                (tier, f"{pod}.tolerations.{pick(['0', '*', '[key=tier]', '[key=ie]'])}.value", False),
+                (cpu, f"{pod}.containers.{pick(['0', '*'])}.resources.requests.cpu", True),
+            ]
+        )
+        select = pick([{"kind": "Deployment"}, {"name": "job"}, {"group": "apps"}, {"labelSelector": "team=b"}])
+        target = {"select": select, "fieldPaths": [path], "options": {"create": creates}}
+        return {"source": source, "targets": [target | self.maybe(0.3, reject=[pick([{"name": "api"}, {"labelSelector": "team=a"}])])]}
+
+    def plugin(self):
+        pick = self.random.choice
+        kind, settings = pick(
+            [
+                ("LabelTransformer", {"labels": {"disk": pick(TIERS)}, "fieldSpecs": self.field_specs()}),
+                ("PatchTransformer", {"patch": json.dumps(self.json_patch()), "target": self.target()}),
+                ("PrefixSuffixTransformer", {"prefix": "q-", "fieldSpecs": [{"path": "metadata/name"}]}),
+                ("NamespaceTransformer", self.maybe(0.5, unsetOnly=True)),
+                ("ReplacementTransformer", {"replacements": [self.replacement()]}),
+            ]
+        )
+        return {"apiVersion": "builtin", "kind": kind, "metadata": {"name": "it", "namespace": "far"}, **settings}
+
+    def settings(self, folder):
+        pick = self.random.choice
+        literals = [f"tier={pick(TIERS)}", f'far.tier="{pick(TIERS)}"', f"pair={pick(TIERS)}/{pick(TIERS)}", f"cpu={pick('123')}"]
+        self.write(f"{folder}/settings.env", f"# a comment\n\n  from_env={pick(TIERS)}\n")
+        entry = {"name": "settings", "literals": literals, "envs": ["settings.env"]}
+        if folder == "app/base":
+            return [entry]
+        return [pick([{**entry, "behavior": "replace"}, {"name": "settings", "behavior": "merge", "literals": literals[:1]}])]
+
+    def respelled(self, value):
+        if isinstance(value, list):
+            return [self.respelled(item) for item in value]
+        if not isinstance(value, dict):
+            return value
+        spellings = [str.lower, str.upper, str.title] + [str] * 12
+        return {self.random.choice(spellings)(key): inner if key in FREE_FORM else self.respelled(inner) for key, inner in value.items()}
+
     def layer(self, folder, **fields):
-        fields["patches"] = [self.patch(folder, index) for index in range(self.random.randint(0, 2))]
-        fields |= self.maybe(0.25, namePrefix="p-", nameSuffix="-s", namespace="moved", labels=[{"pairs": {"stage": "one"}}])
-        fields |= self.maybe(0.1, replicas=[{"name": self.random.choice(["api", "web"]), "count": 0}])
-        self.write(f"{folder}/kustomization.yaml", fields)
+        pick = self.random.choice
+        fields["patches"] = [self.patch(folder, index) for index in range(pick([0, 0, 1, 2]))]
+        fields |= self.maybe(0.25, namePrefix="p-", nameSuffix="-s", namespace="moved", labels=self.labels())
+        fields |= self.maybe(0.1, replicas=[{"name": pick(["api", "web"]), "count": 0}], commonLabels={"disk": pick(TIERS)})
+        fields |= self.maybe(0.15, replacements=[self.replacement()], transformers=["plugin.yaml"], configurations=["configuration.yaml"])
+        fields |= self.maybe(0.02, commonAnnotations={LOCAL: "false"})
+        fields |= self.maybe(1 if folder == "app/base" else 0.2, configMapGenerator=self.settings(folder))
+        if "transformers" in fields:
+            self.write(f"{folder}/plugin.yaml", self.plugin())
+        if "configurations" in fields:
+            self.write(f"{folder}/configuration.yaml", {pick(["commonLabels", "labels", "templateLabels"]): self.field_specs()})
+        self.write(f"{folder}/kustomization.yaml", self.respelled(fields))
 
     def write(self, name, content):
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / name).write_text(json.dumps(content, indent=1))
+        (self.folder / name).write_text(content if isinstance(content, str) else json.dumps(content, indent=1))
 
     def build(self):
         for name in ("api", "web", "job"):
@@ -117,7 +190,7 @@ def judged(folder, source, stdin=""):
 
 class Kustomize(unittest.TestCase):
     def test_a_search_judges_what_kustomize_builds(self):
-        seeds, built = int(os.environ.get("KUSTOMIZE_SEEDS", 250)), 0
+        seeds, built = int(os.environ.get("KUSTOMIZE_SEEDS", 400)), 0
         for seed in range(seeds):
             with tempfile.TemporaryDirectory() as scratch, self.subTest(seed=seed):
                 Generator(seed, Path(scratch)).build()

@@ -1,10 +1,11 @@
 //! The work that one job may do. Inputs that are each within their own limit still add up.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::limits::{JOB_EXPANSION, JOB_STEPS, STEPS_PER_BYTE};
+use super::limits::{FREE_STEPS, JOB_EXPANSION, JOB_STEPS, STEPS_PER_BYTE};
 use super::{Cause, Gap, Source, Span, Unknown};
 
 /// Shared by all clusters and threads of a job. Once it has refused, it refuses everything, with
@@ -61,6 +62,40 @@ impl Budget {
 
     fn refuse(&self, message: String, remedy: &str, place: &Span) {
         self.refusal.get_or_init(|| Unknown::gap(Cause::Limit, message, remedy, place));
+    }
+}
+
+/// What one root, unit, overlay or Jsonnet file may do before it draws on the budget. So a fleet of
+/// ordinary ones is never refused for its size.
+#[derive(Debug)]
+pub(crate) struct Allowance {
+    free: Cell<usize>,
+    /// The job's threads share the budget, so they do not go to it for every step.
+    owed: Cell<usize>,
+}
+
+impl Allowance {
+    const PAID_AT_ONCE: usize = 256;
+
+    pub fn grant(&self, steps: usize) {
+        self.free.update(|free| free.saturating_add(steps));
+    }
+
+    pub fn spend(&self, steps: usize, budget: &Budget, place: &Span) -> Result<(), Gap> {
+        let covered = steps.min(self.free.get());
+        self.free.update(|free| free - covered);
+        self.owed.update(|owed| owed.saturating_add(steps - covered));
+        if self.owed.get() >= Self::PAID_AT_ONCE {
+            budget.spend(self.owed.get(), place)?;
+            self.owed.set(0);
+        }
+        Ok(())
+    }
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self { free: Cell::new(FREE_STEPS), owed: Cell::new(0) }
     }
 }
 

@@ -47,10 +47,6 @@ pub(crate) const JSONNET_MEMORY: usize = 256 * MIB;
 #[cfg(feature = "jsonnet")]
 pub(crate) const JSONNET_TIME: std::time::Duration =
     std::time::Duration::from_millis(if cfg!(debug_assertions) { 8000 } else { 1500 });
-/// What a file may take before it draws on the job's budget, so that a fleet of real ones never does.
-#[cfg(feature = "jsonnet")]
-pub(crate) const JSONNET_FREE_TIME: std::time::Duration =
-    std::time::Duration::from_millis(if cfg!(debug_assertions) { 200 } else { 20 });
 /// Kustomizations that include one another, and Terragrunt files that do.
 pub(crate) const OVERLAY_DEPTH: usize = 32;
 /// Objects read and objects tested against a patch, in one overlay.
@@ -60,5 +56,7 @@ pub(crate) const UNIT_FILES: usize = 200;
 /// Of one job, over all its clusters. It grows by [`STEPS_PER_BYTE`] with each distinct input.
 pub(crate) const JOB_STEPS: usize = 6_000_000;
 pub(crate) const STEPS_PER_BYTE: usize = 100;
+/// What each root, unit, overlay or Jsonnet file may take before it draws on those.
+pub(crate) const FREE_STEPS: usize = 50_000;
 /// Values that aliases and a script's loops add in one job, beyond one for each byte of their text.
 pub(crate) const JOB_EXPANSION: usize = 3 * VALUES;

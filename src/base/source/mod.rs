@@ -12,7 +12,7 @@ mod span;
 mod unknown;
 mod value;
 
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Allowance, Budget};
 pub(crate) use document::{Block, BlockKind, Document, ShellCommand};
 pub(crate) use file::{LoadError, LoadFault, Origin, Source};
 

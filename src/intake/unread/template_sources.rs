@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::base::model::syntax::matches_glob;
-use crate::base::system::{folder_of, tidy};
+use crate::base::source::GAP;
+use crate::base::system::tidy;
 use crate::languages::read::Files;
+use crate::languages::terraform::outline::template_paths;
 
-/// Patterns for their paths. Only the text of the modules is searched, since a template may be
-/// used by a block that is never evaluated.
+/// Patterns for their paths.
 #[derive(Default)]
 pub(crate) struct TemplateSources {
     /// By the folder in which the part of each that is sure ends.
@@ -19,21 +20,10 @@ pub(crate) struct TemplateSources {
 impl TemplateSources {
     pub fn of(module_files: &[PathBuf], files: &Files) -> Self {
         let mut patterns: HashMap<PathBuf, Vec<String>> = HashMap::new();
-        for path in module_files {
-            let Ok(source) = files.glance(path) else { continue };
-            for call in source.text.split("templatefile(").skip(1) {
-                let Some((argument, _)) =
-                    call.trim_start().strip_prefix('"').and_then(|rest| rest.split_once('"'))
-                else {
-                    continue;
-                };
-                let pattern = tidy(&folder_of(path).join(as_pattern(argument)));
-                let sure = pattern
-                    .iter()
-                    .take_while(|part| !part.to_string_lossy().contains('*'))
-                    .collect();
-                patterns.entry(sure).or_default().push(pattern.display().to_string());
-            }
+        for path in template_paths(module_files, files) {
+            let pattern = tidy(Path::new(&path.to_string_lossy().replace(GAP, "*")));
+            let sure = pattern.iter().take_while(|part| !part.to_string_lossy().contains('*'));
+            patterns.entry(sure.collect()).or_default().push(pattern.display().to_string());
         }
         Self { patterns }
     }
@@ -44,14 +34,4 @@ impl TemplateSources {
             path.ancestors().filter_map(|above| self.patterns.get(above)).flatten();
         candidates.any(|pattern| matches_glob(pattern, &path.to_string_lossy()))
     }
-}
-
-/// `${path.module}/${each.key}.yaml` is `./*.yaml`.
-fn as_pattern(argument: &str) -> String {
-    let argument = argument.replace("${path.module}", ".").replace("${path.root}", ".");
-    let mut pieces = argument.split("${");
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |pattern, piece| {
-        pattern + "*" + piece.split_once('}').map_or("", |(_, rest)| rest)
-    })
 }

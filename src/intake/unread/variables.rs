@@ -9,27 +9,37 @@ use std::sync::Arc;
 use crate::base::findings::wording::quoted_list;
 use crate::base::findings::{Concern, Unread};
 use crate::base::source::{Source, Span};
-use crate::base::system::{folder_of, repository_of, tidy};
+use crate::base::system::{below, folder_of, tidy};
 use crate::languages::read::Files;
 use crate::languages::read::hcl::Body;
-use crate::languages::terraform::{RootVariables, is_module_file, is_variables_file};
+use crate::languages::terraform::outline::TerragruntOutline;
+use crate::languages::terraform::{RootVariables, UNIT_FILE, is_module_file, is_variables_file};
 
 /// The tfvars and HCL files around the roots of one job. Many roots share them, so each folder is
 /// looked through once, and each file is told of once.
 pub(crate) struct Neighbourhood {
     searched: Vec<PathBuf>,
     files: Files,
-    by_folder: RefCell<HashMap<PathBuf, Rc<Vec<Nearby>>>>,
+    by_folder: RefCell<HashMap<PathBuf, Rc<Nearby>>>,
     told: RefCell<HashSet<PathBuf>>,
 }
 
+/// The files below one folder.
 struct Nearby {
+    tfvars: Vec<Tfvars>,
+    terragrunt: Vec<Terragrunt>,
+}
+
+struct Tfvars {
     source: Arc<Source>,
     identity: PathBuf,
     is_in_a_module: bool,
-    is_hcl: bool,
-    /// For a tfvars file.
     body: OnceCell<Option<Arc<Body>>>,
+}
+
+struct Terragrunt {
+    identity: PathBuf,
+    outline: TerragruntOutline,
 }
 
 impl Neighbourhood {
@@ -37,30 +47,35 @@ impl Neighbourhood {
         Self { searched, files, by_folder: RefCell::default(), told: RefCell::default() }
     }
 
-    fn files_below(&self, folder: &Path) -> Rc<Vec<Nearby>> {
-        let look = || {
-            let listing = self.files.search(folder);
-            let modules: HashSet<&Path> = listing
-                .files
-                .iter()
-                .filter(|path| is_module_file(path))
-                .map(|path| folder_of(path))
-                .collect();
-            let wanted =
-                listing.files.iter().filter(|path| is_variables_file(path) || is_hcl(path));
-            let open = |path: &PathBuf| {
-                let source = self.files.glance(&tidy(path)).ok()?;
-                Some(Nearby {
-                    source,
-                    is_hcl: is_hcl(path),
-                    body: OnceCell::new(),
-                    identity: self.files.identity(path),
-                    is_in_a_module: modules.contains(folder_of(path)),
-                })
-            };
-            Rc::new(wanted.filter_map(open).collect())
-        };
-        self.by_folder.borrow_mut().entry(folder.to_owned()).or_insert_with(look).clone()
+    fn files_below(&self, folder: &Path) -> Rc<Nearby> {
+        let mut by_folder = self.by_folder.borrow_mut();
+        by_folder.entry(folder.to_owned()).or_insert_with(|| Rc::new(self.look_in(folder))).clone()
+    }
+
+    fn look_in(&self, folder: &Path) -> Nearby {
+        let listing = self.files.search(folder);
+        let module_files = listing.files.iter().filter(|path| is_module_file(path));
+        let modules: HashSet<&Path> = module_files.map(|path| folder_of(path)).collect();
+        let (mut tfvars, mut identities, mut sources) = (Vec::new(), Vec::new(), Vec::new());
+        for path in listing.files.iter().filter(|path| is_variables_file(path) || is_hcl(path)) {
+            let Ok(source) = self.files.glance(&tidy(path)) else { continue };
+            let identity = self.files.identity(path);
+            if is_hcl(path) {
+                identities.push(identity);
+                sources.push(source);
+            } else {
+                let is_in_a_module = modules.contains(folder_of(path));
+                tfvars.push(Tfvars { source, identity, is_in_a_module, body: OnceCell::new() });
+            }
+        }
+        let outlines =
+            identities.into_iter().zip(TerragruntOutline::of_each(&sources, &self.files));
+        let terragrunt = outlines.map(|(identity, outline)| Terragrunt { identity, outline });
+        Nearby { tfvars, terragrunt: terragrunt.collect() }
+    }
+
+    fn is_yet_to_be_told(&self, identity: &Path) -> bool {
+        self.told.borrow_mut().insert(identity.to_owned())
     }
 }
 
@@ -68,57 +83,50 @@ impl Neighbourhood {
 pub(crate) struct Surroundings<'a> {
     /// Its identity.
     root: PathBuf,
-    nearby: Vec<Rc<Vec<Nearby>>>,
+    nearby: Vec<Rc<Nearby>>,
     neighbourhood: &'a Neighbourhood,
 }
 
 impl<'a> Surroundings<'a> {
-    /// Looks in the folders that are being searched anyway, and in the root's repository. Outside a
-    /// repository, it looks no further up than the root's path goes.
+    /// Looks in the folders that are being searched anyway, and in the root's repository.
     pub fn of(root: &Path, neighbourhood: &'a Neighbourhood) -> Self {
         let files = &neighbourhood.files;
+        let identity = files.identity(root);
+        // The top of a file system is where a container starts, and no repository.
+        let top = files.top_of(root).filter(|top| top.parent().is_some());
+        let depth = top.and_then(|top| Some(below(&top, &identity)?.iter().count()));
         let mut folders = neighbourhood.searched.clone();
-        folders.push(match repository_of(files.system(), root) {
-            Some(top) => {
-                let depth =
-                    files.identity(root).strip_prefix(top).map_or(0, |below| below.iter().count());
-                tidy(&root.join("../".repeat(depth)))
-            }
-            None if root.is_relative() => folder_of(root).to_owned(),
-            None => root.to_owned(),
-        });
+        folders.push(tidy(&root.join("../".repeat(depth.unwrap_or_default()))));
         folders.dedup();
         let nearby = folders.iter().map(|folder| neighbourhood.files_below(folder)).collect();
-        Self { root: files.identity(root), nearby, neighbourhood }
+        Self { root: identity, nearby, neighbourhood }
     }
 
-    fn nearby(&self) -> impl Iterator<Item = &Nearby> {
-        self.nearby.iter().flat_map(|files| files.iter())
+    fn terragrunt_files(&self) -> impl Iterator<Item = &Terragrunt> {
+        self.nearby.iter().flat_map(|nearby| &nearby.terragrunt)
     }
 
     /// Whether Terragrunt runs the root, and writes further files into it first.
     pub fn has_generated_files(&self) -> bool {
-        let hcl = || self.nearby().filter(|file| file.is_hcl);
-        let generates = |file: &Nearby| {
-            file.source.text.lines().any(|line| line.trim_start().starts_with("generate"))
-        };
-        hcl().any(generates) && hcl().any(|file| self.is_run_by(file))
+        self.terragrunt_files().any(|file| file.outline.generates)
+            && self.terragrunt_files().any(|file| self.is_run_by(file))
     }
 
     /// The files that set a variable whose default was used.
     pub fn unread(&self, variables: &RootVariables) -> Vec<Unread> {
-        let look = |file: &Nearby| {
-            let unread = if file.is_hcl {
-                self.of_terragrunt(file, variables)
-            } else {
-                self.of_tfvars(file, variables)
-            }?;
-            self.neighbourhood.told.borrow_mut().insert(file.identity.clone()).then_some(unread)
-        };
-        self.nearby().filter_map(look).collect()
+        let tfvars = self.nearby.iter().flat_map(|nearby| &nearby.tfvars);
+        let of_tfvars =
+            tfvars.filter_map(|file| Some((&file.identity, self.of_tfvars(file, variables)?)));
+        let of_terragrunt = self
+            .terragrunt_files()
+            .filter_map(|file| Some((&file.identity, self.of_terragrunt(file, variables)?)));
+        let new = of_tfvars
+            .chain(of_terragrunt)
+            .filter(|(file, _)| self.neighbourhood.is_yet_to_be_told(file));
+        new.map(|(_, unread)| unread).collect()
     }
 
-    fn of_tfvars(&self, file: &Nearby, variables: &RootVariables) -> Option<Unread> {
+    fn of_tfvars(&self, file: &Tfvars, variables: &RootVariables) -> Option<Unread> {
         let body = file
             .body
             .get_or_init(|| self.neighbourhood.files.parse_hcl(&file.source).ok())
@@ -147,41 +155,23 @@ impl<'a> Surroundings<'a> {
         )
     }
 
-    fn of_terragrunt(&self, file: &Nearby, variables: &RootVariables) -> Option<Unread> {
-        let source = &file.source;
+    fn of_terragrunt(&self, file: &Terragrunt, variables: &RootVariables) -> Option<Unread> {
         if variables.is_a_units || !self.is_run_by(file) {
             return None;
         }
-        let mut offset = source.text.find("inputs")?;
-        let mut set = Vec::new();
-        for piece in source.text[offset..].split_inclusive(['\n', '{', ',']) {
-            if let Some((name, _)) = piece.split_once('=') {
-                let start = offset + name.len() - name.trim_start().len();
-                set.push((name.trim(), Span::new(source, start..start + name.trim().len())));
-            }
-            offset += piece.len();
-        }
+        let set =
+            file.outline.input_names.iter().map(|name| (name.value.as_str(), name.span.clone()));
+        let what = "a Terragrunt file that sets a variable whose default was used";
         let remedy = "name the folder of the unit as the input, in place of the module's";
-        overriding(
-            set.into_iter(),
-            variables,
-            "a Terragrunt file that sets a variable whose default was used",
-            remedy,
-        )
+        overriding(set, variables, what, remedy)
     }
 
     /// The Terragrunt file lies in the root, or its `source` ends in the root's name.
-    fn is_run_by(&self, file: &Nearby) -> bool {
-        let (terragrunt, is_in_the_root) = (&file.source, folder_of(&file.identity) == self.root);
-        let name = self.root.file_name().unwrap_or_default().to_string_lossy();
-        let mut sources = terragrunt.text.lines().filter(|line| {
-            line.trim_start().trim_start_matches("terraform {").trim_start().starts_with("source")
-        });
-        let names_the_root = |line: &str| {
-            line.split(['"', '?'])
-                .any(|path| path.trim_end_matches(['/', '.']).ends_with(&format!("/{name}")))
-        };
-        (is_in_the_root && terragrunt.has_suffix("terragrunt.hcl")) || sources.any(names_the_root)
+    fn is_run_by(&self, file: &Terragrunt) -> bool {
+        let ending = format!("/{}", self.root.file_name().unwrap_or_default().to_string_lossy());
+        let mut paths = file.outline.sources.iter().flat_map(|source| source.split('?'));
+        file.identity == self.root.join(UNIT_FILE)
+            || paths.any(|path| path.trim_end_matches(['/', '.']).ends_with(&ending))
     }
 }
 

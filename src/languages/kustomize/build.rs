@@ -1,54 +1,28 @@
 //! Gathers the objects of a kustomization from its resources, bases and components.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::BUILD;
-use super::generators::InflatedChart;
+use super::builder::{Builder, COST_OF_A_FILE, Stack};
+use super::built::{BUILD, Built, LostTolerations};
+use super::field_spec::Configuration;
+use super::fields::{self, CONFIGURATION, KUSTOMIZATION, listed, one_or_many, text};
 use super::object::Object;
-use crate::base::findings::{Concern, Finding, Rule, RuledOut, Unread};
-use crate::base::source::limits::{OVERLAY_DEPTH, OVERLAY_STEPS};
-use crate::base::source::{Source, Span, Value};
+use super::overridden::{self, Overridden};
+use super::{doubt, file, references};
+use crate::base::findings::{Concern, Finding, Rule, Unread};
+use crate::base::source::limits::OVERLAY_DEPTH;
+use crate::base::source::{Span, Value};
 use crate::base::system::folder_of;
-use crate::languages::read::{Files, sops};
+use crate::languages::read::Files;
 
-/// What opening one kustomization counts for, in steps.
-const COST_OF_ONE: usize = 500;
-
-#[derive(Default)]
-pub(crate) struct Built {
-    pub objects: Vec<Value>,
-    /// Those of `helmCharts`.
-    pub charts: Vec<InflatedChart>,
-    /// Where the names stand of the objects whose tolerations a patch has changed.
-    pub patched: Vec<Span>,
-    /// Files that it names, and that are no YAML.
-    pub broken: Vec<Arc<Source>>,
-    pub unread: Vec<Unread>,
-    pub ruled_out: Vec<RuledOut>,
-    pub findings: Vec<Finding>,
-}
-
-/// What a kustomization has gathered so far.
-#[derive(Default)]
-pub(super) struct Stack {
-    pub objects: Vec<Object>,
-    pub charts: Vec<InflatedChart>,
-}
-
-pub(super) struct Builder<'a> {
-    files: &'a Files,
-    pub built: Built,
-    /// The kustomizations that lead to the present one.
-    open: Vec<PathBuf>,
-    steps: usize,
-}
+/// What it takes to decode and judge an object of the result, in steps, beside its size.
+const COST_OF_AN_OBJECT: usize = 200;
 
 pub(crate) fn build(path: &Path, files: &Files) -> Built {
     let (mut builder, mut stack) = (Builder::new(files), Stack::default());
     let whole = files.referenced(path).map(|source| Span::whole(&source)).unwrap_or_default();
     builder.add(path, &whole, &mut stack);
-    builder.finish(stack)
+    builder.finish(stack, &whole)
 }
 
 /// The same for a kustomization that stands in no file, as those that Flux and Argo CD make up.
@@ -56,140 +30,163 @@ pub(crate) fn build(path: &Path, files: &Files) -> Built {
 pub(crate) fn build_inline(kustomization: &Value, folder: &Path, files: &Files) -> Built {
     let (mut builder, mut stack) = (Builder::new(files), Stack::default());
     builder.apply(kustomization, folder, &mut stack);
-    builder.finish(stack)
+    builder.finish(stack, &kustomization.span)
 }
 
-impl<'a> Builder<'a> {
-    fn new(files: &'a Files) -> Self {
-        Self { files, built: Built::default(), open: Vec::new(), steps: 0 }
-    }
-
-    fn finish(self, stack: Stack) -> Built {
-        if self.steps > OVERLAY_STEPS {
-            return Built { findings: self.built.findings, ..Built::default() };
+impl Builder<'_> {
+    fn finish(mut self, stack: Stack, place: &Span) -> Built {
+        let cost = stack.objects.iter().map(|object| COST_OF_AN_OBJECT + object.value.weight());
+        self.spend_of_the_job(cost.sum(), place);
+        let of_the_job = self.files.budget().check().err().map(|refusal| Finding::from(&*refusal));
+        if let Some(refusal) = self.refusal.or(of_the_job) {
+            return Built { findings: vec![refusal], ..Built::default() };
         }
-        let patched = stack.objects.iter().filter(|object| object.has_patched_tolerations);
-        Built {
-            patched: patched
-                .filter_map(|object| Some(object.value.at("metadata.name")?.span.clone()))
-                .collect(),
-            objects: stack.objects.into_iter().map(Object::finish).collect(),
-            charts: stack.charts,
-            ..self.built
+        let (mut built, mut dropped, mut objects) = (self.built, self.dropped, stack.objects);
+        for local in objects.extract_if(.., |object| object.is_local_config()) {
+            dropped.push(Overridden::new(&local.value, "it is marked as local configuration"));
+            dropped.extend(local.overridden);
         }
-    }
-
-    /// Returns whether the work may go on.
-    pub fn spend(&mut self, steps: usize, place: &Span) -> bool {
-        let was_within = self.steps <= OVERLAY_STEPS;
-        self.steps = self.steps.saturating_add(steps);
-        if was_within && self.steps > OVERLAY_STEPS {
-            let message = format!("the overlay takes more than the limit of {OVERLAY_STEPS} steps");
-            self.built.findings.push(Finding::new(Rule::Limit, place, message).with_help(BUILD));
+        references::mend(&mut objects, &stack.configuration.scalers);
+        for object in objects {
+            let value = doubt::written_into(&object);
+            if object.has_patched_tolerations {
+                built.patched.extend(value.at("metadata.name").map(|name| name.span.clone()));
+            }
+            built.lost.extend(object.overridden.iter().filter_map(|old| as_lost(old, &value)));
+            dropped.extend(object.overridden);
+            built.objects.push(value);
         }
-        self.steps <= OVERLAY_STEPS
+        built.ruled_out = overridden::rule_out(&dropped, &built.objects);
+        Built { charts: stack.charts, ..built }
     }
 
     /// A base starts with an empty stack, and a component with that of the one that includes it.
     fn add(&mut self, path: &Path, named_at: &Span, stack: &mut Stack) {
+        if self.refusal.is_some() {
+            return;
+        }
         let identity = self.files.identity(path);
         if self.open.contains(&identity) || self.open.len() == OVERLAY_DEPTH {
             let message =
                 format!("the overlays form a cycle, or pass the limit of {OVERLAY_DEPTH} levels");
-            self.built
-                .findings
-                .push(Finding::new(Rule::Limit, named_at, message).with_help("remove this entry"));
-            self.steps = usize::MAX;
+            self.refusal =
+                Some(Finding::new(Rule::Limit, named_at, message).with_help("remove this entry"));
             return;
         }
-        let Some(kustomization) = super::read(path, self.files) else {
+        let Some(kustomization) = file::read(path, self.files) else {
             self.built.broken.extend(self.files.referenced(path));
             return self.not_at_hand(named_at);
         };
-        if !self.spend(COST_OF_ONE, &kustomization.span) {
-            return;
+        if let Some(source) = kustomization.span.source() {
+            self.allow_for(source);
         }
-        self.open.push(identity);
-        self.apply(&kustomization, folder_of(path), stack);
-        self.open.pop();
+        let place = &kustomization.span;
+        if self.spend(COST_OF_A_FILE, place) && self.spend_of_the_job(kustomization.weight(), place)
+        {
+            self.open.push(identity);
+            self.apply(&kustomization, folder_of(path), stack);
+            self.open.pop();
+        }
     }
 
     fn apply(&mut self, kustomization: &Value, folder: &Path, stack: &mut Stack) {
-        for entry in ["resources", "bases"].iter().flat_map(|field| kustomization.items_at(field)) {
+        if let Some(schema) = kustomization.at("openapi.path") {
+            self.schema = Some(schema.span.clone());
+        }
+        for entry in listed(kustomization, "resources").chain(listed(kustomization, "bases")) {
             self.resource(entry, folder, stack);
         }
         self.generate(kustomization, folder, stack);
-        for entry in kustomization.items_at("components") {
+        self.configure(kustomization, folder, stack);
+        for entry in listed(kustomization, "components") {
             match self.kustomization_at(entry, folder) {
                 Some(component) => self.add(&component, &entry.span, stack),
-                None => self.not_applied(
-                    "a Kustomize component that is not at hand",
-                    &entry.span,
-                    None,
-                    stack,
-                ),
+                None => {
+                    let what = "a Kustomize component that is not at hand";
+                    self.not_applied(what, &entry.span, stack, &|_| true);
+                }
             }
         }
         self.transform(kustomization, folder, stack);
+        self.hold_to(&KUSTOMIZATION, kustomization, stack);
+    }
+
+    fn configure(&mut self, kustomization: &Value, folder: &Path, stack: &mut Stack) {
+        for entry in listed(kustomization, "configurations") {
+            let Some(documents) = self.documents(entry, folder) else {
+                let what = "a Kustomize configuration that cannot be read";
+                self.not_applied(what, &entry.span, stack, &|_| true);
+                continue;
+            };
+            for document in documents {
+                let document = fields::respelled(&document, &CONFIGURATION);
+                self.hold_to(&CONFIGURATION, &document, stack);
+                self.add_configuration(Configuration::of(&document), &entry.span, stack);
+            }
+        }
+        // Of all that a definition can say, only this sends labels to a field of its choice.
+        for entry in listed(kustomization, "crds") {
+            let source = entry.as_str().and_then(|path| self.open(path, folder));
+            if source.is_none_or(|source| source.text.contains("x-kubernetes-label-selector")) {
+                self.not_applied("a definition among `crds`", &entry.span, stack, &|_| true);
+            }
+        }
+    }
+
+    fn add_configuration(&mut self, more: Configuration, place: &Span, stack: &mut Stack) {
+        if self.spend(more.len() * (more.len() + stack.configuration.len()) / 10, place) {
+            stack.configuration.add(more);
+        }
     }
 
     fn kustomization_at(&self, entry: &Value, folder: &Path) -> Option<PathBuf> {
-        super::file_in(&self.files.shortest(&folder.join(entry.as_str()?)), self.files)
+        file::in_folder(&self.files.shortest(&folder.join(entry.as_str()?)), self.files)
     }
 
     fn resource(&mut self, entry: &Value, folder: &Path, stack: &mut Stack) {
+        if self.refusal.is_some() {
+            return;
+        }
         if let Some(base) = self.kustomization_at(entry, folder) {
             let mut own = Stack::default();
             self.add(&base, &entry.span, &mut own);
             stack.objects.append(&mut own.objects);
             stack.charts.append(&mut own.charts);
-            return;
+            return self.add_configuration(own.configuration, &entry.span, stack);
         }
         let Some(documents) = self.documents(entry, folder) else {
             return self.not_at_hand(&entry.span);
         };
         for document in documents {
-            let is_a_list = document.str_at("kind").is_some_and(|kind| kind.ends_with("List"))
-                && document.has("items");
-            let objects = if is_a_list {
-                document.items_at("items")
-            } else {
-                std::slice::from_ref(&document)
-            };
-            if self.spend(objects.len() + document.weight() / 10, &entry.span) {
-                stack.objects.extend(
-                    objects.iter().filter(|object| object.is_map()).cloned().map(Object::new),
-                );
+            let before = stack.objects.len();
+            if self.spend(document.weight() / 10, &entry.span) {
+                add_objects(&document, &mut stack.objects);
             }
+            self.spend(stack.objects.len() - before, &entry.span);
         }
     }
 
     fn not_at_hand(&mut self, place: &Span) {
         let kind = "a part of an overlay that is remote, missing or no YAML";
+        self.spend_of_the_job(COST_OF_A_FILE, place);
         self.built.unread.push(Unread::new(Concern::Pods, kind, place, BUILD));
     }
+}
 
-    pub fn open(&self, path: &str, folder: &Path) -> Option<Arc<Source>> {
-        let path = self.files.shortest(&folder.join(path));
-        let is_open_to_us = self.files.is_file(&path) && !self.files.is_private(&path, folder);
-        is_open_to_us.then(|| self.files.referenced(&path).ok())?
+/// A `List` stands for its items, at any depth.
+fn add_objects(document: &Value, objects: &mut Vec<Object>) {
+    let is_a_list = text(document, "kind").is_some_and(|kind| kind.ends_with("List"));
+    if is_a_list && document.has("items") {
+        listed(document, "items").for_each(|item| add_objects(item, objects));
+    } else if document.is_map() {
+        objects.push(Object::new(document.clone()));
+    } else {
+        document.items().iter().for_each(|item| add_objects(item, objects));
     }
+}
 
-    /// Those of the file that `path` names.
-    pub fn documents(&mut self, path: &Value, folder: &Path) -> Option<Vec<Value>> {
-        let source = self.open(path.as_str()?, folder)?;
-        let parsed = self.files.parse(&source).map_err(|_| self.built.broken.push(source)).ok()?;
-        self.built.findings.extend(parsed.warnings);
-        let readable = |document: Value| {
-            if sops::is_encrypted(&document) { sops::readable_part(&document) } else { document }
-        };
-        Some(
-            parsed
-                .documents
-                .into_iter()
-                .filter(|document| !document.is_null())
-                .map(readable)
-                .collect(),
-        )
-    }
+fn as_lost(old: &Overridden, object: &Value) -> Option<LostTolerations> {
+    let replaced_by = old.replaced_by.clone()?;
+    let entries = one_or_many(&old.value).to_vec();
+    Some(LostTolerations { object: object.clone(), entries, replaced_by })
 }

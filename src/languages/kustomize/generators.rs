@@ -1,119 +1,197 @@
 //! The fields of a kustomization that add objects of their own.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::BUILD;
-use super::build::{Builder, Stack};
-use super::object::Object;
+use super::builder::{Builder, Stack};
+use super::built::BUILD;
+use super::fields::{listed, text};
+use super::object::{Name, Object};
 use crate::base::findings::{Concern, Unread};
-use crate::base::source::{Gap, Span, Value, ValuePath};
+use crate::base::source::{Entries, Span, Value, ValuePath};
+use crate::languages::read::sops;
 
-/// An entry of `helmCharts`.
-pub(crate) struct InflatedChart {
-    pub release_name: String,
-    pub namespace: Option<String>,
-    pub chart: String,
-    pub version: Option<String>,
-    /// Without one, the chart lies in `home`.
-    pub repository: Option<String>,
-    pub home: PathBuf,
-    /// Weakest first. Each is a map, or an unknown.
-    pub values: Vec<Value>,
-    /// Something that may change the objects that the chart makes.
-    pub doubt: Option<Gap>,
-    pub span: Span,
+/// What a generator makes.
+#[derive(Clone, Copy, PartialEq)]
+enum Made {
+    ConfigMap,
+    Secret,
+}
+
+impl Made {
+    fn kind(self) -> &'static str {
+        if self == Self::Secret { "Secret" } else { "ConfigMap" }
+    }
 }
 
 impl Builder<'_> {
     pub fn generate(&mut self, kustomization: &Value, folder: &Path, stack: &mut Stack) {
-        for entry in kustomization.items_at("configMapGenerator") {
-            self.config_map(entry, folder, &mut stack.objects);
+        for (field, made) in
+            [("configMapGenerator", Made::ConfigMap), ("secretGenerator", Made::Secret)]
+        {
+            for entry in listed(kustomization, field) {
+                if self.spend(stack.objects.len(), &entry.span) {
+                    self.generate_one(made, entry, kustomization, folder, &mut stack.objects);
+                }
+            }
         }
-        let home = kustomization.str_at("helmGlobals.chartHome").unwrap_or("charts");
-        for entry in kustomization.items_at("helmCharts") {
-            let chart = self.chart(entry, home, folder);
+        for entry in listed(kustomization, "helmCharts") {
+            let chart = self.chart(entry, kustomization, folder);
             stack.charts.push(chart);
         }
-        for entry in ["generators", "helmChartInflationGenerator"]
-            .iter()
-            .flat_map(|field| kustomization.items_at(field))
+        for entry in listed(kustomization, "generators") {
+            let plugins = self.inline_or_file(entry, folder);
+            if !plugins.is_some_and(|plugins| plugins.iter().all(makes_only_secrets)) {
+                self.unread_generator(&entry.span);
+            }
+        }
+        if let Some(charts) =
+            kustomization.get("helmChartInflationGenerator").filter(|it| !it.is_empty())
         {
-            // The usual plugin decrypts Secrets, which place no pod.
-            if !entry.as_str().is_some_and(|path| path.contains("secret") || path.contains("sops"))
-            {
-                self.built.unread.push(Unread::new(
-                    Concern::Pods,
-                    "a Kustomize plugin",
-                    &entry.span,
-                    BUILD,
-                ));
-            }
+            self.unread_generator(&charts.span);
         }
     }
 
-    /// Only its files, since those may be the values of a Flux release.
-    fn config_map(&mut self, entry: &Value, folder: &Path, objects: &mut Vec<Object>) {
-        let (Some(name), span) = (entry.get("name"), &entry.span) else { return };
-        let is_it = |object: &Object| {
-            object.kind() == "ConfigMap"
-                && object.has_had_the_name(name.as_str().unwrap_or_default())
-        };
-        let position =
-            objects.iter().position(is_it).filter(|_| entry.has("behavior")).unwrap_or_else(|| {
-                let metadata = Value::object([("name", name.clone())], span);
-                let fields = [
-                    ("apiVersion", Value::text("v1", span)),
-                    ("kind", Value::text("ConfigMap", span)),
-                    ("metadata", metadata),
-                ];
-                objects.push(Object::new(Value::object(fields, span)));
-                objects.len() - 1
-            });
-        for written in entry.items_at("files") {
-            let text = written.as_str().unwrap_or_default();
+    fn unread_generator(&mut self, place: &Span) {
+        self.built.unread.push(Unread::new(Concern::Pods, "a Kustomize plugin", place, BUILD));
+    }
+
+    fn generate_one(
+        &mut self,
+        made: Made,
+        entry: &Value,
+        kustomization: &Value,
+        folder: &Path,
+        objects: &mut Vec<Object>,
+    ) {
+        let span = &entry.span;
+        let names = ["name", "namespace"]
+            .into_iter()
+            .filter_map(|key| Some((key, entry.get(key)?.clone())));
+        let head = [
+            ("apiVersion", Value::text("v1", span)),
+            ("kind", Value::text(made.kind(), span)),
+            ("metadata", Value::object(names, span)),
+        ];
+        let head = Value::object(head, span);
+        let name = Name::of(&head);
+        let behavior = text(entry, "behavior").unwrap_or_default();
+        let earlier = objects.iter().position(|object| {
+            matches!(behavior.as_str(), "merge" | "replace")
+                && object.kind() == made.kind()
+                && object.names().any(|own| *own == name)
+        });
+        let position = earlier.unwrap_or(objects.len());
+        if earlier.is_none() {
+            objects.push(Object::new(head));
+        }
+        let object = &mut objects[position];
+        let mut data = Entries::default();
+        if behavior == "merge" {
+            data.extend(
+                object.value.get("data").and_then(Value::entries).cloned().unwrap_or_default(),
+            );
+        }
+        for (key, value) in self.pairs(made, entry, folder) {
+            data.insert(key.into(), value.into());
+        }
+        let mut value = ValuePath::default().key("data").set(&object.value, Value::map(data, span));
+        for options in
+            [kustomization.get("generatorOptions"), entry.get("options")].into_iter().flatten()
+        {
+            value = with_options(value, options);
+        }
+        object.change(value, span);
+    }
+
+    /// A file that cannot be read has an unknown for its content. So has all of a Secret.
+    fn pairs(&mut self, made: Made, entry: &Value, folder: &Path) -> Vec<(String, Value)> {
+        let mut pairs = Vec::new();
+        for path in listed(entry, "envs").chain(entry.get("env")) {
+            if let Some(content) = self.content(made, &path.partial_text(), &path.span, folder) {
+                pairs.extend(variables_in(&content));
+            }
+        }
+        for literal in listed(entry, "literals") {
+            if let Some((key, value)) = literal.partial_text().split_once('=') {
+                pairs.push((key.to_owned(), literal.piece(without_quotes(value))));
+            }
+        }
+        for written in listed(entry, "files") {
+            let text = written.partial_text();
             let (key, path) =
-                text.split_once('=').unwrap_or((text.rsplit('/').next().unwrap_or(text), text));
-            if let Some(source) = self.open(path, folder) {
-                let content =
-                    Value::text(source.text.as_str(), &Span::new(&source, 0..source.text.len()));
-                let map = &mut objects[position].value;
-                *map = ValuePath::default().key("data").key(key).set(map, content);
+                text.split_once('=').unwrap_or((text.rsplit('/').next().unwrap_or(&text), &text));
+            let content = self.content(made, path, &written.span, folder).unwrap_or_else(|| {
+                Value::unresolved(
+                    "a file of a Kustomize generator cannot be read",
+                    BUILD,
+                    &written.span,
+                )
+            });
+            pairs.push((key.to_owned(), content));
+        }
+        if made == Made::Secret {
+            for (_, value) in &mut pairs {
+                *value =
+                    Value::unresolved("the content of a Secret is not read", BUILD, &entry.span);
             }
         }
+        pairs
     }
 
-    fn chart(&mut self, entry: &Value, home: &str, folder: &Path) -> InflatedChart {
-        let name = entry.str_at("name").unwrap_or_default();
-        let mut values = Vec::new();
-        let mut add_files = |values: &mut Vec<Value>, paths: &[Value]| {
-            for path in paths {
-                let missing = || {
-                    vec![Value::unresolved(
-                        "a file of its values cannot be read",
-                        BUILD,
-                        &path.span,
-                    )]
-                };
-                values.extend(self.documents(path, folder).unwrap_or_else(missing));
-            }
-        };
-        add_files(&mut values, entry.get("valuesFile").cloned().as_slice());
-        match (entry.get("valuesInline").cloned(), entry.str_at("valuesMerge")) {
-            (Some(inline), Some("replace")) => values = vec![inline],
-            (Some(inline), Some("merge")) => values.insert(0, inline),
-            (inline, _) => values.extend(inline),
+    fn content(&mut self, made: Made, path: &str, place: &Span, folder: &Path) -> Option<Value> {
+        if made == Made::Secret {
+            return None;
         }
-        add_files(&mut values, entry.items_at("additionalValuesFiles"));
-        InflatedChart {
-            release_name: entry.str_at("releaseName").unwrap_or(name).to_owned(),
-            namespace: entry.str_at("namespace").map(str::to_owned),
-            chart: name.to_owned(),
-            version: entry.get("version").and_then(Value::scalar_text),
-            repository: entry.str_at("repo").map(str::to_owned),
-            home: folder.join(home),
-            values,
-            doubt: None,
-            span: entry.get("name").unwrap_or(entry).span.clone(),
+        let source = self.open(path, folder)?;
+        let content = Value::text(source.text.as_str(), &Span::new(&source, 0..source.text.len()));
+        self.spend_of_the_job(content.weight(), place);
+        // Flux decrypts such a file before it builds.
+        let is_sealed = source.text.contains("ENC[")
+            && self
+                .files
+                .parse(&source)
+                .is_ok_and(|parsed| parsed.documents.iter().any(sops::is_encrypted));
+        (!is_sealed).then_some(content)
+    }
+}
+
+/// The usual plugins decrypt Secrets, which place no pod.
+fn makes_only_secrets(plugin: &Value) -> bool {
+    let kind = text(plugin, "kind").unwrap_or_default().to_ascii_lowercase();
+    kind.contains("secret") || kind.contains("sops")
+}
+
+fn with_options(mut object: Value, options: &Value) -> Value {
+    for field in ["labels", "annotations"] {
+        for (key, value) in options.get(field).into_iter().flat_map(Value::fields) {
+            object = ValuePath::of_keys(["metadata", field, key].into_iter())
+                .set(&object, value.clone());
         }
     }
+    object
+}
+
+/// The lines of an env file. Quotes there are part of the value.
+fn variables_in(file: &Value) -> Vec<(String, Value)> {
+    let Some((content, source)) = file.as_str().zip(file.span.source()) else { return Vec::new() };
+    let (mut pairs, mut start) = (Vec::new(), 0);
+    for whole in content.split_inclusive('\n') {
+        let line = whole.trim_end_matches(['\r', '\n']);
+        let (key, value) = line.split_once('=').unwrap_or((line, ""));
+        let (key, end) = (key.trim_start(), start + line.len());
+        if !key.is_empty() && !key.starts_with('#') {
+            pairs.push((
+                key.to_owned(),
+                Value::text(value, &Span::new(source, end - value.len()..end)),
+            ));
+        }
+        start += whole.len();
+    }
+    pairs
+}
+
+fn without_quotes(text: &str) -> &str {
+    let inner =
+        ['"', '\''].into_iter().find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark));
+    inner.unwrap_or(text)
 }

@@ -12,17 +12,17 @@ pub(super) fn apply(object: &Value, operations: &[Value]) -> Option<Value> {
 }
 
 fn operate(object: &Value, operation: &Value) -> Option<Value> {
-    let path = pointer(operation.str_at("path")?)?;
+    let path = pointer(operation.get("path")?.as_str()?)?;
     let value = || Some(operation.entry("value")?.value.clone());
-    let from = || pointer(operation.str_at("from")?);
-    match operation.str_at("op")? {
-        "add" => change(object, &path, Change::Add(value()?)),
-        "replace" => change(object, &path, Change::Replace(value()?)),
-        "remove" => change(object, &path, Change::Remove),
-        "copy" => change(object, &path, Change::Add(find(object, &from()?)?.clone())),
+    let from = || pointer(operation.get("from")?.as_str()?);
+    match operation.get("op")?.as_str()? {
+        "add" => perform(object, &path, Operation::Add(value()?)),
+        "replace" => perform(object, &path, Operation::Replace(value()?)),
+        "remove" => perform(object, &path, Operation::Remove),
+        "copy" => perform(object, &path, Operation::Add(find(object, &from()?)?.clone())),
         "move" => {
             let moved = find(object, &from()?)?.clone();
-            change(&change(object, &from()?, Change::Remove)?, &path, Change::Add(moved))
+            perform(&perform(object, &from()?, Operation::Remove)?, &path, Operation::Add(moved))
         }
         "test" => (find(object, &path)?.to_json() == value()?.to_json()).then(|| object.clone()),
         _ => None,
@@ -46,35 +46,35 @@ fn find<'a>(root: &'a Value, path: &[String]) -> Option<&'a Value> {
     path.iter().try_fold(root, |parent, step| child(parent, step))
 }
 
-enum Change {
+enum Operation {
     Add(Value),
     /// Unlike the RFC, Kustomize lets it add a key that a map lacks.
     Replace(Value),
     Remove,
 }
 
-fn change(parent: &Value, path: &[String], wanted: Change) -> Option<Value> {
+fn perform(parent: &Value, path: &[String], wanted: Operation) -> Option<Value> {
     let (step, rest) = path.split_first()?;
     let wanted = if rest.is_empty() {
         wanted
     } else {
-        Change::Replace(change(child(parent, step)?, rest, wanted)?)
+        Operation::Replace(perform(child(parent, step)?, rest, wanted)?)
     };
     if let Some(mut entries) = parent.entries().cloned() {
         match wanted {
-            Change::Add(value) | Change::Replace(value) => {
+            Operation::Add(value) | Operation::Replace(value) => {
                 drop(entries.insert(step.as_str().into(), value.into()))
             }
-            Change::Remove => drop(entries.shift_remove(step.as_str())?),
+            Operation::Remove => drop(entries.shift_remove(step.as_str())?),
         }
         return Some(Value::map(entries, &parent.span));
     }
     let mut items = parent.is_list().then(|| parent.items().to_vec())?;
     let index = if step == "-" { items.len() } else { step.parse().ok()? };
     match wanted {
-        Change::Add(value) if index <= items.len() => items.insert(index, value),
-        Change::Replace(value) if index < items.len() => items[index] = value,
-        Change::Remove if index < items.len() => drop(items.remove(index)),
+        Operation::Add(value) if index <= items.len() => items.insert(index, value),
+        Operation::Replace(value) if index < items.len() => items[index] = value,
+        Operation::Remove if index < items.len() => drop(items.remove(index)),
         _ => return None,
     }
     Some(Value::list(items, &parent.span))

@@ -1,23 +1,29 @@
 //! Strategic merge patches.
 
+use super::fields::{is_set, text};
+use super::object::Object;
 use crate::base::source::{Entry, Value, ValuePath};
 
 /// In the built-in kinds these lists merge by `name`. The other lists that merge do not bear on
 /// placement.
 const NAMED_LISTS: [&str; 4] = ["containers", "initContainers", "volumes", "env"];
 
-/// Nothing, if the patch deletes the object. It never renames one.
-pub(super) fn apply(object: &Value, patch: &Value) -> Option<Value> {
-    let group =
-        object.str_at("apiVersion").unwrap_or_default().split_once('/').map(|(group, _)| group);
-    let merger = Merger { knows_the_kind: matches!(group, None | Some("apps" | "batch")) };
-    let merged = merger.merge(Some(object), patch, "")?;
-    let own = ["apiVersion", "kind", "metadata.name", "metadata.namespace"];
-    Some(own.into_iter().fold(merged, |merged, dotted| {
+/// Nothing, if the patch deletes the object. `options` are those of the patch's entry.
+pub(super) fn apply(object: &Object, patch: &Value, options: Option<&Value>) -> Option<Value> {
+    let knows_the_kind = matches!(object.group_and_version().0, "" | "apps" | "batch");
+    let mut merged = Merger { knows_the_kind }.merge(Some(&object.value), patch, "")?;
+    let mut kept = vec!["apiVersion", "metadata.namespace"];
+    for (option, field) in [("allowKindChange", "kind"), ("allowNameChange", "metadata.name")] {
+        if !options.is_some_and(|options| is_set(options, option)) {
+            kept.push(field);
+        }
+    }
+    for dotted in kept {
         let path = ValuePath::default().join(dotted);
-        let value = path.find(object).cloned().unwrap_or_else(|| Value::null(&object.span));
-        path.set(&merged, value)
-    }))
+        let own = path.find(&object.value).cloned();
+        merged = path.set(&merged, own.unwrap_or_else(|| Value::null(&object.value.span)));
+    }
+    Some(merged)
 }
 
 struct Merger {
@@ -57,11 +63,14 @@ impl Merger {
             Some("replace") => &[],
             _ => old,
         };
-        let is_same = |a: &Value, b: &Value| a.str_at("name") == b.str_at("name");
         let changed = changes.iter().filter_map(|change| {
             self.merge(old.iter().find(|item| is_same(item, change)), change, "")
         });
         let others = old.iter().filter(|item| !changes.iter().any(|change| is_same(item, change)));
         Some(Value::list(changed.chain(others.cloned()).collect(), &patch.span))
     }
+}
+
+fn is_same(a: &Value, b: &Value) -> bool {
+    text(a, "name") == text(b, "name")
 }

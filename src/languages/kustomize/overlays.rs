@@ -3,9 +3,15 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::fields::text;
+use super::file;
 use crate::base::source::{Span, Value};
 use crate::base::system::folder_of;
 use crate::languages::read::Files;
+
+/// The fields that may name the folder of another kustomization.
+const INCLUDES: [&str; 6] =
+    ["resources", "bases", "components", "generators", "transformers", "validators"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Use {
@@ -29,10 +35,10 @@ pub(crate) struct Overlays {
 impl Overlays {
     /// Takes in the kustomizations among `paths`.
     pub fn add<'a>(&mut self, paths: impl IntoIterator<Item = &'a PathBuf>, files: &Files) {
-        let named = paths.into_iter().filter(|path| super::has_its_name(path));
+        let named = paths.into_iter().filter(|path| file::has_its_name(path));
         let mut all: Vec<(&PathBuf, Value)> = Vec::new();
         for path in named {
-            if let Some(kustomization) = super::read(path, files) {
+            if let Some(kustomization) = file::read(path, files) {
                 all.push((path, kustomization));
             } else if files.referenced(path).is_ok_and(|source| files.parse(&source).is_err()) {
                 // One that does not parse is kept as an empty overlay, so that its build reports it.
@@ -49,7 +55,7 @@ impl Overlays {
         // An included one that no top reaches is in a cycle, which its build reports.
         for (path, kustomization) in outer.into_iter().chain(inner) {
             let identity = files.identity(path);
-            let is_a_component = kustomization.str_at("kind") == Some("Component");
+            let is_a_component = text(kustomization, "kind").as_deref() == Some("Component");
             if !self.parts.contains(&identity) && !is_a_component {
                 self.tops.insert(identity);
             }
@@ -61,8 +67,8 @@ impl Overlays {
         let mut waiting = vec![top.to_owned()];
         while let Some(path) = waiting.pop() {
             if self.parts.insert(files.identity(&path))
-                && super::has_its_name(&path)
-                && let Some(kustomization) = super::read(&path, files)
+                && file::has_its_name(&path)
+                && let Some(kustomization) = file::read(&path, files)
             {
                 self.folders.insert(files.identity(folder_of(&path)));
                 waiting.extend(named_by(&path, &kustomization, files));
@@ -97,8 +103,8 @@ fn named_by(path: &Path, kustomization: &Value, files: &Files) -> Vec<PathBuf> {
             let target = files.shortest(&folder_of(path).join(text));
             if files.is_file(&target) {
                 named.push(target);
-            } else if super::INCLUDES.contains(&field) {
-                named.extend(super::file_in(&target, files));
+            } else if INCLUDES.contains(&field) {
+                named.extend(file::in_folder(&target, files));
             }
             None
         });

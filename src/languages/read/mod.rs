@@ -11,7 +11,7 @@ mod markdown;
 pub(crate) mod nested;
 pub(crate) mod node_list;
 mod paste;
-mod scalar;
+pub(crate) mod scalar;
 mod shell;
 pub(crate) mod sops;
 pub(crate) mod yaml;

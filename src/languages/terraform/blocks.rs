@@ -1,44 +1,13 @@
 //! Blocks as values: `count`, `for_each`, and nested and `dynamic` blocks.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
-use super::eval::{Evaluator, Scope, elements};
+use super::eval::{Evaluator, elements};
+use super::scope::{Instance, Instances, Repetition, Scope};
 use super::{Outcome, error, known, number, past_limit, sorted_map, types};
 use crate::base::source::limits::INSTANCES;
 use crate::base::source::{Entries, Entry, Flavor, Span, Value};
 use crate::languages::read::hcl::{Block, Body, ExprKind};
-
-pub(super) struct Instances {
-    pub repetition: Repetition,
-    pub all: Vec<Instance>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Repetition {
-    Single,
-    Count,
-    ForEach,
-}
-
-pub(super) struct Instance {
-    pub key: Option<Arc<str>>,
-    /// Within its module, such as `aws_eks_node_group.this["gpu"]`.
-    pub address: String,
-    pub scope: Scope,
-}
-
-impl Instance {
-    /// Stands for all instances of a block whose `count` or `for_each` is not known.
-    pub fn any(address: &str, module: usize, gap: &Value) -> Self {
-        let gap = gap.with_known_part(None);
-        Self {
-            key: None,
-            address: address.to_owned(),
-            scope: Scope::of(module).with("each", gap.clone()).with("count", gap),
-        }
-    }
-}
 
 impl Body {
     /// Attributes and kinds of nested blocks, less those that speak to Terraform itself in a block

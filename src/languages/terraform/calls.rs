@@ -3,9 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::blocks::Instance;
 use super::eval::{Evaluator, ModuleInstance};
 use super::module::Module;
+use super::scope::Instance;
 use super::{Outcome, error};
 use crate::base::system::tidy;
 use crate::languages::read::hcl::Block;

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::blocks::Instance;
 use super::calls::child_key;
-use super::eval::{Evaluator, Scope};
+use super::eval::Evaluator;
 use super::module::Module;
+use super::scope::Instance;
+use super::scope::Scope;
 use super::terragrunt::Unit;
 use super::{Interest, RootVariables, Variables, stack};
-use crate::base::findings::Finding;
+use crate::base::findings::{Finding, Severity};
 use crate::base::source::{self, BlockKind, Cause, Flavor, Gap, Source, Span, Value};
 use crate::base::system::tidy;
 use crate::languages::read::Files;
@@ -86,12 +87,8 @@ fn walk_root(root: Root, variables: &Variables, interest: Interest, files: &File
     if let Some(gap) = unit.unfollowed.as_ref().filter(|gap| gap.cause == Cause::Limit) {
         return Evaluated { findings: vec![Finding::from(&**gap)], ..Evaluated::default() };
     }
-    if unit.remote.is_some() || unit.unfollowed.is_some() {
-        return Evaluated {
-            blocks: Vec::from_iter(unit.remote),
-            unfollowed: unit.unfollowed,
-            ..Evaluated::default()
-        };
+    if unit.unfollowed.is_some() && !unit.is_terragrunts {
+        return Evaluated { unfollowed: unit.unfollowed, ..Evaluated::default() };
     }
     let mut evaluator = Evaluator::new(std::mem::take(&mut unit.module), files, interest);
     let root_module = evaluator.module(0);
@@ -104,8 +101,26 @@ fn walk_root(root: Root, variables: &Variables, interest: Interest, files: &File
         relevance: HashMap::new(),
         stopped: false,
     };
-    walk.module(0, None);
-    Evaluated { variables: walk.evaluator.root_variables, ..walk.found }
+    let doubt = unit.unfollowed.clone().or(unit.doubts.strong.clone()).map(Value::from);
+    walk.module(0, doubt.as_ref());
+    let mut found = walk.found;
+    if let Some(call) = unit.remote {
+        let values = walk.evaluator.all_assigned(&call.values);
+        found.blocks.push(source::Block { values, existence_doubt: doubt, ..call });
+    }
+    if found.blocks.iter().any(|block| may_make_pools(block, interest)) {
+        found.findings.extend(unit.doubts.weak.iter().map(as_note));
+    }
+    Evaluated { variables: walk.evaluator.root_variables, unfollowed: unit.unfollowed, ..found }
+}
+
+fn may_make_pools(block: &source::Block, interest: Interest) -> bool {
+    !block.is_module() || (interest.module_source)(block.source())
+}
+
+/// It withholds the all-clear, and fails no run.
+fn as_note(doubt: &Gap) -> Finding {
+    Finding { is_verdict: true, ..Finding::from(&**doubt).with_severity(Severity::Note) }
 }
 
 /// The folders of the local modules that the module in `folder` calls, or that the unit there runs.

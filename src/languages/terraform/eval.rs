@@ -7,26 +7,25 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::blocks::Instances;
+use super::assignment::Assigned;
 use super::module::Module;
-use super::terragrunt::Reading;
+use super::reading::Reading;
+use super::scope::{Instances, Scope};
 use super::types::{self, Type};
-use super::variables::Assigned;
 use super::{Interest, Outcome, RootVariables, error, known, number, past_limit, sorted_map};
 use crate::base::source::limits::{EVALUATION_DEPTH, EVALUATION_STEPS, NESTING, VALUES};
-use crate::base::source::{Data, Entries, Entry, Flavor, Span, Value};
+use crate::base::source::{Allowance, Data, Entries, Entry, Flavor, Span, Value};
 use crate::languages::read::Files;
-use crate::languages::read::hcl::{Block, Expr, ExprKind, ForExpr, Loop};
-
-/// The job's threads share the budget, so they do not go to it for every step.
-const STEPS_PAID_AT_ONCE: usize = 256;
+use crate::languages::read::hcl::{Block, Expr, ExprKind, ForExpr};
 
 pub(super) struct Evaluator<'a> {
     pub files: &'a Files,
     pub interest: Interest,
     /// The root module is the first.
     pub instances: Vec<ModuleInstance>,
-    pub assigned: HashMap<String, Assigned>,
+    pub assigned: IndexMap<String, Assigned>,
+    /// An unknown that may set each variable that is not among those.
+    pub unassigned: Option<Value>,
     pub root_variables: RootVariables,
     /// See [`Variables::some_are_generated`](super::Variables).
     pub has_generated_files: bool,
@@ -45,8 +44,8 @@ pub(super) struct Evaluator<'a> {
     /// Once a sensitive variable has been read, results are searched for it.
     pub has_secrets: bool,
     steps: usize,
-    /// Those of them that the job's budget has been told of.
-    paid_steps: usize,
+    /// The files of one Terragrunt unit share theirs.
+    pub allowance: Rc<Allowance>,
     depth: usize,
 }
 
@@ -58,41 +57,6 @@ pub(super) struct ModuleInstance {
     pub key: String,
     /// The `module` block and the scope of its arguments.
     pub call: Option<(Arc<Block>, Scope)>,
-}
-
-/// A module instance, and the names bound by loops and by `each` and `count`.
-#[derive(Clone, Default)]
-pub(super) struct Scope {
-    pub instance: usize,
-    bindings: Option<Rc<Binding>>,
-}
-
-struct Binding {
-    name: Arc<str>,
-    value: Value,
-    outer: Option<Rc<Binding>>,
-}
-
-impl Scope {
-    pub fn of(instance: usize) -> Self {
-        Self { instance, bindings: None }
-    }
-
-    pub fn with(&self, name: impl Into<Arc<str>>, value: Value) -> Self {
-        let binding = Binding { name: name.into(), value, outer: self.bindings.clone() };
-        Self { instance: self.instance, bindings: Some(Rc::new(binding)) }
-    }
-
-    pub fn get(&self, name: &str) -> Option<&Value> {
-        let mut bindings =
-            std::iter::successors(self.bindings.as_deref(), |binding| binding.outer.as_deref());
-        bindings.find(|binding| &*binding.name == name).map(|binding| &binding.value)
-    }
-
-    pub fn for_element(&self, head: &Loop, key: Value, value: Value) -> Self {
-        let scope = self.with(head.value.clone(), value);
-        head.key.clone().map_or_else(|| scope.clone(), |name| scope.with(name, key))
-    }
 }
 
 impl<'a> Evaluator<'a> {
@@ -107,7 +71,8 @@ impl<'a> Evaluator<'a> {
             files,
             interest,
             instances: vec![root],
-            assigned: HashMap::new(),
+            assigned: IndexMap::new(),
+            unassigned: None,
             root_variables: RootVariables::default(),
             has_generated_files: false,
             workspace: None,
@@ -120,7 +85,7 @@ impl<'a> Evaluator<'a> {
             encoded: HashMap::new(),
             has_secrets: false,
             steps: 0,
-            paid_steps: 0,
+            allowance: Rc::default(),
             depth: 0,
         }
     }
@@ -136,12 +101,7 @@ impl<'a> Evaluator<'a> {
                 format!("evaluation takes more than the limit of {EVALUATION_STEPS} steps");
             return Err(past_limit(span, message));
         }
-        let unpaid = self.steps - self.paid_steps;
-        if unpaid >= STEPS_PAID_AT_ONCE {
-            self.files.budget().spend(unpaid, span)?;
-            self.paid_steps = self.steps;
-        }
-        Ok(())
+        Ok(self.allowance.spend(steps, self.files.budget(), span)?)
     }
 
     /// Computes a named value once. To be asked for it meanwhile is a cycle.

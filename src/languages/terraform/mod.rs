@@ -3,6 +3,7 @@
 //!
 //! An error is a value here, like an unknown. It matters only if a codec reads it.
 
+mod assignment;
 mod blocks;
 mod calls;
 mod compare;
@@ -11,9 +12,12 @@ mod eval;
 mod functions;
 mod module;
 mod operators;
+pub(crate) mod outline;
 pub(crate) mod plan;
 mod providers;
+mod reading;
 mod references;
+mod scope;
 mod stack;
 mod template;
 mod terragrunt;
@@ -28,9 +32,9 @@ use std::path::PathBuf;
 
 pub(crate) use discover::{Evaluated, Root, called_folders, evaluate};
 pub(crate) use module::{
-    UNIT_FILE, declared_variables, is_module_file, is_unit_file, is_variables_file, makes_anything,
+    UNIT_FILE, declared_variables, is_loaded_unasked, is_module_file, is_unit_file,
+    is_variables_file, makes_anything,
 };
-pub(crate) use variables::is_loaded_unasked;
 
 use crate::base::source::{Cause, Data, Entries, Flavor, Span, Value};
 

@@ -70,6 +70,13 @@ pub(crate) fn is_variables_file(path: &Path) -> bool {
         .any(|ending| file_name(path).to_ascii_lowercase().ends_with(ending))
 }
 
+/// Whether Terraform loads a tfvars file of this name from the root's folder by itself.
+pub(crate) fn is_loaded_unasked(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.trim_end_matches(".json");
+    name == "terraform.tfvars" || name.ends_with(".auto.tfvars")
+}
+
 impl Module {
     /// Nothing, if the folder holds no Terraform files.
     pub fn load(folder: &Path, files: &Files) -> Option<Self> {

@@ -1,6 +1,7 @@
 //! The versions of providers that a root is held to, and the clusters that they connect to.
 
-use super::eval::{Evaluator, Scope};
+use super::eval::Evaluator;
+use super::scope::Scope;
 use crate::base::model::Version;
 use crate::base::source::{Data, Located, Span, StandsFor, Value};
 use crate::languages::read::hcl::{Block, Body, ExprKind};

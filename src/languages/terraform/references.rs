@@ -3,8 +3,9 @@
 
 use std::sync::Arc;
 
-use super::blocks::{Instance, Repetition};
-use super::eval::{Evaluator, Scope};
+use super::eval::Evaluator;
+use super::scope::Scope;
+use super::scope::{Instance, Repetition};
 use super::{Outcome, computed, error, sorted_map, types};
 use crate::base::findings::wording::quote;
 use crate::base::source::{Cause, Data, Flavor, Span, StandsFor, Value};

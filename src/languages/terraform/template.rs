@@ -1,6 +1,7 @@
 //! String templates. Where a piece is unknown, the text around it stays known.
 
-use super::eval::{Evaluator, Scope, elements, too_large};
+use super::eval::{Evaluator, elements, too_large};
+use super::scope::Scope;
 use super::{Outcome, types};
 use crate::base::source::limits::{BYTES_PER_VALUE, VALUES};
 use crate::base::source::{Cause, GAP, Span, Value};

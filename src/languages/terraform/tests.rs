@@ -6,8 +6,9 @@ use std::path::Path;
 use pretty_assertions::assert_eq;
 
 use super::Interest;
-use super::eval::{Evaluator, Scope};
+use super::eval::Evaluator;
 use super::module::Module;
+use super::scope::Scope;
 use crate::base::source::{Cause, Origin, Source, Value};
 use crate::languages::read::{Files, hcl};
 

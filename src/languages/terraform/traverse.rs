@@ -1,6 +1,7 @@
 //! Attributes, indexes and splats.
 
-use super::eval::{Evaluator, Scope};
+use super::eval::Evaluator;
+use super::scope::Scope;
 use super::types::{text, whole};
 use super::{Outcome, computed, error, known};
 use crate::base::findings::wording::quote;

@@ -2,103 +2,150 @@
 
 use std::path::Path;
 
-use super::eval::{Evaluator, Scope};
-
+use super::assignment::{Assigned, Assignment};
+use super::eval::Evaluator;
+use super::scope::Scope;
 use super::terragrunt::Unit;
 use super::types::Type;
-use super::{Given, Variables, error};
+use super::{Given, Variables, error, functions, sorted_map};
 use crate::base::findings::wording::{closest, quote};
 use crate::base::findings::{Finding, Rule, Severity};
-use crate::base::source::{LoadFault, Origin, Source, Span, Value};
+use crate::base::source::{
+    Entries, Entry, Flavor, LoadFault, Origin, Source, Span, StandsFor, Value,
+};
 use crate::base::system::shown;
 use crate::languages::read::Files;
-use crate::languages::read::hcl::{self, Block};
-
-/// A value given to a variable of the root module.
-#[derive(Clone)]
-pub(super) enum Assigned {
-    Value(Value),
-    /// From the environment or `--var`. The variable's type decides whether it is text or HCL.
-    Typed(Span),
-}
+use crate::languages::read::hcl::{self, Block, Body};
 
 impl Evaluator<'_> {
-    /// Weakest first: a unit's inputs, `TF_VAR_*`, terraform.tfvars, `*.auto.tfvars`, then the flags
-    /// in their order.
+    /// Weakest first: a unit's inputs, `TF_VAR_*`, terraform.tfvars, `*.auto.tfvars`, a unit's
+    /// arguments, then the flags in their order.
     pub fn assign(&mut self, variables: &Variables, unit: &Unit) -> Vec<Finding> {
-        let root = self.module(0);
-        for name in root.variables.keys() {
-            let input = unit.inputs.as_ref().and_then(|inputs| {
-                let known = inputs
-                    .known_part()
-                    .unwrap_or(inputs)
-                    .entry(name)
-                    .map(|entry| entry.value.clone());
-                known.or(inputs.as_unknown().map(|_| inputs.with_known_part(None)))
-            });
-            self.assigned.extend(input.map(|value| (name.clone(), Assigned::Value(value))));
-        }
-        let automatic = unit.variable_files.iter().cloned().map(Given::File);
-        for (name, text) in &variables.environment {
-            self.assigned.insert(name.clone(), typed(format!("TF_VAR_{name}"), text));
-        }
-        for (name, attribute) in unit.generated_variables.iter().flat_map(|body| &body.attributes) {
-            let value = self.eval(&attribute.expr, &Scope::default());
-            self.assigned.insert(name.to_string(), Assigned::Value(value));
-        }
         self.has_generated_files = variables.some_are_generated || unit.lacks_a_file;
         self.has_secrets |= unit.has_secrets;
-        self.workspace.clone_from(&variables.workspace);
-        self.root_variables.is_a_units = unit.inputs.is_some();
-        self.root_variables.files =
-            unit.variable_files.iter().map(|path| self.files.identity(path)).collect();
-        self.root_variables.declared = root.variables.keys().cloned().collect();
+        self.workspace = variables.workspace.clone().or(unit.workspace.clone());
+        self.root_variables.is_a_units = unit.is_terragrunts;
+        self.root_variables.declared = self.module(0).variables.keys().cloned().collect();
         let mut findings = Vec::new();
-        for given in automatic.chain(variables.given.iter().cloned()) {
-            match given {
-                Given::Value(name, text) if root.variables.contains_key(&name) => {
-                    self.assigned.insert(name.clone(), typed(format!("--var {name}"), &text));
-                }
-                Given::Value(name, _) => findings.push(self.undeclared(&name, &Span::default())),
-                Given::File(path)
-                    if unit.variable_files.contains(&path) && is_locked(&path, self.files) =>
-                {
-                    let message = format!(
-                        "git-crypt has locked {}, which may set any variable",
-                        shown(&path)
-                    );
-                    for (name, declaration) in &root.variables {
-                        let unknown = Value::unresolved(
-                            &message,
-                            "run `git-crypt unlock`, or give the value with --var",
-                            &declaration.span,
-                        );
-                        self.assigned.insert(name.clone(), Assigned::Value(unknown));
-                    }
-                }
-                Given::File(path) => match self
-                    .files
-                    .source(&path)
-                    .map_err(Finding::from)
-                    .and_then(|source| self.files.parse_hcl(&source))
-                {
-                    Ok(body) => {
-                        for (name, attribute) in &body.attributes {
-                            let value = self.eval(&attribute.expr, &Scope::default());
-                            self.assigned.insert(name.to_string(), Assigned::Value(value));
-                            if !root.variables.contains_key(&**name)
-                                && name.contains("taint")
-                                && root.faults.is_empty()
-                            {
-                                findings.push(self.undeclared(name, &attribute.name_span));
-                            }
-                        }
-                    }
-                    Err(finding) => findings.push(finding),
-                },
+        for assignment in &unit.inputs {
+            self.make(assignment, None, &mut findings);
+        }
+        // The caller's variables may be meant for another root, and only a module's files tell.
+        let is_for_this_root = unit.remote.is_none();
+        if is_for_this_root {
+            for (name, text) in &variables.environment {
+                self.assigned.insert(name.clone(), typed(format!("TF_VAR_{name}"), text));
             }
         }
+        for assignment in &unit.assignments {
+            self.make(assignment, None, &mut findings);
+        }
+        if is_for_this_root {
+            variables.given.iter().for_each(|given| self.give(given, &mut findings));
+        }
         findings
+    }
+
+    fn give(&mut self, given: &Given, findings: &mut Vec<Finding>) {
+        match given {
+            Given::File(path) => self.load_variables(path, None, findings),
+            Given::Value(name, text) if self.module(0).variables.contains_key(name) => {
+                self.assigned.insert(name.clone(), typed(format!("--var {name}"), text));
+            }
+            Given::Value(name, _) => findings.push(self.undeclared(name, &Span::default())),
+        }
+    }
+
+    /// `unsure` takes the place of each value that the assignment gives.
+    fn make(
+        &mut self,
+        assignment: &Assignment,
+        unsure: Option<&Value>,
+        findings: &mut Vec<Finding>,
+    ) {
+        match assignment {
+            Assignment::One(name, value) => self.set(name, value.clone(), unsure),
+            Assignment::Generated(body) => self.set_all(body, unsure),
+            Assignment::Any(gap) => self.forget_assigned(gap.clone()),
+            Assignment::Unsure(inner, gap) => self.make(inner, Some(gap), findings),
+            Assignment::File(path) => {
+                self.root_variables.files.push(self.files.identity(path));
+                if !is_locked(path, self.files) {
+                    return self.load_variables(path, unsure, findings);
+                }
+                let message =
+                    format!("git-crypt has locked {}, which may set any variable", shown(path));
+                let remedy = "run `git-crypt unlock`, or give the value with --var";
+                self.forget_assigned(Value::unresolved(
+                    message,
+                    remedy,
+                    &Span::file_named(&shown(path)),
+                ));
+            }
+        }
+    }
+
+    fn set(&mut self, name: &str, value: Assigned, unsure: Option<&Value>) {
+        self.assigned.insert(name.to_owned(), unsure.cloned().map_or(value, Assigned::Value));
+    }
+
+    fn set_all(&mut self, body: &Body, unsure: Option<&Value>) {
+        for (name, attribute) in &body.attributes {
+            let value = self.eval(&attribute.expr, &Scope::default());
+            self.set(name, Assigned::Value(value), unsure);
+        }
+    }
+
+    fn forget_assigned(&mut self, gap: Value) {
+        self.assigned.values_mut().for_each(|value| *value = Assigned::Value(gap.clone()));
+        self.unassigned = Some(gap);
+    }
+
+    fn load_variables(&mut self, path: &Path, unsure: Option<&Value>, findings: &mut Vec<Finding>) {
+        let source = self.files.source(path).map_err(Finding::from);
+        let body = match source.and_then(|source| self.files.parse_hcl(&source)) {
+            Ok(body) => body,
+            Err(finding) => return findings.push(finding),
+        };
+        self.set_all(&body, unsure);
+        let root = self.module(0);
+        if !root.faults.is_empty() || (self.root_variables.is_a_units && self.has_generated_files) {
+            return;
+        }
+        for (name, attribute) in &body.attributes {
+            if name.contains("taint") && !root.variables.contains_key(&**name) {
+                findings.push(self.undeclared(name, &attribute.name_span));
+            }
+        }
+    }
+
+    /// All that a unit gives to a module whose variables are not at hand. `inputs` lends the places
+    /// of its keys.
+    pub fn all_assigned(&mut self, inputs: &Value) -> Value {
+        let mut entries = Entries::default();
+        for (name, assigned) in self.assigned.clone() {
+            let value = match assigned {
+                Assigned::Value(value) => value,
+                Assigned::Typed(value) | Assigned::Input(value) => self.of_unknown_type(value),
+            };
+            let written = inputs.known_part().unwrap_or(inputs).entry(&name);
+            let key_span = written.map_or(&value.span, |entry| &entry.key_span).clone();
+            entries.insert(name.into(), Entry { key_span, value });
+        }
+        let known = sorted_map(Flavor::Plain, entries, &inputs.known_part().unwrap_or(inputs).span);
+        match &self.unassigned {
+            Some(gap) => gap.with_known_part(Some(known)),
+            None => known,
+        }
+    }
+
+    /// Text that holds a list or a map is most likely meant for a variable of such a type.
+    fn of_unknown_type(&mut self, value: Value) -> Value {
+        if !value.as_str().is_some_and(|text| text.starts_with(['[', '{'])) {
+            return value;
+        }
+        let parsed = self.typed_value(&value, Some(&Type::Any));
+        if parsed.first_gap().is_some() { value } else { parsed }
     }
 
     fn undeclared(&self, name: &str, span: &Span) -> Finding {
@@ -131,8 +178,9 @@ impl Evaluator<'_> {
         {
             (Some((call, caller)), _) => call.body.expr(name).map(|expr| self.eval(expr, &caller)),
             (None, Some(Assigned::Value(value))) => Some(value),
-            (None, Some(Assigned::Typed(span))) => Some(self.typed_value(&span, kind.as_ref())),
-            (None, None) => None,
+            (None, Some(Assigned::Typed(text))) => Some(self.typed_value(&text, kind.as_ref())),
+            (None, Some(Assigned::Input(value))) => Some(self.input_value(value, kind.as_ref())),
+            (None, None) => self.unassigned.clone(),
         };
         let mut flag =
             |name: &str| body.expr(name).and_then(|expr| self.eval(expr, &scope).scalar_text());
@@ -170,14 +218,34 @@ impl Evaluator<'_> {
         kind.map_or_else(|| value.clone(), |kind| kind.convert(&value))
     }
 
-    fn typed_value(&mut self, span: &Span, kind: Option<&Type>) -> Value {
-        let text = span.text().unwrap_or_default();
-        if kind.is_none_or(Type::is_primitive) {
-            return Value::text(text, span);
+    fn typed_value(&mut self, typed: &Value, kind: Option<&Type>) -> Value {
+        let is_text = kind.is_none_or(Type::is_primitive);
+        let Some(text) = typed.scalar_text() else {
+            return match typed.stands_for() {
+                _ if is_text => typed.clone(),
+                Some(StandsFor::Encoding(value)) => value.clone(),
+                _ => typed.with_known_part(None),
+            };
+        };
+        if is_text {
+            return Value::text(text, &typed.span);
         }
-        match hcl::parse_expression(text, span) {
+        if let Err(spent) = self.spend(text.len(), &typed.span) {
+            return spent;
+        }
+        match hcl::parse_expression(&text, &typed.span) {
             Ok(expr) => self.eval(&expr, &Scope::default()),
-            Err(finding) => error(span, finding.message),
+            Err(finding) => error(&typed.span, finding.message),
+        }
+    }
+
+    /// A list or a map would come back from its JSON as it is, so it keeps its places.
+    fn input_value(&mut self, input: Value, kind: Option<&Type>) -> Value {
+        let is_a_collection = input.known_part().unwrap_or(&input).depth() > 0;
+        match kind {
+            Some(Type::String) if is_a_collection => functions::as_json(&input),
+            _ if is_a_collection => input,
+            _ => self.typed_value(&input, kind),
         }
     }
 
@@ -188,14 +256,8 @@ impl Evaluator<'_> {
 }
 
 fn typed(name: String, text: &str) -> Assigned {
-    Assigned::Typed(Span::new(&Source::new(name, Origin::Argument, text), 0..text.len()))
-}
-
-/// Whether Terraform loads a tfvars file of this name from the root's folder by itself.
-pub(crate) fn is_loaded_unasked(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let name = name.trim_end_matches(".json");
-    name == "terraform.tfvars" || name.ends_with(".auto.tfvars")
+    let place = Span::new(&Source::new(name, Origin::Argument, text), 0..text.len());
+    Assigned::Typed(Value::text(text, &place))
 }
 
 fn is_locked(path: &Path, files: &Files) -> bool {

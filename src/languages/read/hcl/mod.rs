@@ -4,6 +4,7 @@ mod json;
 mod margin;
 mod native;
 mod repair;
+mod walk;
 
 use std::sync::Arc;
 

@@ -13,7 +13,7 @@ use rsjsonnet_lang::program::{
 };
 use rsjsonnet_lang::span::{SpanContextId, SpanId};
 
-use super::Message;
+use super::message::{Message, Named};
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Finding, Rule};
 use crate::base::source::limits::{JSONNET_BYTES, VALUES};
@@ -36,7 +36,7 @@ fn prelude() -> String {
 }
 
 pub(super) fn run(
-    source: &Arc<Source>,
+    file: &Named,
     options: &JsonnetOptions,
     sender: &Sender<Message>,
 ) -> Result<String, Finding> {
@@ -57,12 +57,12 @@ pub(super) fn run(
         loaded: HashMap::new(),
         fault: None,
     };
-    let root = importer.load(&mut program, source)?;
+    let root = importer.load(&mut program, file)?;
     let json = program
         .eval_value(&root, &mut importer)
         .and_then(|value| program.manifest_json(&value, false));
     json.map_err(|error| {
-        importer.fault.take().unwrap_or_else(|| importer.explain(&program, &error, source))
+        importer.fault.take().unwrap_or_else(|| importer.explain(&program, &error, &file.source))
     })
 }
 
@@ -80,7 +80,7 @@ impl<'p> Importer<'_, 'p> {
     fn load(
         &mut self,
         program: &mut Program<'p>,
-        source: &Arc<Source>,
+        Named { source, this_file }: &Named,
     ) -> Result<Thunk<'p>, Finding> {
         if let Some(thunk) = self.loaded.get(&source.name) {
             return Ok(thunk.clone());
@@ -102,7 +102,7 @@ impl<'p> Importer<'_, 'p> {
         let (context, _) = program.span_manager_mut().insert_source_context(text.len());
         self.sources.insert(context, source.clone());
         let thunk =
-            program.load_source(context, text.as_bytes(), true, &source.name).map_err(|error| {
+            program.load_source(context, text.as_bytes(), true, this_file).map_err(|error| {
                 let (place, what) = match &error {
                     LoadError::Parse(rsjsonnet_lang::parser::ParseError::Expected {
                         span, ..
@@ -143,7 +143,7 @@ impl<'p> Importer<'_, 'p> {
         program: &Program<'p>,
         from: SpanId,
         path: &str,
-    ) -> Result<Arc<Source>, ImportError> {
+    ) -> Result<Named, ImportError> {
         let place = self.span(program, from).unwrap_or_default();
         let beside =
             place.source().and_then(|source| source.path()?.parent()).unwrap_or(Path::new(""));
@@ -255,8 +255,8 @@ impl<'p> Callbacks<'p> for Importer<'_, 'p> {
         from: SpanId,
         path: &str,
     ) -> Result<Thunk<'p>, ImportError> {
-        let source = self.find(program, from, path)?;
-        self.load(program, &source).map_err(|fault| {
+        let file = self.find(program, from, path)?;
+        self.load(program, &file).map_err(|fault| {
             self.fault = Some(fault);
             ImportError
         })
@@ -268,7 +268,7 @@ impl<'p> Callbacks<'p> for Importer<'_, 'p> {
         from: SpanId,
         path: &str,
     ) -> Result<String, ImportError> {
-        self.find(program, from, path).map(|source| source.text.clone())
+        self.find(program, from, path).map(|file| file.source.text.clone())
     }
 
     fn import_bin(
@@ -277,7 +277,7 @@ impl<'p> Callbacks<'p> for Importer<'_, 'p> {
         from: SpanId,
         path: &str,
     ) -> Result<Vec<u8>, ImportError> {
-        self.find(program, from, path).map(|source| source.encode(&source.text))
+        self.find(program, from, path).map(|file| file.source.encode(&file.source.text))
     }
 
     fn trace(&mut self, _: &mut Program<'p>, _: &str, _: &[EvalStackTraceItem]) {}

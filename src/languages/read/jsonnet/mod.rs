@@ -2,32 +2,30 @@
 //! behind at a limit.
 
 mod engine;
+mod message;
+mod this_file;
 mod usage;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use message::{Message, Named};
+use this_file::Spelling;
 use usage::Usage;
 
 use super::{Files, JsonnetOptions, Parsed, ReadError, yaml};
 use crate::base::findings::{Finding, Rule};
 use crate::base::source::limits::{
-    EVALUATION_STEPS, JSONNET_BYTES, JSONNET_FREE_TIME, JSONNET_MEMORY, JSONNET_TIME, MIB,
+    EVALUATION_STEPS, JSONNET_BYTES, JSONNET_MEMORY, JSONNET_TIME, MIB,
 };
-use crate::base::source::{Origin, Source, Span, Value};
+use crate::base::source::{Allowance, Origin, Source, Span, Value};
 use crate::base::system::folder_of;
 
 /// The engine recurses once for each operator of a chain, so its stack must suit the largest file.
 const STACK_FOR_EACH_BYTE: usize = 1024;
 const USUAL_FILE_BYTES: usize = 64 * 1024;
-
-enum Message {
-    Started(Usage),
-    Import(PathBuf, Sender<Option<Arc<Source>>>),
-    Done(Result<String, Finding>),
-}
 
 struct Evaluation<'a> {
     source: &'a Arc<Source>,
@@ -36,8 +34,10 @@ struct Evaluation<'a> {
     /// Of the files that have been asked for.
     largest: usize,
     has_private_imports: bool,
-    /// How much of this run's time the job's budget has been told of, or need not be.
-    paid_time: Duration,
+    spelling: Spelling,
+    /// One of the files may ask for its own path.
+    names_this_file: bool,
+    allowance: Allowance,
 }
 
 pub(super) fn evaluate(
@@ -52,18 +52,16 @@ pub(super) fn evaluate(
         files,
         largest: source.text.len(),
         has_private_imports: false,
-        paid_time: Duration::ZERO,
+        spelling: Spelling::Absolute,
+        names_this_file: false,
+        allowance: Allowance::default(),
     };
-    let result = loop {
-        let room = evaluation.largest.clamp(USUAL_FILE_BYTES, JSONNET_BYTES).next_power_of_two();
-        let result = evaluation.run(room);
-        if evaluation.largest.min(JSONNET_BYTES) <= room {
-            break result;
-        }
-    };
-    let parsed = result
-        .map_err(ReadError::from)
-        .and_then(|json| yaml::parse(&Source::new(source.name.as_str(), Origin::Evaluated, json)));
+    let mut parsed = evaluation.documents();
+    if evaluation.names_this_file && !is_past_a_limit(&parsed) {
+        evaluation.spelling = Spelling::FromTheTop;
+        parsed = this_file::agreed(parsed, evaluation.documents());
+    }
+    files.budget().check()?;
     if !evaluation.has_private_imports {
         return parsed;
     }
@@ -82,11 +80,33 @@ pub(super) fn evaluate(
     }
 }
 
+fn is_past_a_limit(parsed: &Result<Parsed, ReadError>) -> bool {
+    matches!(parsed, Err(ReadError::Broken(fault)) if fault.rule == Rule::Limit)
+}
+
 impl Evaluation<'_> {
+    fn documents(&mut self) -> Result<Parsed, ReadError> {
+        let json = loop {
+            let room = self.largest.clamp(USUAL_FILE_BYTES, JSONNET_BYTES).next_power_of_two();
+            let result = self.run(room);
+            if self.largest.min(JSONNET_BYTES) <= room {
+                break result?;
+            }
+        };
+        // Each byte is parsed, and most are decoded too.
+        self.spend(json.len())?;
+        yaml::parse(&Source::new(self.source.name.as_str(), Origin::Evaluated, json))
+    }
+
+    fn named(&mut self, source: Arc<Source>) -> Named {
+        self.names_this_file |= source.text.contains("thisFile");
+        Named { this_file: self.spelling.of(&source, self.files), source }
+    }
+
     /// An import of more than `room` bytes makes this run fail, and is noted for the next.
     fn run(&mut self, room: usize) -> Result<String, Finding> {
         let (sender, messages) = mpsc::channel();
-        let (source, options) = (self.source.clone(), self.options.clone());
+        let (source, options) = (self.named(self.source.clone()), self.options.clone());
         // Nobody listens once a limit is passed.
         let engine =
             std::thread::Builder::new().stack_size(room * STACK_FOR_EACH_BYTE).spawn(move || {
@@ -95,8 +115,7 @@ impl Evaluation<'_> {
             });
         let engine =
             engine.map_err(|error| self.past_limit(&format!("this system's threads ({error})")))?;
-        let mut usage = None;
-        self.paid_time = JSONNET_FREE_TIME;
+        let (mut usage, mut paid) = (None, Duration::ZERO);
         loop {
             match messages.recv_timeout(Duration::from_millis(10)) {
                 Ok(Message::Started(own)) => usage = Some(own),
@@ -109,13 +128,15 @@ impl Evaluation<'_> {
                     return Err(self.past_limit("the Jsonnet engine"));
                 }
                 Err(RecvTimeoutError::Timeout) => {
-                    usage.iter().try_for_each(|usage| self.hold_to_limits(usage))?
+                    if let Some(usage) = &usage {
+                        paid = self.hold_to_limits(usage, paid)?;
+                    }
                 }
             }
         }
     }
 
-    fn import(&mut self, path: &Path, room: usize) -> Option<Arc<Source>> {
+    fn import(&mut self, path: &Path, room: usize) -> Option<Named> {
         let files = self.files;
         let is_in_a_library = self
             .options
@@ -127,28 +148,26 @@ impl Evaluation<'_> {
         let source = if is_private { files.glance(path) } else { files.referenced(path) }.ok()?;
         self.has_private_imports |= is_private;
         self.largest = self.largest.max(source.text.len());
-        (source.text.len().min(JSONNET_BYTES) <= room).then_some(source)
+        (source.text.len().min(JSONNET_BYTES) <= room).then(|| self.named(source))
     }
 
-    fn hold_to_limits(&mut self, usage: &Usage) -> Result<(), Finding> {
+    /// Pays for the engine's time past `paid`, and gives that time.
+    fn hold_to_limits(&self, usage: &Usage, paid: Duration) -> Result<Duration, Finding> {
         if usage.memory_growth() > JSONNET_MEMORY {
             // The engine keeps its memory, so a job cannot afford many of these.
-            self.spend(JSONNET_TIME)?;
+            self.spend(steps_in(JSONNET_TIME))?;
             return Err(self.past_limit(&format!("{} MiB of memory", JSONNET_MEMORY / MIB)));
         }
         let time = usage.time();
         if time > JSONNET_TIME {
             return Err(self.past_limit(&format!("{} seconds", JSONNET_TIME.as_secs_f32())));
         }
-        let unpaid = time.saturating_sub(self.paid_time);
-        self.paid_time += unpaid;
-        self.spend(unpaid)
+        self.spend(steps_in(time.saturating_sub(paid)))?;
+        Ok(time)
     }
 
-    /// All the time that one file may take costs as much as all the steps that one root may.
-    fn spend(&self, time: Duration) -> Result<(), Finding> {
-        let steps = (time.div_duration_f64(JSONNET_TIME) * EVALUATION_STEPS as f64) as usize;
-        let spent = self.files.budget().spend(steps, &Span::whole(self.source));
+    fn spend(&self, steps: usize) -> Result<(), Finding> {
+        let spent = self.allowance.spend(steps, self.files.budget(), &Span::whole(self.source));
         spent.map_err(|refusal| Finding::from(&*refusal))
     }
 
@@ -156,4 +175,9 @@ impl Evaluation<'_> {
         let message = format!("evaluating {} passes the limit of {what}", self.source.name);
         Finding::new(Rule::Limit, &Span::whole(self.source), message)
     }
+}
+
+/// All the time that one file may take costs as much as all the steps that one root may.
+fn steps_in(time: Duration) -> usize {
+    (time.div_duration_f64(JSONNET_TIME) * EVALUATION_STEPS as f64) as usize
 }

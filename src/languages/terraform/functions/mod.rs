@@ -14,7 +14,8 @@ mod yaml_text;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::eval::{Evaluator, Scope, too_large};
+use super::eval::{Evaluator, too_large};
+use super::scope::Scope;
 use super::types::Type;
 use super::{Outcome, boolean, error, known, number, types, wholly_known};
 use crate::base::source::limits::{BYTES_PER_VALUE, VALUES};
@@ -128,6 +129,11 @@ impl<'a> Call<'a> {
     }
 }
 
+pub(super) fn as_json(value: &Value) -> Value {
+    let call = Call { arguments: std::slice::from_ref(value), span: &value.span };
+    run("jsonencode", &call).unwrap_or_else(|gap| gap)
+}
+
 fn items(value: &Value) -> Outcome<&[Value]> {
     if value.is_list() { Ok(value.items()) } else { Err(types::mismatch(value, "a list")) }
 }
@@ -201,7 +207,9 @@ impl Evaluator<'_> {
             _ if files::NAMES.contains(&name) => self.file_function(name, &call),
             _ => run(name, &call),
         }?;
-        self.spend(if is_cheap { 0 } else { result.weight() }, span)?;
+        // A config is built once, and shared by all who read it.
+        let is_shared = is_cheap || name == "read_terragrunt_config";
+        self.spend(if is_shared { 0 } else { result.weight() }, span)?;
         Ok(result)
     }
 

@@ -5,12 +5,18 @@ use std::path::{Path, PathBuf};
 
 use super::{Call, run};
 use crate::base::source::{Flavor, Value};
-use crate::base::system::{folder_of, relative, repository_of, tidy};
-use crate::languages::terraform::eval::{Evaluator, Scope};
-use crate::languages::terraform::terragrunt::{Config, Reading, absolute, located};
+use crate::base::system::{folder_of, relative, tidy};
+use crate::languages::terraform::eval::Evaluator;
+use crate::languages::terraform::reading::{ReadConfig, Reading};
+use crate::languages::terraform::scope::Scope;
+use crate::languages::terraform::terragrunt::{Config, absolute, located};
 use crate::languages::terraform::{Outcome, UNIT_FILE, error};
 
-pub(super) const NAMES: [&str; 12] = [
+pub(super) const NAMES: [&str; 16] = [
+    "get_terraform_commands_that_need_vars",
+    "get_terraform_commands_that_need_locking",
+    "get_terraform_commands_that_need_input",
+    "get_terraform_commands_that_need_parallelism",
     "find_in_parent_folders",
     "get_terragrunt_dir",
     "get_original_terragrunt_dir",
@@ -29,6 +35,9 @@ impl Evaluator<'_> {
     pub(super) fn terragrunt_function(&mut self, name: &str, call: &Call) -> Outcome {
         let reading =
             self.unit.clone().ok_or_else(|| call.fail("only Terragrunt has this function"))?;
+        if let Some(need) = name.strip_prefix("get_terraform_commands_that_need_") {
+            return call.strings(commands_that_need(need).iter().copied());
+        }
         let argument = || call.arguments.first().map(|_| call.text(0)).transpose();
         let needed = || argument()?.ok_or_else(|| call.fail(format!("{name}() needs a path")));
         let own = absolute(&reading.folder, self.files);
@@ -40,9 +49,13 @@ impl Evaluator<'_> {
             )
         };
         let top = || {
-            let top = repository_of(self.files.system(), &reading.folder);
+            let top = self.files.top_of(&reading.folder);
             top.map(|top| absolute(&top, self.files)).ok_or_else(|| {
-                Value::unresolved("the files are in no git repository", "", call.span)
+                Value::unresolved(
+                    "the top of the repository is not known",
+                    "name it with --repo DIR",
+                    call.span,
+                )
             })
         };
         let path: PathBuf = match name {
@@ -92,10 +105,26 @@ impl Evaluator<'_> {
         if !self.files.is_file(&path) {
             return fallback(call, &format!("there is no file {}", path.display()));
         }
-        let config =
-            Config::load(&path, reading.for_folder(folder_of(&path)), call.span, self.files)?;
-        self.has_secrets |= config.has_secrets;
-        Ok(config.exposed(call.span))
+        let known = reading.shared.configs.borrow().get(&path).cloned();
+        let read = match known {
+            Some(read) => read,
+            None => {
+                let config = Config::load(
+                    &path,
+                    reading.for_folder(folder_of(&path)),
+                    call.span,
+                    self.files,
+                )?;
+                let read = ReadConfig {
+                    value: config.exposed(call.span),
+                    has_secrets: config.has_secrets,
+                };
+                reading.shared.configs.borrow_mut().insert(path, read.clone());
+                read
+            }
+        };
+        self.has_secrets |= read.has_secrets;
+        Ok(read.value)
     }
 
     fn tfvars_as_json(&mut self, path: &Path, call: &Call) -> Outcome {
@@ -115,6 +144,15 @@ impl Evaluator<'_> {
             .map_err(|finding| error(&finding.span, finding.message))?;
         let values = [self.body(&body, "", &Scope::default(), Flavor::Plain, call.span)];
         run("jsonencode", &Call { arguments: &values, span: call.span })
+    }
+}
+
+fn commands_that_need(need: &str) -> &'static [&'static str] {
+    match need {
+        "vars" => &["apply", "console", "destroy", "import", "plan", "push", "refresh"],
+        "locking" => &["apply", "destroy", "import", "plan", "refresh", "taint", "untaint"],
+        "input" => &["apply", "import", "init", "plan", "refresh"],
+        _ => &["apply", "plan", "destroy"],
     }
 }
 

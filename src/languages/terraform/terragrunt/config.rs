@@ -1,85 +1,51 @@
 //! One Terragrunt file, evaluated and merged with those that it includes.
 
-use std::cell::Cell;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::Path;
 
 use indexmap::IndexMap;
 
-use super::located;
+use super::fields;
+use super::paths::located;
 use crate::base::source::limits::{OVERLAY_DEPTH, UNIT_FILES};
-use crate::base::source::{Flavor, Span, Value};
+use crate::base::source::{Flavor, Gap, Span, Value};
 use crate::base::system::folder_of;
 use crate::languages::read::Files;
-use crate::languages::read::hcl::Body;
-use crate::languages::terraform::eval::{Evaluator, Scope};
+use crate::languages::read::hcl::{Block, Body};
+use crate::languages::terraform::eval::Evaluator;
 use crate::languages::terraform::module::Module;
+use crate::languages::terraform::reading::Reading;
+use crate::languages::terraform::scope::Scope;
 use crate::languages::terraform::{Interest, Outcome, error, known, past_limit};
 
-/// What a file is being read for. Terragrunt's functions answer by it.
-#[derive(Clone)]
-pub(in crate::languages::terraform) struct Reading {
-    pub unit: PathBuf,
-    /// The unit's folder, or that of a file that `read_terragrunt_config` reads.
-    pub folder: PathBuf,
-    /// The folder of each included file, by the name of its `include`.
-    parents: IndexMap<String, PathBuf>,
-    /// What `include` stands for.
-    exposed: Option<Value>,
-    depth: usize,
-    files_read: Rc<Cell<usize>>,
-}
+/// What opening a file counts for, in steps.
+const COST_OF_A_FILE: usize = 500;
+
+/// The arguments of blocks of one kind, by their names. A unit's block takes the place of an
+/// included one of the same name.
+pub(super) type Named = IndexMap<String, Value>;
 
 pub(in crate::languages::terraform) struct Config {
     locals: Value,
     pub inputs: Value,
-    pub source: Option<Value>,
-    /// The arguments of each `generate`, by its name.
-    pub generated: IndexMap<String, Value>,
-    /// Those of `extra_arguments`, each with whether it is required.
-    pub variable_files: Vec<(Value, bool)>,
+    /// The attributes of the `terraform` block.
+    pub terraform: Named,
+    pub generated: Named,
+    pub extra_arguments: Named,
+    pub before_hooks: Named,
+    pub after_hooks: Named,
+    pub exclude: Option<Value>,
+    pub skip: Option<Value>,
+    /// The fields that no table lists.
+    pub gaps: Vec<Gap>,
     pub has_secrets: bool,
 }
 
-impl Reading {
-    pub fn of_unit(folder: &Path) -> Self {
-        let (unit, folder) = (folder.to_owned(), folder.to_owned());
-        Self {
-            unit,
-            folder,
-            parents: IndexMap::new(),
-            exposed: None,
-            depth: 0,
-            files_read: Rc::default(),
-        }
-    }
-
-    pub fn for_folder(&self, folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), parents: IndexMap::new(), exposed: None, ..self.clone() }
-    }
-
-    pub fn parent(&self, name: Option<&str>) -> Option<&PathBuf> {
-        name.and_then(|name| self.parents.get(name)).or(self.parents.values().next())
-    }
-
-    /// The value of a name that only Terragrunt has.
-    pub fn reference(&self, root: &str, span: &Span) -> Option<Value> {
-        let remedy = "give the input with --var, or pipe in the plan: terragrunt show -json PLAN";
-        match root {
-            "include" => self.exposed.clone(),
-            "dependency" => Some(Value::unresolved(
-                "a dependency's outputs are known only once it is applied",
-                remedy,
-                span,
-            )),
-            "feature" | "values" => Some(Value::unresolved(
-                format!("`{root}` is given when Terragrunt runs"),
-                remedy,
-                span,
-            )),
-            _ => None,
-        }
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum Merge {
+    /// Each of the unit's inputs wins whole.
+    Shallow,
+    /// Lists are joined, and maps are merged.
+    Deep,
 }
 
 impl Config {
@@ -89,14 +55,17 @@ impl Config {
         named_at: &Span,
         files: &Files,
     ) -> Outcome<Self> {
+        let shared = reading.shared.clone();
         reading.depth += 1;
-        reading.files_read.update(|read| read + 1);
-        if reading.depth > OVERLAY_DEPTH || reading.files_read.get() > UNIT_FILES {
+        shared.files_read.update(|read| read + 1);
+        if reading.depth > OVERLAY_DEPTH || shared.files_read.get() > UNIT_FILES {
             let message = format!(
                 "the Terragrunt files form a cycle, or pass the limit of {OVERLAY_DEPTH} levels or {UNIT_FILES} files"
             );
             return Err(past_limit(named_at, message));
         }
+        files.budget().check()?;
+        shared.allowance.spend(COST_OF_A_FILE, files.budget(), named_at)?;
         if files.is_private(path, &reading.unit)
             && path.extension().is_none_or(|ending| ending != "hcl")
         {
@@ -114,76 +83,68 @@ impl Config {
         let mut module = Module { folder: folder_of(path).to_owned(), ..Module::default() };
         module.add(&body, false);
         let mut evaluator = Evaluator::new(module, files, Interest::NONE);
-        evaluator.unit = Some(reading.clone());
+        (evaluator.unit, evaluator.allowance) = (Some(reading.clone()), shared.allowance.clone());
         let included = includes(&mut evaluator, &body, reading)?;
         let own = Self::of_body(&mut evaluator, &body, &Span::whole(&source));
-        Ok(included
-            .into_iter()
-            .rev()
-            .fold(own, |child, (parent, is_deep)| child.over(parent, is_deep)))
+        Ok(included.into_iter().rev().fold(own, |child, (parent, how)| child.over(parent, how)))
     }
 
     fn of_body(evaluator: &mut Evaluator, body: &Body, span: &Span) -> Self {
-        let scope = Scope::default();
-        let locals = evaluator
-            .module(0)
+        let module = evaluator.module(0);
+        let locals = module
             .locals
             .iter()
-            .map(|(name, local)| (name.clone(), evaluator.local(0, name, local)))
-            .collect::<Vec<_>>();
+            .map(|(name, local)| (name.clone(), evaluator.local(0, name, local)));
         let mut config = Self {
             locals: Value::object(locals, span),
-            inputs: body.expr("inputs").map_or_else(
-                || Value::object::<&str>([], span),
-                |inputs| evaluator.eval(inputs, &scope),
-            ),
-            source: None,
-            generated: IndexMap::new(),
-            variable_files: Vec::new(),
+            inputs: attribute(evaluator, body, "inputs")
+                .unwrap_or_else(|| Value::object::<&str>([], span)),
+            terraform: Named::new(),
+            generated: named_blocks(evaluator, body, "generate"),
+            extra_arguments: Named::new(),
+            before_hooks: Named::new(),
+            after_hooks: Named::new(),
+            exclude: named_blocks(evaluator, body, "exclude").into_values().next(),
+            skip: attribute(evaluator, body, "skip"),
+            gaps: fields::gaps_in(body),
             has_secrets: false,
         };
-        if let Some(all) = body.expr("generate").map(|all| evaluator.eval(all, &scope)) {
-            config
-                .generated
-                .extend(all.fields().map(|(name, block)| (name.to_owned(), block.clone())));
+        if let Some(all) = attribute(evaluator, body, "generate") {
+            config.gaps.extend(all.as_unknown().cloned());
+            for (name, arguments) in all.known_part().unwrap_or(&all).fields() {
+                config.gaps.extend(fields::gaps_in_generate(arguments));
+                config.generated.insert(name.to_owned(), arguments.clone());
+            }
         }
-        for block in body
-            .blocks
-            .iter()
-            .filter(|block| matches!(block.kind.as_str(), "terraform" | "generate"))
-        {
-            let arguments = evaluator.body(&block.body, "", &scope, Flavor::Plain, &block.span);
-            if block.kind == "generate" {
-                config.generated.insert(block.labels.concat(), arguments);
-                continue;
+        for Block { body, .. } in blocks(body, "terraform") {
+            for name in ["source", "version", "exclude_from_copy"] {
+                config
+                    .terraform
+                    .extend(attribute(evaluator, body, name).map(|it| (name.to_owned(), it)));
             }
-            config.source = arguments.get("source").cloned();
-            for extra in arguments.items_at("extra_arguments") {
-                for (field, is_required) in
-                    [("required_var_files", true), ("optional_var_files", false)]
-                {
-                    let paths = extra.get(field).map_or(&[][..], Value::members);
-                    config
-                        .variable_files
-                        .extend(paths.iter().map(|path| (path.clone(), is_required)));
-                }
-                let flags = extra.items_at("arguments").iter();
-                let named = flags.filter_map(|flag| {
-                    Some(flag.piece(flag.partial_text().strip_prefix("-var-file=")?))
-                });
-                config.variable_files.extend(named.map(|path| (path, true)));
-            }
+            config.extra_arguments.extend(named_blocks(evaluator, body, "extra_arguments"));
+            config.before_hooks.extend(named_blocks(evaluator, body, "before_hook"));
+            config.after_hooks.extend(named_blocks(evaluator, body, "after_hook"));
         }
         Self { has_secrets: evaluator.has_secrets, ..config }
     }
 
-    fn over(self, mut parent: Self, is_deep: bool) -> Self {
+    fn over(self, mut parent: Self, how: Merge) -> Self {
+        for (name, own) in self.terraform {
+            let inherited = parent.terraform.get(&name).filter(|_| own.is_list());
+            let value = inherited.map_or(own.clone(), |inherited| merge(inherited, &own, how));
+            parent.terraform.insert(name, value);
+        }
         parent.generated.extend(self.generated);
-        parent.variable_files.extend(self.variable_files);
+        parent.extra_arguments.extend(self.extra_arguments);
+        parent.before_hooks.extend(self.before_hooks);
+        parent.after_hooks.extend(self.after_hooks);
+        parent.gaps.extend(self.gaps);
         Self {
             locals: self.locals,
-            inputs: merge(&parent.inputs, &self.inputs, is_deep),
-            source: self.source.or(parent.source),
+            inputs: merge(&parent.inputs, &self.inputs, how),
+            exclude: self.exclude.or(parent.exclude),
+            skip: self.skip.or(parent.skip),
             has_secrets: self.has_secrets || parent.has_secrets,
             ..parent
         }
@@ -191,50 +152,73 @@ impl Config {
 
     /// What another file sees of it.
     pub fn exposed(&self, span: &Span) -> Value {
-        let terraform = Value::object(self.source.clone().map(|source| ("source", source)), span);
-        let generated = Value::object(
-            self.generated.iter().map(|(name, block)| (name.as_str(), block.clone())),
-            span,
-        );
         let parts = [
             ("locals", self.locals.clone()),
             ("inputs", self.inputs.clone()),
-            ("terraform", terraform),
-            ("generate", generated),
+            ("terraform", as_map(Flavor::Open, &self.terraform, span)),
+            ("generate", as_map(Flavor::Plain, &self.generated, span)),
         ];
-        Value::map_of(
-            Flavor::Open,
-            parts.into_iter().map(|(name, part)| (name.into(), part.into())).collect(),
-            span,
-        )
+        let entries = parts.into_iter().map(|(name, part)| (name.into(), part.into()));
+        Value::map_of(Flavor::Open, entries.collect(), span)
     }
 }
 
-/// The configs to merge, each with whether the merge is deep. The evaluator learns of them all.
+fn as_map(flavor: Flavor, named: &Named, span: &Span) -> Value {
+    let entries = named.iter().map(|(name, value)| (name.as_str().into(), value.clone().into()));
+    Value::map_of(flavor, entries.collect(), span)
+}
+
+fn attribute(evaluator: &mut Evaluator, body: &Body, name: &str) -> Option<Value> {
+    Some(evaluator.eval(body.expr(name)?, &Scope::default())).filter(|value| !value.is_null())
+}
+
+fn blocks<'a>(body: &'a Body, kind: &'a str) -> impl Iterator<Item = &'a Block> {
+    body.blocks.iter().filter(move |block| block.kind == kind).map(|block| &**block)
+}
+
+fn arguments_of(evaluator: &mut Evaluator, block: &Block) -> Value {
+    evaluator.body(&block.body, "", &Scope::default(), Flavor::Plain, &block.span)
+}
+
+fn named_blocks(evaluator: &mut Evaluator, body: &Body, kind: &str) -> Named {
+    let mut named = Named::new();
+    for (position, block) in blocks(body, kind).enumerate() {
+        let mut name = block.labels.concat();
+        // Two of one name in one file both count.
+        if named.contains_key(&name) {
+            name = format!("{name} {position}");
+        }
+        named.insert(name, arguments_of(evaluator, block));
+    }
+    named
+}
+
+/// The configs to merge. The evaluator learns of them all.
 fn includes(
     evaluator: &mut Evaluator,
     body: &Body,
     mut reading: Reading,
-) -> Outcome<Vec<(Config, bool)>> {
+) -> Outcome<Vec<(Config, Merge)>> {
     let (mut merged, mut exposed) = (Vec::new(), Vec::new());
-    for block in body.blocks.iter().filter(|block| block.kind == "include") {
+    for block in blocks(body, "include") {
         let (name, span) = (block.labels.concat(), &block.span);
-        let arguments = evaluator.body(&block.body, "", &Scope::default(), Flavor::Plain, span);
+        let arguments = arguments_of(evaluator, block);
         let path = known(arguments.get("path").unwrap_or(&arguments))?.as_str().unwrap_or_default();
         let path = located(&reading.folder, path, evaluator.files);
         let as_parent = (name.clone(), folder_of(&path).to_owned());
-        let config = Config::load(
-            &path,
-            Reading { parents: [as_parent.clone()].into(), ..reading.clone() },
-            span,
-            evaluator.files,
-        )?;
+        let for_parent = Reading { parents: [as_parent.clone()].into(), ..reading.clone() };
+        let config = Config::load(&path, for_parent, span, evaluator.files)?;
         reading.parents.extend([as_parent]);
         evaluator.has_secrets |= config.has_secrets;
         exposed.push((name, config.exposed(span)));
-        match arguments.str_at("merge_strategy") {
+        let strategy = arguments.get("merge_strategy").map(known).transpose()?;
+        match strategy.map(Value::partial_text).as_deref() {
+            None | Some("shallow") => merged.push((config, Merge::Shallow)),
+            Some("deep") => merged.push((config, Merge::Deep)),
             Some("no_merge") => {}
-            strategy => merged.push((config, strategy == Some("deep"))),
+            Some(_) => {
+                return Err(error(span, "`merge_strategy` must be no_merge, shallow or deep"));
+            }
         }
     }
     reading.exposed = match &exposed[..] {
@@ -245,12 +229,11 @@ fn includes(
     Ok(merged)
 }
 
-/// A deep merge joins lists and merges maps. A shallow one lets each of the child's inputs win whole.
-fn merge(parent: &Value, child: &Value, is_deep: bool) -> Value {
+fn merge(parent: &Value, child: &Value, how: Merge) -> Value {
     let is_a_collection = child.is_list() || child.is_map();
     if parent.as_unknown().is_some() && is_a_collection {
         // The child's own inputs are still known, unless the parent may add to them.
-        return parent.with_known_part(Some(child.clone()).filter(|_| !is_deep));
+        return parent.with_known_part((how == Merge::Shallow).then(|| child.clone()));
     }
     if parent.is_list() && child.is_list() {
         return Value::list([parent.items(), child.items()].concat(), &child.span);
@@ -260,8 +243,10 @@ fn merge(parent: &Value, child: &Value, is_deep: bool) -> Value {
     };
     for (name, entry) in own {
         let mut entry = entry.clone();
-        if let Some(inherited) = entries.get(name).filter(|_| is_deep) {
-            entry.value = merge(&inherited.value, &entry.value, true);
+        if how == Merge::Deep
+            && let Some(inherited) = entries.get(name)
+        {
+            entry.value = merge(&inherited.value, &entry.value, how);
         }
         entries.insert(name.clone(), entry);
     }
