@@ -165,9 +165,15 @@ fn inputs_that_are_each_within_their_limit_do_not_add_up_without_one() {
         overlays.write(&format!("o{number}/kustomization.yaml"), "resources: [../l9]");
         roots.write(&format!("r{number}/main.tf"), pool(&format!("[]\n count = {SLOW} - 49")));
     }
-    files.run("validate .").expect(2, &["error[limit]", "aliases and loops expand past"]);
+    files.run("validate .").expect(2, &["error[limit]", "aliases expand past"]);
     overlays.run("validate .").expect(2, &["error[limit]", "the job takes more than"]);
     roots.run("validate .").expect(2, &["error[limit]", "the job takes more than"]);
+    let scripts = Folder::with(&[]);
+    for number in 0..20 {
+        let script = "for a in {1..200}; do for b in {1..200}; do : $a$b; done; done\nkubectl taint node a b:NoSchedule";
+        scripts.write(&format!("s{number}.sh"), script);
+    }
+    scripts.run("validate .").expect(2, &["error[limit]", "the job takes more than"]);
     roots.run("validate r0").expect(0, &[]);
 }
 

@@ -43,13 +43,12 @@ impl Budget {
         self.check()
     }
 
-    /// For `values` that were read from `bytes` of text. Only aliases and loops give more values
+    /// For `values` that were read from `bytes` of text. Only aliases give more values
     /// than bytes, so ordinary input pays nothing, however often it is read.
     pub fn expand(&self, bytes: usize, values: usize, place: &Span) -> Result<(), Gap> {
         if values > bytes && add(&self.expansion, values - bytes) > JOB_EXPANSION {
-            let message = format!(
-                "the job's aliases and loops expand past the limit of {JOB_EXPANSION} values"
-            );
+            let message =
+                format!("the job's aliases expand past the limit of {JOB_EXPANSION} values");
             self.refuse(message, "write these values out, or nest fewer aliases", place);
         }
         self.check()
@@ -65,7 +64,7 @@ impl Budget {
     }
 }
 
-/// What one root, unit, overlay or Jsonnet file may do before it draws on the budget. So a fleet of
+/// What one root, unit, overlay, script or Jsonnet file may do before it draws on the budget. So a fleet of
 /// ordinary ones is never refused for its size.
 #[derive(Debug)]
 pub(crate) struct Allowance {

@@ -56,7 +56,7 @@ pub(crate) const UNIT_FILES: usize = 200;
 /// Of one job, over all its clusters. It grows by [`STEPS_PER_BYTE`] with each distinct input.
 pub(crate) const JOB_STEPS: usize = 6_000_000;
 pub(crate) const STEPS_PER_BYTE: usize = 100;
-/// What each root, unit, overlay or Jsonnet file may take before it draws on those.
+/// What each root, unit, overlay, script or Jsonnet file may take before it draws on those.
 pub(crate) const FREE_STEPS: usize = 50_000;
-/// Values that aliases and a script's loops add in one job, beyond one for each byte of their text.
-pub(crate) const JOB_EXPANSION: usize = 3 * VALUES;
+/// Values that aliases add in one job, beyond one for each byte of their text.
+pub(crate) const JOB_EXPANSION: usize = 2 * VALUES;

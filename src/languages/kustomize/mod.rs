@@ -20,6 +20,8 @@ mod plugins;
 mod references;
 mod replacements;
 mod target;
+#[cfg(test)]
+mod tests;
 mod transformers;
 mod words;
 

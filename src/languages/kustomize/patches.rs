@@ -7,14 +7,11 @@ use super::built::BUILD;
 use super::fields::text;
 use super::object::Object;
 use super::overridden::Overridden;
-use super::target::Target;
+use super::target::{COST_OF_A_TARGET, Target};
 use super::words::{bears_on_placement, may_move_pods};
 use super::{json_patch, merge};
 use crate::base::findings::{Concern, Unread};
 use crate::base::source::Value;
-
-/// What it takes to compile the patterns of a target, in steps.
-const COST_OF_A_TARGET: usize = 100;
 
 /// One document of an entry.
 struct Patch<'a> {

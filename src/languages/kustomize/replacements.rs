@@ -5,10 +5,11 @@ use std::path::Path;
 use regex_lite::Regex;
 
 use super::builder::{Builder, Stack};
+use super::built::BUILD;
 use super::field_spec;
 use super::fields::{self, REPLACEMENT, is_set, listed, one_or_many, text};
 use super::object::Object;
-use super::target::Target;
+use super::target::{COST_OF_A_TARGET, Target};
 use super::words::leads_to_placement;
 use crate::base::source::limits::{NESTING, VALUES};
 use crate::base::source::{Span, Step, Value, ValuePath};
@@ -58,28 +59,32 @@ impl Builder<'_> {
             if paths.is_empty() {
                 paths.push(DEFAULT_PATH.to_owned());
             }
-            let selection = Selection::parse(target);
             for path in &paths {
-                if !self.spend(stack.objects.len() * (1 + target.weight() / 8), &target.span) {
-                    return;
-                }
-                let is_done = match (&value, &selection) {
-                    (Some(value), Some(selection)) => {
-                        self.copy(value, target, selection, path, stack)
-                    }
-                    _ => false,
-                };
-                if !leads_to_placement(path) {
-                    continue;
-                }
-                if is_done {
-                    stack.doubt_charts(WHAT, &target.span);
-                } else {
-                    self.not_applied(WHAT, &target.span, stack, &|object| {
-                        selection.as_ref().is_none_or(|selection| selection.has(object))
-                    });
+                if self.spend(
+                    (COST_OF_A_TARGET + stack.objects.len()) * (1 + target.weight() / 16),
+                    &target.span,
+                ) {
+                    self.replace_at(path, value.as_ref(), target, stack);
                 }
             }
+        }
+    }
+
+    /// `value` is nothing if it is not known.
+    fn replace_at(&mut self, path: &str, value: Option<&Value>, target: &Value, stack: &mut Stack) {
+        let Some(selection) = Selection::parse(target) else {
+            return self.not_applied(WHAT, &target.span, stack, &|_| true);
+        };
+        let is_done = value.is_some_and(|value| self.copy(value, target, &selection, path, stack));
+        if leads_to_placement(path) && is_done {
+            stack.doubt_charts(WHAT, &target.span);
+        } else if leads_to_placement(path) {
+            self.not_applied(WHAT, &target.span, stack, &|object| selection.has(object));
+        } else if value.is_none() && !path.starts_with("metadata.") {
+            // A chart or a later replacement may still look there.
+            let message = "the source of a Kustomize replacement is not known";
+            let unknown = Value::unresolved(message, BUILD, &target.span);
+            self.copy(&unknown, target, &selection, path, stack);
         }
     }
 
@@ -242,6 +247,9 @@ impl Write<'_> {
 
     /// A string stays a string. Any other scalar takes the type that the new text has in YAML.
     fn in_place_of(&self, old: Option<&Value>) -> Option<Value> {
+        if self.value.as_unknown().is_some() {
+            return Some(self.value.clone());
+        }
         let delimiter = text(self.options, "delimiter");
         if old.map_or(self.value.depth() > 0, |old| old.depth() > 0) {
             return delimiter.is_none().then(|| self.value.clone());

@@ -6,6 +6,9 @@ use super::fields::text;
 use super::object::Object;
 use crate::base::source::Value;
 
+/// What it takes to compile the patterns of a target, in steps.
+pub(super) const COST_OF_A_TARGET: usize = 100;
+
 /// The `target` of a patch.
 pub(super) struct Target {
     /// For the group, the version, the kind, the namespace and the name.

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::hcl::{self, Body};
 use super::{JsonnetOptions, Parsed, ReadError};
-use crate::base::findings::{Finding, Rule};
-use crate::base::source::limits::{CODE_BYTES, FILE_BYTES, VALUES};
+use crate::base::findings::Finding;
+use crate::base::source::limits::{CODE_BYTES, FILE_BYTES};
 use crate::base::source::{Budget, Document, LoadError, LoadFault, Source, Span, Value};
 use crate::base::system::{self, Disk, FileSystem, Listing, PathKind};
 
@@ -27,7 +27,8 @@ pub(crate) struct Files {
 #[derive(Default)]
 struct Cache {
     sources: Memo<Result<Arc<Source>, LoadError>>,
-    parsed: Memo<Result<Parsed<Document>, ReadError>>,
+    /// Nothing, for a moment, if the budget of the job that parsed it ran out.
+    parsed: Memo<Option<Result<Parsed<Document>, ReadError>>>,
     bodies: Memo<Result<Arc<Body>, Finding>>,
     listings: Memo<Arc<Listing>>,
     identities: Memo<PathBuf>,
@@ -256,31 +257,23 @@ impl Files {
             .documents
     }
 
-    /// The budget is asked outside the cache, so its refusal is never kept as the file's result.
+    /// A refusal by the budget is never kept as the file's result: the next job has another.
     fn documents(&self, source: &Arc<Source>) -> Result<Parsed<Document>, ReadError> {
-        self.budget.check()?;
-        let parse = || super::parse(source);
-        let parsed = source.path().map_or_else(parse, |path| self.cache.parsed.get(path, parse));
-        let values = match &parsed {
-            Ok(parsed) => parsed.documents.iter().map(weight_of).sum(),
-            // A script is run up to its limit before it is refused.
-            Err(ReadError::Broken(fault))
-                if fault.rule == Rule::Limit && super::is_script(source) =>
-            {
-                VALUES
-            }
-            Err(_) => 0,
+        let parse = || {
+            let parsed = super::parse(source, &self.budget);
+            self.budget.check().is_ok().then_some(parsed)
         };
+        let parsed = loop {
+            self.budget.check()?;
+            let path = source.path();
+            match path.map_or_else(parse, |path| self.cache.parsed.get(path, parse)) {
+                Some(parsed) => break parsed?,
+                None => self.cache.parsed.forget(|known| Some(known) == path),
+            }
+        };
+        let values = parsed.documents.iter().filter_map(Document::as_data).map(Value::weight).sum();
         self.budget.expand(source.text.len(), values, &Span::whole(source))?;
-        parsed
-    }
-}
-
-fn weight_of(document: &Document) -> usize {
-    match document {
-        Document::Data(value) => value.weight(),
-        Document::Command(command) => command.words.iter().map(Value::weight).sum(),
-        Document::Described(_) | Document::Typed(_) | Document::Terraform(_) => 0,
+        Ok(parsed)
     }
 }
 

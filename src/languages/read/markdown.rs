@@ -6,14 +6,17 @@ use std::sync::Arc;
 use super::{Parsed, check_size, is_structured, offset_lines, parse_data, paste, shell};
 use crate::base::findings::{Finding, Rule};
 use crate::base::source::limits::{CODE_BYTES, PARSED_BYTES};
-use crate::base::source::{Document, Origin, Source, Span};
+use crate::base::source::{Budget, Document, Origin, Source, Span};
 
 pub(crate) fn is_markdown(source: &Source) -> bool {
     source.has_suffix(".md")
 }
 
 /// Nothing, if the text has no fence.
-pub(super) fn parse(source: &Arc<Source>) -> Result<Option<Parsed<Document>>, Finding> {
+pub(super) fn parse(
+    source: &Arc<Source>,
+    budget: &Budget,
+) -> Result<Option<Parsed<Document>>, Finding> {
     check_size(source, CODE_BYTES)?;
     let text = &source.text;
     let fences = fences(text);
@@ -50,7 +53,7 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Option<Parsed<Document>>, Fi
             commands.replace_range(code.clone(), &text[code]);
         }
     }
-    let commands = shell::parse_code(source, &commands)?;
+    let commands = shell::parse_code(source, &commands, budget)?;
     parsed.documents.extend(commands.documents);
     parsed.warnings.extend(commands.warnings);
     Ok(Some(parsed))

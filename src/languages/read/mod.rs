@@ -27,7 +27,7 @@ pub(crate) use shell::{is_script, names_a_tool};
 
 use crate::base::findings::{Finding, Rule};
 use crate::base::source::limits::{MIB, PARSED_BYTES};
-use crate::base::source::{Document, Gap, Source, Span, Value};
+use crate::base::source::{Budget, Document, Gap, Source, Span, Value};
 
 /// What one source holds: [`Document`]s, or plain values where only data can stand.
 #[derive(Clone, Debug)]
@@ -125,15 +125,15 @@ mod jsonnet {
 }
 
 /// Reads a source in whichever syntax its content has.
-pub(crate) fn parse(source: &Arc<Source>) -> Result<Parsed<Document>, ReadError> {
+fn parse(source: &Arc<Source>, budget: &Budget) -> Result<Parsed<Document>, ReadError> {
     check_size(source, PARSED_BYTES)?;
     if is_markdown(source)
-        && let Some(parsed) = markdown::parse(source)?
+        && let Some(parsed) = markdown::parse(source, budget)?
     {
         return Ok(parsed);
     }
     if shell::is_script(source) {
-        return Ok(shell::parse(source)?);
+        return Ok(shell::parse(source, budget)?);
     }
     let parsed = parse_data(source, &paste::unwrap(&source.text));
     // A command is YAML only by accident, and then it is a string.
@@ -146,7 +146,7 @@ pub(crate) fn parse(source: &Arc<Source>) -> Result<Parsed<Document>, ReadError>
         && !is_named_as_data(source)
         && shell::names_a_tool(&source.text)
     {
-        return Ok(shell::parse(source)?);
+        return Ok(shell::parse(source, budget)?);
     }
     parsed
 }

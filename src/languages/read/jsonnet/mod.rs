@@ -17,14 +17,14 @@ use usage::Usage;
 
 use super::{Files, JsonnetOptions, Parsed, ReadError, yaml};
 use crate::base::findings::{Finding, Rule};
-use crate::base::source::limits::{
-    EVALUATION_STEPS, JSONNET_BYTES, JSONNET_MEMORY, JSONNET_TIME, MIB,
-};
+use crate::base::source::limits::{JOB_STEPS, JSONNET_BYTES, JSONNET_MEMORY, JSONNET_TIME, MIB};
 use crate::base::source::{Allowance, Origin, Source, Span, Value};
 use crate::base::system::folder_of;
 
 /// The engine recurses once for each operator of a chain, so its stack must suit the largest file.
 const STACK_FOR_EACH_BYTE: usize = 1024;
+/// Of a result, which is parsed and then decoded.
+const BYTES_PER_STEP: usize = 4;
 const USUAL_FILE_BYTES: usize = 64 * 1024;
 
 struct Evaluation<'a> {
@@ -93,8 +93,7 @@ impl Evaluation<'_> {
                 break result?;
             }
         };
-        // Each byte is parsed, and most are decoded too.
-        self.spend(json.len())?;
+        self.spend(json.len() / BYTES_PER_STEP)?;
         yaml::parse(&Source::new(self.source.name.as_str(), Origin::Evaluated, json))
     }
 
@@ -177,7 +176,7 @@ impl Evaluation<'_> {
     }
 }
 
-/// All the time that one file may take costs as much as all the steps that one root may.
+/// A file at its own limit takes all of a small job's budget, and no more.
 fn steps_in(time: Duration) -> usize {
-    (time.div_duration_f64(JSONNET_TIME) * EVALUATION_STEPS as f64) as usize
+    (time.div_duration_f64(JSONNET_TIME) * JOB_STEPS as f64) as usize
 }

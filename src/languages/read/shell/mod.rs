@@ -21,7 +21,7 @@ use syntax::{Fault, Word};
 use super::{Parsed, check_size, offset_lines, paste};
 use crate::base::findings::{Finding, Rule};
 use crate::base::source::limits::{CODE_BYTES, NESTING, VALUES};
-use crate::base::source::{Document, Source, Span};
+use crate::base::source::{Budget, Document, Source, Span};
 
 const TOOLS: [&str; 7] = [
     "container node-pools",
@@ -45,9 +45,9 @@ pub(crate) fn names_a_tool(text: &str) -> bool {
 }
 
 /// One document for each command.
-pub(super) fn parse(source: &Arc<Source>) -> Result<Parsed<Document>, Finding> {
+pub(super) fn parse(source: &Arc<Source>, budget: &Budget) -> Result<Parsed<Document>, Finding> {
     check_size(source, CODE_BYTES)?;
-    parse_code(source, &code_only(&source.text))
+    parse_code(source, &code_only(&source.text), budget)
 }
 
 /// Whether a shell could take the text apart.
@@ -56,7 +56,11 @@ pub(super) fn is_well_formed(text: &str) -> bool {
 }
 
 /// `code` is a copy of the source's text, in which all else is blanked.
-pub(super) fn parse_code(source: &Arc<Source>, code: &str) -> Result<Parsed<Document>, Finding> {
+pub(super) fn parse_code(
+    source: &Arc<Source>,
+    code: &str,
+    budget: &Budget,
+) -> Result<Parsed<Document>, Finding> {
     let past_limit = || {
         let message =
             format!("{} expands past the limit of {VALUES} words or {NESTING} levels", source.name);
@@ -71,7 +75,7 @@ pub(super) fn parse_code(source: &Arc<Source>, code: &str) -> Result<Parsed<Docu
         }
     })?;
     refuse_colour(source, code)?;
-    let mut commands = Shell::commands_of(&script, source).ok_or_else(past_limit)?;
+    let mut commands = Shell::commands_of(&script, source, budget).ok_or_else(past_limit)?;
     let warnings = continuation::take_strays(&mut commands);
     Ok(Parsed { documents: commands.into_iter().map(Document::Command).collect(), warnings })
 }

@@ -9,8 +9,11 @@ use indexmap::IndexMap;
 
 use super::syntax::{Command, Word};
 use super::variables::{ARGUMENTS, Moment, Values, Variables};
-use crate::base::source::limits::{NESTING, VALUES};
-use crate::base::source::{ShellCommand, Source, Span, Value};
+use crate::base::source::limits::{JOB_STEPS, NESTING, VALUES};
+use crate::base::source::{Allowance, Budget, ShellCommand, Source, Span, Value};
+
+/// A script at its own limit takes all of a small job's budget, and no more.
+const STEPS_PER_WORD: usize = JOB_STEPS / VALUES;
 
 pub(super) struct Shell<'a> {
     source: &'a Arc<Source>,
@@ -28,6 +31,10 @@ pub(super) struct Shell<'a> {
     seen: HashSet<Vec<String>>,
     depth: usize,
     pub work: usize,
+    /// How much of it the job has been charged for.
+    paid_work: usize,
+    budget: &'a Budget,
+    allowance: Allowance,
 }
 
 #[derive(Default)]
@@ -53,6 +60,7 @@ impl<'a> Shell<'a> {
     pub fn commands_of(
         script: &'a [Command],
         source: &'a Arc<Source>,
+        budget: &'a Budget,
     ) -> Option<Vec<ShellCommand>> {
         let mut shell = Self {
             source,
@@ -66,6 +74,9 @@ impl<'a> Shell<'a> {
             seen: HashSet::new(),
             depth: 0,
             work: 0,
+            paid_work: 0,
+            budget,
+            allowance: Allowance::default(),
         };
         for command in script {
             shell.seen.clear();
@@ -82,7 +93,19 @@ impl<'a> Shell<'a> {
                 shell.variables.undo_to(start);
             }
         }
+        shell.pay();
         (shell.work <= VALUES).then_some(shell.commands)
+    }
+
+    /// A refusal ends the script as its own limit would.
+    fn pay(&mut self) {
+        let work = self.work.min(VALUES);
+        let steps = (work - self.paid_work) * STEPS_PER_WORD;
+        self.paid_work = work;
+        if steps > 0 && self.allowance.spend(steps, self.budget, &Span::whole(self.source)).is_err()
+        {
+            self.work = VALUES + 1;
+        }
     }
 
     pub fn span(&self, range: &Range<usize>) -> Span {
@@ -108,6 +131,7 @@ impl<'a> Shell<'a> {
 
     fn run(&mut self, command: &'a Command) {
         self.work += if self.depth > 2 * NESTING { VALUES + 1 } else { 1 };
+        self.pay();
         if self.work > VALUES {
             return;
         }
