@@ -73,13 +73,16 @@ impl OutputArgs {
     }
 
     pub fn status(&self, findings: &[Finding]) -> Status {
-        let of = |finding: &Finding| match finding.severity {
+        findings.iter().map(|finding| self.status_after(finding)).max().unwrap_or(Status::Passed)
+    }
+
+    fn status_after(&self, finding: &Finding) -> Status {
+        match finding.severity {
             Severity::Error if finding.rule.stops_the_job() => Status::NotDone,
             Severity::Error => Status::Failed,
             Severity::Warning if self.strict => Status::Failed,
             _ => Status::Passed,
-        };
-        findings.iter().map(of).max().unwrap_or(Status::Passed)
+        }
     }
 
     /// A file named `.json` must hold JSON, or the tool that reads it fails.
@@ -97,11 +100,11 @@ impl OutputArgs {
 
     /// The columns that a table may take.
     pub fn width(&self) -> usize {
-        let of_terminal =
-            || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
-        let columns =
-            std::env::var("COLUMNS").ok().and_then(|text| text.parse().ok()).or_else(of_terminal);
-        columns.filter(|_| self.file.is_none()).unwrap_or(LONGEST_LINE).clamp(40, LONGEST_LINE)
+        if self.file.is_some() {
+            return LONGEST_LINE;
+        }
+        let stated = std::env::var("COLUMNS").ok().and_then(|text| text.parse().ok());
+        stated.or_else(terminal_width).unwrap_or(LONGEST_LINE).clamp(40, LONGEST_LINE)
     }
 
     /// A report whose findings are its result.
@@ -156,33 +159,40 @@ impl OutputArgs {
     }
 }
 
-fn render(report: &Report, frame: &Frame, format: ReportFormat, colour: bool) -> String {
-    let is_shown = |finding: &&Finding| {
-        !frame.hides_notes
-            || finding.severity != Severity::Note
-            || finding.rule == Rule::Edited
-            || finding.is_a_root()
-    };
-    let shown = || report.findings().iter().filter(is_shown).cloned().collect::<Vec<_>>();
-    match format {
-        ReportFormat::Text => {
-            let shown = shown();
-            let hidden = match report.findings().len() - shown.len() {
-                0 => String::new(),
-                notes => format!(
-                    "{} not shown; --cluster NAME shows one cluster's\n\n",
-                    count(notes, "note")
-                ),
-            };
-            [
-                frame.head.as_str(),
-                &report::text::render(&report::fold::by_cause(&shown), colour),
-                &hidden,
-                &frame.foot,
-            ]
-            .concat()
+fn terminal_width() -> Option<usize> {
+    terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0))
+}
+
+impl Frame {
+    fn shown(&self, report: &Report) -> Vec<Finding> {
+        let mut findings = report.findings().to_vec();
+        if self.hides_notes {
+            findings.retain(|finding| {
+                finding.severity != Severity::Note
+                    || finding.rule == Rule::Edited
+                    || finding.is_a_root()
+            });
         }
-        ReportFormat::Github => report::ci::github(&shown()),
+        findings
+    }
+
+    fn around(&self, report: &Report, colour: bool) -> String {
+        let shown = self.shown(report);
+        let mut text =
+            self.head.clone() + &report::text::render(&report::fold::by_cause(&shown), colour);
+        let hidden = report.findings().len() - shown.len();
+        if hidden > 0 {
+            let notes = count(hidden, "note");
+            text += &format!("{notes} not shown; --cluster NAME shows one cluster's\n\n");
+        }
+        text + &self.foot
+    }
+}
+
+fn render(report: &Report, frame: &Frame, format: ReportFormat, colour: bool) -> String {
+    match format {
+        ReportFormat::Text => frame.around(report, colour),
+        ReportFormat::Github => report::ci::github(&frame.shown(report)),
         ReportFormat::Sarif => report.to_sarif(),
         ReportFormat::Json => report.to_json(),
         ReportFormat::Markdown => report.to_markdown(),

@@ -15,27 +15,26 @@ pub(crate) fn full_text(finding: &Finding) -> String {
 /// One line per finding. Line ends in the text are escaped, so input cannot start a command of its
 /// own.
 pub(crate) fn github(findings: &[Finding]) -> String {
-    let data = |text: &str| {
-        printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
-    };
-    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-    let command = |finding: &Finding| {
-        let level = if finding.severity == Severity::Note {
-            "notice".to_owned()
-        } else {
-            finding.severity.to_string()
-        };
-        let properties = [
-            finding.file().map(|file| format!("file={}", property(file))),
-            finding.line().map(|line| format!("line={line}")),
-            finding.column().map(|column| format!("col={column}")),
-            Some(format!("title={}", finding.rule)),
-        ];
-        format!(
-            "::{level} {}::{}\n",
-            properties.into_iter().flatten().collect::<Vec<_>>().join(","),
-            data(&full_text(finding))
-        )
-    };
     findings.iter().map(command).collect()
+}
+
+fn command(finding: &Finding) -> String {
+    let level = match finding.severity {
+        Severity::Note => "notice".to_owned(),
+        other => other.to_string(),
+    };
+    let mut properties = Vec::new();
+    properties.extend(finding.file().map(|file| format!("file={}", as_property(file))));
+    properties.extend(finding.line().map(|line| format!("line={line}")));
+    properties.extend(finding.column().map(|column| format!("col={column}")));
+    properties.push(format!("title={}", finding.rule));
+    format!("::{level} {}::{}\n", properties.join(","), as_data(&full_text(finding)))
+}
+
+fn as_data(text: &str) -> String {
+    printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
+}
+
+fn as_property(text: &str) -> String {
+    as_data(text).replace(':', "%3A").replace(',', "%2C")
 }

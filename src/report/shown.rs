@@ -13,8 +13,6 @@ use crate::languages::write;
 /// The text with control characters escaped, so that input cannot drive the terminal. Line ends are
 /// escaped too.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let is_hidden =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(is_hidden) {
         return Cow::Borrowed(text);
     }
@@ -23,13 +21,19 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
-/// The same for text that keeps its own line ends and tabs.
+/// A control character, or one that turns the direction of the text.
+fn is_hidden(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// As [`printable`], for text that keeps its own line ends and tabs.
 pub(crate) fn printable_lines(text: &str) -> String {
-    let printable_line = |line: &str| {
-        let body = line.trim_end_matches(['\r', '\n']);
-        body.split('\t').map(printable).collect::<Vec<_>>().join("\t") + &line[body.len()..]
-    };
     text.split_inclusive('\n').map(printable_line).collect()
+}
+
+fn printable_line(line: &str) -> String {
+    let body = line.trim_end_matches(['\r', '\n']);
+    body.split('\t').map(printable).collect::<Vec<_>>().join("\t") + &line[body.len()..]
 }
 
 /// `1 error, 0 warnings`

@@ -9,7 +9,7 @@ use crate::base::findings::{Finding, Severity};
 use crate::base::output::Output;
 use crate::base::source::Gap;
 use crate::intake::fleet::Fleet;
-use crate::jobs::check::{CheckOptions, FixPlan, Tolerated};
+use crate::jobs::check::{CheckOptions, FixPlan, Harm, Snapshot};
 use crate::jobs::edit::Drafts;
 use crate::report::Report;
 
@@ -19,6 +19,9 @@ const MOST_ROUNDS: usize = 8;
 
 const REPLACES_A_LIST: &str =
     "another release reads it too, and a new list here would replace that release's tolerations";
+
+const BREAKS_THE_INPUT: &str =
+    "with this run's edits, a release or overlay that reads it would have a new error";
 
 const UNVERIFIED: &str = "the input is too large to verify the edit";
 
@@ -117,14 +120,19 @@ impl Fixer<'_> {
         plans
     }
 
-    /// Takes back the drafts that cost any pod a toleration.
+    /// Takes back the drafts that harm any cluster.
     fn withdraw_harmful(&mut self) -> Result<(), Gap> {
-        let before = self.tolerated_in(self.workspace)?;
+        let before = self.snapshots_of(self.workspace)?;
         loop {
             let mut has_withdrawn = false;
-            for (before, after) in before.iter().zip(self.tolerated_in(&self.preview())?) {
-                for source in after.files_that_replace_lists_of(before) {
-                    has_withdrawn |= self.drafts.withdraw(source, REPLACES_A_LIST);
+            for (before, after) in before.iter().zip(self.snapshots_of(&self.preview())?) {
+                let (sources, reason) = match after.harm_since(before) {
+                    Some(Harm::LostToleration(sources)) => (sources, REPLACES_A_LIST),
+                    Some(Harm::BrokenInput(sources)) => (sources, BREAKS_THE_INPUT),
+                    None => continue,
+                };
+                for source in sources {
+                    has_withdrawn |= self.drafts.withdraw(source, reason);
                 }
             }
             if !has_withdrawn {
@@ -134,14 +142,16 @@ impl Fixer<'_> {
     }
 
     /// For all clusters and releases, since those that the run leaves out may share its files.
-    fn tolerated_in(&self, workspace: &Workspace) -> Result<Vec<Tolerated>, Gap> {
+    fn snapshots_of(&self, workspace: &Workspace) -> Result<Vec<Snapshot>, Gap> {
         let job = workspace.start(with_all_clusters(&self.scope));
         let options =
             CheckOptions { only_releases: Vec::new(), render: false, ..self.options.clone() };
-        let tolerated = workspace.for_each(&job, |member| {
-            member.case(&member.read(&job.files), &options).into_tolerated()
+        let snapshots = workspace.for_each(&job, |member| {
+            let inventory = member.read(&job.files);
+            let case = member.case(&inventory, &options);
+            case.into_snapshot(inventory.files.opened())
         });
-        job.files.budget().check().map(|()| tolerated)
+        job.files.budget().check().map(|()| snapshots)
     }
 
     /// The notes on what was done, and the questions and refusals that are left.

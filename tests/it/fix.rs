@@ -435,3 +435,24 @@ fn a_file_is_left_alone_if_sops_has_sealed_any_document_of_it() {
         assert_eq!(&folder.read("f.yaml"), text, "{command}");
     }
 }
+
+#[test]
+fn a_diff_says_so_if_the_last_line_has_no_line_end() {
+    let pod = pod_with("  tolerations: []");
+    let folder = Folder::with(&[NEW_TAINT, ("pod.yaml", &pod)]);
+    let removed = "-  tolerations: []\n\\ No newline at end of file\n";
+    folder.run("check pools.yaml pod.yaml --fix --dry-run").expect(1, &[removed]);
+}
+
+#[test]
+fn a_shared_file_gets_no_key_that_is_an_error_for_another_chart() {
+    let fleet = "version: 1\nclusters:\n- name: c\n  pools: [pools.yaml]\n  releases:\n  - {name: hub, chart: jupyterhub, values: [a.yaml, last.yaml]}\n  - {name: dask, chart: daskhub, values: [last.yaml]}\n";
+    let folder = Folder::with(&[
+        TWO_TAINTS,
+        ("last.yaml", "global: {}\n"),
+        ("a.yaml", "singleuser:\n  nodeSelector: {a: b}\n"),
+        ("taintconv.yaml", fleet),
+    ]);
+    folder.run("check --fix").expect(1, &["last.yaml is left alone", "a new error"]);
+    assert_eq!(folder.read("last.yaml"), "global: {}\n");
+}

@@ -2,11 +2,12 @@
 
 use indexmap::IndexMap;
 
-use super::remedy::{explain_taints, obstacle, place_of, taints};
+use super::reasons::{obstacle, taints};
+use super::remedy::{explain_taints, place_of};
 use super::{Judged, Verdict, View};
-
 use crate::base::findings::wording::{count, list, quoted_list};
 use crate::base::findings::{Finding, FindingCause, Identity, Rule, Severity, Subject};
+use crate::base::model::Workload;
 use crate::formats::platform;
 use crate::jobs::placement::Answer;
 
@@ -16,29 +17,32 @@ pub(super) fn gaps(view: &View, daemon: &Judged) -> Vec<usize> {
     if !workload.is_daemon_set() || workload.spec.refused {
         return Vec::new();
     }
-    let is_needed = |pool: usize| match (workload.serves, workload.serves_role) {
+    let open = view.open_pools().map(|(index, _)| index);
+    open.filter(|&pool| is_missed(view, daemon, pool) && is_needed(view, workload, pool)).collect()
+}
+
+fn is_needed(view: &View, daemon: &Workload, pool: usize) -> bool {
+    match (daemon.serves, daemon.serves_role) {
         (Some(_), _) => {
-            view.pods.iter().any(|pod| pod.workload.is_served_by(workload) && pod.lands_on(pool))
+            view.pods.iter().any(|pod| pod.workload.is_served_by(daemon) && pod.lands_on(pool))
         }
         (None, Some(role)) => {
             let roles = view.case.pools[pool].roles();
             roles.is_empty() || roles.contains_key(&role)
         }
-        (None, None) => !workload.is_for_gpu_pools || view.case.pools[pool].is_for_gpus(),
-    };
-    let is_missed = |pool: usize| {
-        let fit = &daemon.fits[pool];
-        let is_asked_about = |taint| view.case.added.iter().any(|added| added.taint == taint);
-        let by_taint = fit.untolerated.iter().any(|taint| {
-            !platform::is_condition(&taint.value) || is_asked_about(taint.value.clone())
-        });
-        (fit.is_selected() && by_taint)
-            || (workload.provides.is_some() && fit.answer() == Answer::No)
-    };
-    view.open_pools()
-        .map(|(index, _)| index)
-        .filter(|&pool| is_missed(pool) && is_needed(pool))
-        .collect()
+        (None, None) => !daemon.is_for_gpu_pools || view.case.pools[pool].is_for_gpus(),
+    }
+}
+
+/// A node condition passes, so it counts only if `--add-taint` asks about it.
+fn is_missed(view: &View, daemon: &Judged, pool: usize) -> bool {
+    let fit = &daemon.fits[pool];
+    let by_taint = fit.untolerated.iter().any(|taint| {
+        !platform::is_condition(&taint.value)
+            || view.case.added.iter().any(|added| added.taint == taint.value)
+    });
+    (fit.is_selected() && by_taint)
+        || (daemon.workload.provides.is_some() && fit.answer() == Answer::No)
 }
 
 /// The pools that one cause keeps some DaemonSets off.

@@ -80,31 +80,35 @@ pub(super) fn difference(toleration: &Toleration, taint: &Taint) -> (String, Str
 
 /// A toleration of the user's own that differs from the taint in one part, and there only slightly.
 pub(super) fn culprit<'a>(pod: &'a Workload, taint: &Taint) -> Option<&'a Located<Toleration>> {
-    let is_near = |toleration: &Toleration| {
-        let value = match &toleration.operator {
-            Operator::Equal(value) => value.as_str(),
-            Operator::Exists => taint.value(),
-            Operator::Gt(_) | Operator::Lt(_) => return false,
-        };
-        let both_affirm = [value, taint.value()]
-            .iter()
-            .all(|value| AFFIRMATIVE.contains(&value.to_ascii_lowercase().as_str()));
-        match (
-            toleration.key == taint.key(),
-            value == taint.value(),
-            toleration.effect.is_none_or(|effect| effect == taint.effect()),
-        ) {
-            (false, true, true) => {
-                is_slip(&toleration.key.replace('_', "/"), &taint.key().replace('_', "/"))
-            }
-            (true, false, true) => both_affirm || value.is_empty() || is_slip(value, taint.value()),
-            (true, true, false) => true,
-            _ => false,
-        }
-    };
+    if platform::is_condition(taint) {
+        return None;
+    }
     let mut written =
         pod.spec.tolerations.iter().filter(|toleration| toleration.span.file().is_some());
-    written.find(|toleration| !platform::is_condition(taint) && is_near(&toleration.value))
+    written.find(|toleration| is_near(&toleration.value, taint))
+}
+
+fn is_near(toleration: &Toleration, taint: &Taint) -> bool {
+    let value = match &toleration.operator {
+        Operator::Equal(value) => value.as_str(),
+        Operator::Exists => taint.value(),
+        Operator::Gt(_) | Operator::Lt(_) => return false,
+    };
+    let both_affirm = [value, taint.value()]
+        .iter()
+        .all(|value| AFFIRMATIVE.contains(&value.to_ascii_lowercase().as_str()));
+    match (
+        toleration.key == taint.key(),
+        value == taint.value(),
+        toleration.effect.is_none_or(|effect| effect == taint.effect()),
+    ) {
+        (false, true, true) => {
+            is_slip(&toleration.key.replace('_', "/"), &taint.key().replace('_', "/"))
+        }
+        (true, false, true) => both_affirm || value.is_empty() || is_slip(value, taint.value()),
+        (true, true, false) => true,
+        _ => false,
+    }
 }
 
 /// Equal but for case or one letter. `team-a` and `team-b`, or `gen1` and `gen2`, differ on

@@ -1,10 +1,10 @@
 //! Why one pool takes one pod or does not, in a sentence.
 
-use super::remedy::taints;
-use super::view::Judged;
+use super::judged::Judged;
 use crate::base::findings::wording::list;
+use crate::base::findings::{FindingCause, HIDDEN};
 use crate::base::model::Pool;
-use crate::jobs::placement::{Answer, Doubt, Room};
+use crate::jobs::placement::{Answer, Doubt, Fit, Room};
 
 pub(super) fn of(pod: &Judged, index: usize, pool: &Pool) -> String {
     let fit = &pod.fits[index];
@@ -16,27 +16,60 @@ pub(super) fn of(pod: &Judged, index: usize, pool: &Pool) -> String {
             [squeeze.asked, squeeze.offered.high].map(|amount| amount.roughly(squeeze.resource));
         format!("the pod asks for {asked} of {}, and a node has at most {most}", squeeze.resource)
     });
-    let reasons = match fit.answer() {
-        Answer::Maybe => vec![fit.doubt.map(wording)],
-        Answer::Yes => vec![
-            Some(
-                "nothing in its selector rules the pool out, and it tolerates every taint"
-                    .to_owned(),
-            ),
-            room.filter(|_| fit.measure.room == Room::Tight)
-                .map(|room| format!("it is tight: {room}")),
-        ],
-        Answer::No => vec![
-            (!fit.unmet.is_empty())
-                .then(|| format!("the pool does not match {}", list(&fit.unmet))),
-            (!fit.untolerated.is_empty())
-                .then(|| format!("the pod does not tolerate the {}", taints(fit))),
-            (fit.excluded || pool.can_have_no_nodes())
-                .then(|| format!("the pool {}", exclusion(pool))),
-            room.filter(|_| fit.lacks_room()),
-        ],
-    };
-    reasons.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    let mut reasons = Vec::new();
+    match fit.answer() {
+        Answer::Maybe => reasons.extend(fit.doubt.map(wording)),
+        Answer::Yes => {
+            let takes_it =
+                "nothing in its selector rules the pool out, and it tolerates every taint";
+            reasons.push(takes_it.to_owned());
+            if fit.measure.room == Room::Tight {
+                reasons.extend(room.map(|room| format!("it is tight: {room}")));
+            }
+        }
+        Answer::No => {
+            if !fit.unmet.is_empty() {
+                reasons.push(format!("the pool does not match {}", list(&fit.unmet)));
+            }
+            if !fit.untolerated.is_empty() {
+                reasons.push(format!("the pod does not tolerate the {}", taints(fit)));
+            }
+            if fit.excluded || pool.can_have_no_nodes() {
+                reasons.push(format!("the pool {}", exclusion(pool)));
+            }
+            if fit.lacks_room() {
+                reasons.extend(room);
+            }
+        }
+    }
+    reasons.join("; ")
+}
+
+/// `taint a=b:NoSchedule`, or `taints ... and ...`.
+pub(super) fn taints(fit: &Fit) -> String {
+    format!("taint{} {}", if fit.untolerated.len() == 1 { "" } else { "s" }, list(spelled(fit)))
+}
+
+fn spelled(fit: &Fit) -> Vec<String> {
+    let shown = fit.untolerated.iter().map(|taint| {
+        if taint.span.is_sensitive() { HIDDEN.to_owned() } else { taint.value.to_string() }
+    });
+    shown.collect()
+}
+
+/// What keeps a pod off the pool: its selector, or else the taints. Their order does not matter.
+pub(super) fn obstacle(fit: &Fit, pool: &Pool) -> FindingCause {
+    let mut unmet: Vec<String> = fit.unmet.iter().map(ToString::to_string).collect();
+    let mut taints = spelled(fit);
+    unmet.sort();
+    taints.sort();
+    if !unmet.is_empty() {
+        FindingCause::Selector(unmet)
+    } else if !taints.is_empty() {
+        FindingCause::Taints(taints)
+    } else {
+        FindingCause::ExcludedPool(pool.name.clone())
+    }
 }
 
 pub(super) fn exclusion(pool: &Pool) -> &'static str {

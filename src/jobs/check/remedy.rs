@@ -2,39 +2,12 @@
 
 use super::View;
 use crate::base::findings::wording::list;
-use crate::base::findings::{FileEdit, Finding, FindingCause, HIDDEN};
+use crate::base::findings::{FileEdit, Finding};
 use crate::base::model::{Pool, Slot, Toleration, Workload};
 use crate::base::source::{Span, Value};
 use crate::formats::platform;
 use crate::jobs::placement::Fit;
 use crate::languages::write;
-
-/// `taint a=b:NoSchedule`, or `taints ... and ...`.
-pub(super) fn taints(fit: &Fit) -> String {
-    format!("taint{} {}", if fit.untolerated.len() == 1 { "" } else { "s" }, list(spelled(fit)))
-}
-
-fn spelled(fit: &Fit) -> Vec<String> {
-    let shown = fit.untolerated.iter().map(|taint| {
-        if taint.span.is_sensitive() { HIDDEN.to_owned() } else { taint.value.to_string() }
-    });
-    shown.collect()
-}
-
-/// What keeps a pod off the pool: its selector, or else the taints. Their order does not matter.
-pub(super) fn obstacle(fit: &Fit, pool: &Pool) -> FindingCause {
-    let mut unmet: Vec<String> = fit.unmet.iter().map(ToString::to_string).collect();
-    let mut taints = spelled(fit);
-    unmet.sort();
-    taints.sort();
-    if !unmet.is_empty() {
-        FindingCause::Selector(unmet)
-    } else if !taints.is_empty() {
-        FindingCause::Taints(taints)
-    } else {
-        FindingCause::ExcludedPool(pool.name.clone())
-    }
-}
 
 /// The pod's side of a finding: its manifest or profile, or else the values that bear on it.
 pub(super) fn place_of(view: &View, pod: &Workload) -> Span {

@@ -3,8 +3,10 @@
 use indexmap::IndexMap;
 
 use super::Verdict;
-use super::remedy::{place_of, taints};
-use super::view::{Judged, View};
+use super::judged::Judged;
+use super::reasons::taints;
+use super::remedy::place_of;
+use super::view::View;
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Finding, Rule};
 use crate::base::model::quantity::{MEMORY, PODS};

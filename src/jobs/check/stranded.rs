@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
-use super::reasons::{exclusion, wording};
-use super::remedy::{explain_taints, obstacle, place_of, taints};
+use super::reasons::{exclusion, obstacle, taints, wording};
+use super::remedy::{explain_taints, place_of};
 use super::{Judged, Verdict, View, near_miss};
 use crate::base::findings::wording::{closest, list, quote};
 use crate::base::findings::{Finding, FindingCause, Identity, Rule, Severity};

@@ -22,7 +22,8 @@ pub(super) struct Typo {
     pods: usize,
     /// The releases and manifests that it keeps out.
     pub owners: BTreeSet<String>,
-    places: BTreeSet<String>,
+    /// Where the tolerations that nearly match it are written: a file, and the offset in it.
+    places: BTreeSet<(String, Option<usize>)>,
     is_a_charts_default: bool,
     strands_a_pod: bool,
 }
@@ -77,7 +78,8 @@ impl Suspects {
                         .or(pod.workload.span.file().map(str::to_owned))
                         .unwrap_or_default(),
                 );
-                typo.places.insert(format!("{:?}", near.span));
+                let start = near.span.range().map(|range| range.start);
+                typo.places.insert((near.span.sort_key().0.to_owned(), start));
                 typo.is_a_charts_default |=
                     near.span.source().is_none_or(|source| source.origin == Origin::Builtin);
                 typo.strands_a_pod |= pod.verdict == Verdict::Stranded;

@@ -8,10 +8,7 @@ impl Rewrite {
     /// A unified diff with no context, which `git apply --unidiff-zero` takes. If that would show
     /// other values, as in JSON on one line, it is only the new text and where it goes.
     pub(super) fn diff(&self, name: &str) -> String {
-        let [old, new] = [&self.source.text, &self.text].map(|text| {
-            if text.is_empty() || text.ends_with('\n') { text.clone() } else { format!("{text}\n") }
-        });
-        let diff = TextDiff::from_lines(&old, &new);
+        let diff = TextDiff::from_lines(&self.source.text, &self.text);
         let mut removed =
             diff.iter_all_changes().filter(|change| change.tag() == ChangeTag::Delete);
         if removed.all(|line| self.holds_nothing_else(line.value())) {

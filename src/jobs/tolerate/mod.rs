@@ -94,24 +94,29 @@ fn with_sensitive_pin_marked(edit: Edit, secrets: &Secrets) -> Edit {
 /// The pools as they lastingly are (node conditions and start-up taints pass), with the roles that
 /// flags give them.
 pub(crate) fn with_roles(pools: &[Pool], roles: &[(Option<String>, Role)]) -> Vec<Pool> {
-    let prepare = |pool: &Pool| {
-        let mut pool = pool.clone();
-        let passes = |taint: &Taint| platform::is_condition(taint) || platform::is_startup(taint);
-        pool.taints.remove_lasting(passes);
+    let mut pools = pools.to_vec();
+    for pool in &mut pools {
+        pool.taints.remove_lasting(|taint: &Taint| {
+            platform::is_condition(taint) || platform::is_startup(taint)
+        });
         pool.nodes.iter_mut().for_each(|node| node.conditions.clear());
-        let named = |pattern: &Option<String>| {
-            pattern.as_ref().is_some_and(|pattern| matches_glob(pattern, &pool.name))
-        };
-        let is_named = roles.iter().any(|(pattern, _)| named(pattern));
-        let applies = |pattern: &Option<String>| {
-            if is_named { named(pattern) } else { pattern.is_none() && pool.roles().is_empty() }
-        };
-        let given: Vec<Role> =
-            roles.iter().filter(|(pattern, _)| applies(pattern)).map(|(_, role)| *role).collect();
+        let given = roles_for(pool, roles);
         if !given.is_empty() {
             pool.stated_roles = given.into_iter().collect();
         }
-        pool
-    };
-    pools.iter().map(prepare).collect()
+    }
+    pools
+}
+
+/// The roles given to the pool by name. Without any, and if it has none, those given to no pool.
+fn roles_for(pool: &Pool, roles: &[(Option<String>, Role)]) -> Vec<Role> {
+    let (mut by_name, mut for_any) = (Vec::new(), Vec::new());
+    for (pattern, role) in roles {
+        match pattern {
+            Some(pattern) if matches_glob(pattern, &pool.name) => by_name.push(*role),
+            None if pool.roles().is_empty() => for_any.push(*role),
+            _ => {}
+        }
+    }
+    if by_name.is_empty() { for_any } else { by_name }
 }

@@ -11,11 +11,11 @@ pub(super) fn of(reason: &Reason) -> (&'static str, &'static str) {
         ),
         CauseKind::Selector => (
             "No node has the labels that its selector or node affinity asks for.",
-            "Hold them against `kubectl get nodes --show-labels`. A pool at size 0 needs autoscaler tags for its labels.",
+            "Compare them with `kubectl get nodes --show-labels`. A pool at size 0 needs autoscaler tags for its labels.",
         ),
         CauseKind::NodeCondition => (
             "Nodes that may suit it are cordoned, not ready or under pressure.",
-            "Find them with `kubectl get nodes`, and uncordon or mend them. A new node clears by itself.",
+            "Find them with `kubectl get nodes`, and uncordon or repair them. A new node clears by itself.",
         ),
         CauseKind::Ports => (
             "On the nodes that suit it, another pod holds its host port.",

@@ -4,8 +4,8 @@ mod advice;
 
 use indexmap::IndexSet;
 
-use super::remedy::taints;
-use super::view::Judged;
+use super::judged::Judged;
+use super::reasons::taints;
 use super::{Case, Checked, Verdict};
 use crate::base::findings::wording::{list, quote, quoted_list};
 use crate::base::findings::{Finding, Rule, Severity};
@@ -92,6 +92,15 @@ enum ByFiles {
     Stranded(CauseKind, String),
 }
 
+impl ByFiles {
+    fn cause(&self) -> Option<CauseKind> {
+        match self {
+            Self::Lands(_) => None,
+            Self::Stranded(kind, _) => Some(*kind),
+        }
+    }
+}
+
 impl Case {
     /// The causes of all Pending pods, each pod's likeliest first.
     pub fn explain(mut self) -> (Checked, Vec<Cause>) {
@@ -150,22 +159,11 @@ impl Case {
         let Some(likeliest) = story.reasons.first().map(|reason| reason.kind) else {
             return Vec::new();
         };
-        let is_placement = |kind| matches!(kind, CauseKind::Taint | CauseKind::Selector);
         let by_files = self.by_files_of(story, workloads);
-        let is_named = |kind| story.reasons.iter().any(|reason| reason.kind == kind);
         let (kinds, note) = match by_files {
-            // A full or sick pool that could never take the pod is not its trouble.
             Some(ByFiles::Stranded(kind, why))
-                if is_named(kind)
-                    && likeliest != CauseKind::Waiting
-                    && (is_placement(likeliest)
-                        || kind == likeliest
-                        || matches!(
-                            likeliest,
-                            CauseKind::NodeCondition
-                                | CauseKind::MaxSize
-                                | CauseKind::ScaleUpFailed
-                        )) =>
+                if story.reasons.iter().any(|reason| reason.kind == kind)
+                    && outweighs(kind, likeliest) =>
             {
                 (vec![kind], Some(why))
             }
@@ -190,13 +188,12 @@ impl Case {
             others.partition(|reason| is_placement(reason.kind));
         if let Some(first) = causes.first_mut() {
             first.notes.extend(note);
-            first.notes.extend(
-                (!elsewhere.is_empty())
-                    .then(|| format!("Other pools, doing their job: {}.", joined(&elsewhere))),
-            );
-            first
-                .notes
-                .extend((!further.is_empty()).then(|| format!("Also said: {}.", joined(&further))));
+            if !elsewhere.is_empty() {
+                first.notes.push(format!("Other pools, doing their job: {}.", joined(&elsewhere)));
+            }
+            if !further.is_empty() {
+                first.notes.push(format!("Also said: {}.", joined(&further)));
+            }
         }
         causes
     }
@@ -205,10 +202,7 @@ impl Case {
     fn by_files_of(&self, story: &Story, workloads: &[&Workload]) -> Option<ByFiles> {
         let mut all = story.subjects(workloads).into_iter().map(|pod| self.by_files(pod));
         let first = all.next()??;
-        let kind = |answer: &ByFiles| {
-            if let ByFiles::Stranded(kind, _) = answer { Some(*kind) } else { None }
-        };
-        all.all(|other| other.is_some_and(|other| kind(&other) == kind(&first))).then_some(first)
+        all.all(|other| other.is_some_and(|other| other.cause() == first.cause())).then_some(first)
     }
 
     fn by_files(&self, workload: &Workload) -> Option<ByFiles> {
@@ -254,15 +248,12 @@ impl Case {
                 let is_volume = fit.unmet.first().is_some_and(|unmet| {
                     of_a_volume.into_iter().any(|own| std::ptr::eq(own, *unmet))
                 });
-                match () {
-                    () if fit.unmet.is_empty() && pool.can_have_no_nodes() => ByFiles::Stranded(
-                        CauseKind::MaxSize,
-                        format!("The maximum size of {} is 0.", pool.title()),
-                    ),
-                    () => ByFiles::Stranded(
-                        if is_volume { CauseKind::Volume } else { CauseKind::Selector },
-                        format!("No pool matches {}.", list(&fit.unmet)),
-                    ),
+                if fit.unmet.is_empty() && pool.can_have_no_nodes() {
+                    let why = format!("The maximum size of {} is 0.", pool.title());
+                    ByFiles::Stranded(CauseKind::MaxSize, why)
+                } else {
+                    let kind = if is_volume { CauseKind::Volume } else { CauseKind::Selector };
+                    ByFiles::Stranded(kind, format!("No pool matches {}.", list(&fit.unmet)))
                 }
             }
         })
@@ -271,32 +262,50 @@ impl Case {
     /// For `check`: the events that say that a pod did not land, where the files do not.
     pub(super) fn contradictions(&self) -> Vec<Finding> {
         let workloads = if self.events.is_empty() { Vec::new() } else { self.workloads() };
-        let finding = |story: &Story| {
-            let reason = story.reasons.first()?;
-            let pod = story.pod.map_or("a pod".to_owned(), quote);
-            let message = match (self.by_files_of(story, &workloads), reason.kind) {
-                (Some(ByFiles::Stranded(..)), _) => return None,
-                (_, CauseKind::Waiting) => {
-                    let message = format!("{pod} is waiting for a scale-up");
-                    return Some(
-                        Finding::new(Rule::Pending, &reason.event.span, message)
-                            .with_severity(Severity::Note),
-                    );
-                }
-                (Some(ByFiles::Lands(pools)), kind @ (CauseKind::Taint | CauseKind::Selector)) => {
-                    format!(
-                        "the cluster has drifted from the files: by them {pod} lands on {pools}, and the cluster refuses it for a {kind}"
-                    )
-                }
-                (_, kind) => {
-                    format!("the cluster did not schedule {pod}; the cause is {}", quote(kind))
-                }
-            };
-            let finding = Finding::new(Rule::Pending, &reason.event.span, message)
-                .with_help("`taintconv why` with the same inputs explains it");
-            Some(Finding { is_verdict: true, ..finding })
+        Story::all(&self.events)
+            .iter()
+            .filter_map(|story| self.contradiction(story, &workloads))
+            .collect()
+    }
+
+    fn contradiction(&self, story: &Story, workloads: &[&Workload]) -> Option<Finding> {
+        let reason = story.reasons.first()?;
+        let pod = story.pod.map_or("a pod".to_owned(), quote);
+        let message = match (self.by_files_of(story, workloads), reason.kind) {
+            (Some(ByFiles::Stranded(..)), _) => return None,
+            (_, CauseKind::Waiting) => {
+                let message = format!("{pod} is waiting for a scale-up");
+                return Some(
+                    Finding::new(Rule::Pending, &reason.event.span, message)
+                        .with_severity(Severity::Note),
+                );
+            }
+            (Some(ByFiles::Lands(pools)), kind @ (CauseKind::Taint | CauseKind::Selector)) => {
+                format!(
+                    "the cluster has drifted from the files: by them {pod} lands on {pools}, and the cluster refuses it for a {kind}"
+                )
+            }
+            (_, kind) => {
+                format!("the cluster did not schedule {pod}; the cause is {}", quote(kind))
+            }
         };
-        Story::all(&self.events).iter().filter_map(finding).collect()
+        let finding = Finding::new(Rule::Pending, &reason.event.span, message)
+            .with_help("`taintconv why` with the same inputs explains it");
+        Some(Finding { is_verdict: true, ..finding })
+    }
+}
+
+fn is_placement(kind: CauseKind) -> bool {
+    matches!(kind, CauseKind::Taint | CauseKind::Selector)
+}
+
+/// Whether the cause that the files show goes before the likeliest by the events. A full or sick
+/// pool that could never take the pod is not its trouble.
+fn outweighs(by_files: CauseKind, likeliest: CauseKind) -> bool {
+    match likeliest {
+        CauseKind::Waiting => false,
+        CauseKind::NodeCondition | CauseKind::MaxSize | CauseKind::ScaleUpFailed => true,
+        _ => is_placement(likeliest) || by_files == likeliest,
     }
 }
 
