@@ -11,7 +11,7 @@ use super::overridden::{self, Overridden};
 use super::{doubt, file, references};
 use crate::base::findings::{Concern, Finding, Rule, Unread};
 use crate::base::source::limits::OVERLAY_DEPTH;
-use crate::base::source::{Span, Value};
+use crate::base::source::{Data, Span, Value, ValuePath};
 use crate::base::system::folder_of;
 use crate::languages::read::Files;
 
@@ -26,11 +26,22 @@ pub(crate) fn build(path: &Path, files: &Files) -> Built {
 }
 
 /// The same for a kustomization that stands in no file, as those that Flux and Argo CD make up.
-/// Its paths start at `folder`.
+/// Its paths start at `folder`, and `.` names the kustomization that is there.
 pub(crate) fn build_inline(kustomization: &Value, folder: &Path, files: &Files) -> Built {
     let (mut builder, mut stack) = (Builder::new(files), Stack::default());
-    builder.apply(kustomization, folder, &mut stack);
+    builder.apply(&with_numeric_counts(kustomization), folder, &mut stack);
     builder.finish(stack, &kustomization.span)
+}
+
+/// Argo CD takes a count of replicas as text too. Kustomize itself does not.
+fn with_numeric_counts(kustomization: &Value) -> Value {
+    let Some(replicas) = kustomization.get("replicas") else { return kustomization.clone() };
+    let replicas = replicas.rewrite(&mut |entry| {
+        let count = entry.get("count")?;
+        let number = Data::Number(count.as_str()?.parse::<u32>().ok()?.into());
+        Some(ValuePath::default().key("count").set(entry, Value::new(number, &count.span)))
+    });
+    ValuePath::default().key("replicas").set(kustomization, replicas)
 }
 
 impl Builder<'_> {

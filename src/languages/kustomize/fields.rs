@@ -303,6 +303,7 @@ fn add_wrong_types(map: &Value, table: &FieldTable, remedy: &str, gaps: &mut Vec
                 (!is_list_of(value, is_scalar)).then_some("a list of strings")
             }
             None if MAPS.contains(&name) => (!value.is_map()).then_some("a map"),
+            None if name == "count" => value.as_integer().is_none().then_some("a whole number"),
             None => (!is_scalar(value)).then_some("a single value"),
         };
         if let Some(wanted) = lack {

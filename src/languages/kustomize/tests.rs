@@ -118,3 +118,33 @@ fn a_refusal_by_the_budget_is_not_kept_for_the_next_job() {
     let next = build_inline(&inline, Path::new("."), &files.with_new_budget());
     assert_eq!(next.objects[0].at("metadata.name").unwrap().as_str(), Some("a-api"));
 }
+
+fn built_inline(kustomization: &str, folder: &str) -> Built {
+    let files = files_with(kustomization);
+    let inline = files.documents_at(Path::new("prod/kustomization.yaml")).remove(0);
+    build_inline(&inline, Path::new(folder), &files)
+}
+
+#[test]
+fn an_inline_kustomization_names_its_own_folder_with_a_dot() {
+    for (path, folder) in [(".", "base"), ("./", "base"), (".", "./base/"), (".", "prod/../base")] {
+        let built = built_inline(&format!("resources: ['{path}']\nnamePrefix: a-"), folder);
+        let names: Vec<_> = built.objects.iter().map(|it| it.name_at("metadata.name")).collect();
+        assert_eq!(names, [Some("a-api")], "{path} in {folder}");
+        assert!(built.unread.is_empty() && built.findings.is_empty(), "{path} in {folder}");
+    }
+}
+
+#[test]
+fn only_an_inline_kustomization_takes_a_count_as_text() {
+    let scaled =
+        |count: &str| format!("resources: [../base]\nreplicas: [{{name: api, count: {count}}}]");
+    for (count, number) in [("0", 0), ("'0'", 0), ("'3'", 3)] {
+        let built = built_inline(&scaled(count), "prod");
+        assert_eq!(built.objects[0].at("spec.replicas").unwrap().as_integer(), Some(number));
+        assert!(built.unread.is_empty(), "{count}");
+    }
+    assert_eq!(built_inline(&scaled("many"), "prod").unread.len(), 1);
+    // `kustomize build` says "cannot unmarshal string into Go struct field".
+    assert_eq!(built(&scaled("'0'")).unread.len(), 1);
+}
