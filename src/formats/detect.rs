@@ -207,13 +207,13 @@ fn unwrap_lists(document: &Value, objects: &mut Vec<Document>) {
         return document.items().iter().for_each(|item| unwrap_lists(item, objects));
     }
     let Some(kind) = document
-        .str_at("kind")
+        .kind()
         .and_then(|kind| kind.strip_suffix("List"))
         .filter(|_| document.has("items"))
     else {
         return objects.push(Document::Data(document.clone()));
     };
-    for item in document.items_at("items") {
+    for item in document.members_at("items") {
         let mut entries = item
             .entries()
             .filter(|entries| !kind.is_empty() && !entries.contains_key("kind"))
@@ -230,7 +230,7 @@ fn unwrap_lists(document: &Value, objects: &mut Vec<Document>) {
 
 fn formats_with_the_spelling_of(pool: &Value) -> Vec<Format> {
     let effect =
-        pool.items_at("taints").iter().find_map(|taint| Effect::parse(taint.str_at("effect")?));
+        pool.members_at("taints").iter().find_map(|taint| Effect::parse(taint.mark_at("effect")?));
     let spelling = effect.map_or(Spelling::Kube, |(_, spelling)| spelling);
     let core =
         Provider::CORE.into_iter().filter_map(|provider| provider.name().parse::<Format>().ok());

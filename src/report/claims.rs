@@ -92,10 +92,10 @@ fn each_or_none<T: Clone>(items: &[T]) -> Vec<Option<T>> {
 }
 
 fn start_and_name(document: &Value) -> Option<(usize, Option<ObjectName>)> {
-    let kind_and_name = document.str_at("kind").zip(document.str_at("metadata.name"));
+    let kind_and_name = document.kind().zip(document.name_at("metadata.name"));
     let object = kind_and_name.map(|(kind, name)| ObjectName {
         kind: kind.to_owned(),
-        namespace: document.str_at("metadata.namespace").map(str::to_owned),
+        namespace: document.name_at("metadata.namespace").map(str::to_owned),
         name: name.to_owned(),
     });
     Some((document.span.range()?.start, object))

@@ -3,6 +3,7 @@
 // A test's helpers fail the test, just as the test itself does.
 #![allow(clippy::unwrap_used)]
 
+mod accessors;
 mod bad_input;
 mod cases;
 mod check;

@@ -394,10 +394,12 @@ impl Value {
         }
     }
 
+    /// Takes an unknown for absent, so tests/it/accessors.rs keeps it from readers of placement.
     pub fn str_at(&self, path: &str) -> Option<&str> {
         self.at(path)?.as_str()
     }
 
+    /// Takes an unknown for an empty list, and is kept from them too.
     pub fn items_at(&self, path: &str) -> &[Value] {
         self.at(path).map_or(&[], Self::items)
     }

@@ -142,10 +142,10 @@ pub(crate) fn called_folders(folder: &Path, files: &Files) -> Vec<PathBuf> {
 
 fn installed_modules(root: &Path, files: &Files) -> HashMap<String, PathBuf> {
     let manifest = files.documents_at(&root.join(".terraform/modules/modules.json"));
-    let entries = manifest.iter().flat_map(|document| document.items_at("Modules"));
+    let entries = manifest.iter().flat_map(|document| document.members_at("Modules"));
     entries
         .filter_map(|entry| {
-            Some((entry.str_at("Key")?.to_owned(), root.join(entry.str_at("Dir")?)))
+            Some((entry.name_at("Key")?.to_owned(), root.join(entry.name_at("Dir")?)))
         })
         .collect()
 }

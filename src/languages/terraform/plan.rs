@@ -18,9 +18,9 @@ pub(crate) fn blocks(root: &Value, interest: Interest) -> Option<Vec<Block>> {
     }
     let mut found = Vec::new();
     let mut add = |resource: &Value, address: &str, values: Value, hidden: Option<&Value>| {
-        if let Some(kind) = resource.str_at("type")
+        if let Some(kind) = resource.mark_at("type")
             && (interest.resource)(kind)
-            && resource.str_at("mode") != Some("data")
+            && resource.mark_at("mode") != Some("data")
             && values.is_map()
         {
             let span = &resource.get("address").unwrap_or(resource).span;
@@ -32,9 +32,9 @@ pub(crate) fn blocks(root: &Value, interest: Interest) -> Option<Vec<Block>> {
             ));
         }
     };
-    for change in root.items_at("resource_changes") {
+    for change in root.members_at("resource_changes") {
         let (address, Some(after)) =
-            (change.str_at("address").unwrap_or_default(), change.at("change.after"))
+            (change.name_at("address").unwrap_or_default(), change.at("change.after"))
         else {
             continue;
         };
@@ -52,26 +52,28 @@ pub(crate) fn blocks(root: &Value, interest: Interest) -> Option<Vec<Block>> {
         .filter(|_| !root.has("resource_changes"));
     let mut modules: Vec<&Value> = state.into_iter().collect();
     while let Some(module) = modules.pop() {
-        for resource in module.items_at("resources") {
+        for resource in module.members_at("resources") {
             let values =
                 resource.get("values").cloned().unwrap_or_else(|| Value::null(&resource.span));
             add(
                 resource,
-                resource.str_at("address").unwrap_or_default(),
+                resource.name_at("address").unwrap_or_default(),
                 values,
                 resource.get("sensitive_values"),
             );
         }
-        modules.extend(module.items_at("child_modules").iter().rev());
+        modules.extend(module.members_at("child_modules").iter().rev());
     }
-    for resource in root.items_at("resources") {
+    for resource in root.members_at("resources") {
         let address = ["module", "type", "name"]
             .iter()
-            .filter_map(|part| resource.str_at(part))
+            .filter_map(|part| resource.name_at(part))
             .collect::<Vec<_>>()
             .join(".");
-        for attributes in
-            resource.items_at("instances").iter().filter_map(|instance| instance.get("attributes"))
+        for attributes in resource
+            .members_at("instances")
+            .iter()
+            .filter_map(|instance| instance.get("attributes"))
         {
             add(resource, &address, attributes.clone(), None);
         }
@@ -82,13 +84,13 @@ pub(crate) fn blocks(root: &Value, interest: Interest) -> Option<Vec<Block>> {
 /// The expressions that the configuration gives the resource.
 fn configured<'a>(plan: &'a Value, change: &Value) -> Option<&'a Value> {
     let mut module = plan.at("configuration.root_module")?;
-    for call in change.str_at("module_address").unwrap_or_default().split("module.").skip(1) {
+    for call in change.name_at("module_address").unwrap_or_default().split("module.").skip(1) {
         module = module.get("module_calls")?.get(call.split(['[', '.']).next()?)?.get("module")?;
     }
     let is_same = |resource: &&Value| {
-        ["type", "name"].iter().all(|part| resource.str_at(part) == change.str_at(part))
+        ["type", "name"].iter().all(|part| resource.name_at(part) == change.name_at(part))
     };
-    module.items_at("resources").iter().find(is_same)?.get("expressions")
+    module.members_at("resources").iter().find(is_same)?.get("expressions")
 }
 
 /// Puts in the values that are known only after apply. One that the configuration leaves to the
