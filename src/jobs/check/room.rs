@@ -8,7 +8,7 @@ use super::reasons::taints;
 use super::remedy::place_of;
 use super::view::View;
 use crate::base::findings::wording::quote;
-use crate::base::findings::{Finding, Rule};
+use crate::base::findings::{Finding, FindingCause, Rule};
 use crate::base::model::quantity::{MEMORY, PODS};
 use crate::base::model::{Pool, Quantity, Workload};
 use crate::base::source::Span;
@@ -63,8 +63,10 @@ fn explain(view: &View, pods: &[&Judged], pool: &Pool, squeeze: &Squeeze) -> Fin
     );
     let place =
         written_at(workloads[0], squeeze).cloned().unwrap_or_else(|| place_of(view, workloads[0]));
+    let phrase = format!("the request for {asked} of {resource}");
+    let cause = FindingCause::Request { resource: resource.to_owned(), amount: asked };
     let mut finding = Finding::new(Rule::NoRoom, &place, message)
-        .sharing(view.shared(format!("the request for {asked} of {resource}"), &workloads))
+        .sharing(view.identity(&workloads, cause, &phrase))
         .with_related(&pool.span, "the pool");
     finding = finding.with_help(
         match pool.machines.gpu.withheld.filter(|_| resource.ends_with("/gpu")) {
@@ -118,27 +120,21 @@ pub(super) fn tight(view: &View) -> Vec<Finding> {
                 .push(pod.workload);
         }
     }
-    let note = |((pool, resource), (squeeze, pods)): (
-        &(usize, &str),
-        &(Squeeze, Vec<&Workload>),
-    )| {
-        let [low, high] =
-            [squeeze.offered.low, squeeze.offered.high].map(|amount| amount.roughly(resource));
-        let message = format!(
-            "the room for {resource} on {} is between {low} and {high}, so {} may or may not fit",
-            with_machine(&view.case.pools[*pool], squeeze),
-            view.names(pods)
-        );
-        let place = written_at(pods[0], squeeze).cloned().unwrap_or_default();
-        Finding::new(Rule::TightFit, &place, message)
-            .sharing(view.shared(
-                format!(
-                    "the room for {resource} on {}",
-                    with_machine(&view.case.pools[*pool], squeeze)
-                ),
-                pods,
-            ))
-            .with_help("exact figures settle it: see `taintconv explain tight-fit`")
-    };
-    alike.iter().map(note).collect()
+    alike
+        .iter()
+        .map(|((pool, _), (squeeze, pods))| tight_fit(view, pods, &view.case.pools[*pool], squeeze))
+        .collect()
+}
+
+fn tight_fit(view: &View, pods: &[&Workload], pool: &Pool, squeeze: &Squeeze) -> Finding {
+    let Squeeze { resource, offered, .. } = *squeeze;
+    let [low, high] = [offered.low, offered.high].map(|amount| amount.roughly(resource));
+    let phrase = format!("the room for {resource} on {}", with_machine(pool, squeeze));
+    let message =
+        format!("{phrase} is between {low} and {high}, so {} may or may not fit", view.names(pods));
+    let cause = FindingCause::Room { resource: resource.to_owned(), pool: pool.name().to_owned() };
+    let place = written_at(pods[0], squeeze).cloned().unwrap_or_default();
+    Finding::new(Rule::TightFit, &place, message)
+        .sharing(view.identity(pods, cause, &phrase))
+        .with_help("exact figures settle it: see `taintconv explain tight-fit`")
 }

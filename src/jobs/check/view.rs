@@ -2,7 +2,7 @@
 
 use super::judged::Judged;
 use super::{Case, Group, Placement, reasons};
-use crate::base::findings::wording::{quoted_list, values_in};
+use crate::base::findings::wording::quoted_list;
 use crate::base::findings::{FindingCause, Identity, ObjectName, Subject};
 use crate::base::model::{Pool, SharedWorkload, Workload};
 
@@ -66,12 +66,6 @@ impl View<'_> {
 
     pub fn identity(&self, pods: &[&Workload], cause: FindingCause, phrase: &str) -> Identity {
         Identity::new(self.subject(pods), cause, phrase)
-    }
-
-    /// For a cause that is known only by the values in its phrase.
-    pub fn shared(&self, phrase: String, pods: &[&Workload]) -> Identity {
-        let cause = FindingCause::Written { word: None, values: values_in(&phrase) };
-        self.identity(pods, cause, &phrase)
     }
 
     /// The pools that are not closed on purpose, each with its position.
