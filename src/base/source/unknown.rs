@@ -171,4 +171,10 @@ impl Value {
             known
         }
     }
+
+    /// The pieces of a comma-separated word, less the empty ones.
+    pub fn split_at_commas(&self) -> Vec<Self> {
+        let text = self.partial_text();
+        text.split(',').filter(|piece| !piece.is_empty()).map(|piece| self.piece(piece)).collect()
+    }
 }

@@ -3,7 +3,7 @@
 use crate::base::model::{Pool, Trait};
 use crate::base::source::Value;
 use crate::formats::decode::TaintSyntax;
-use crate::formats::{Decoder, commands, kubelet};
+use crate::formats::{Decoder, kubelet};
 
 /// Each also has a `Template`.
 const KINDS: [&str; 5] =
@@ -70,10 +70,12 @@ pub(super) fn register(
     }
     for (name, value) in named {
         match name {
-            "register-with-taints" => commands::split(value)
+            "register-with-taints" => value
+                .split_at_commas()
                 .iter()
                 .for_each(|taint| decoder.taint(&mut given, taint, TaintSyntax::STRINGS)),
-            "node-labels" => commands::split(value)
+            "node-labels" => value
+                .split_at_commas()
                 .iter()
                 .for_each(|label| decoder.label_pair(&mut given, label)),
             _ => {}

@@ -1,6 +1,6 @@
 //! `az aks nodepool add` and `update`, and `az aks create`.
 
-use super::{Arity, Command, WITH_EQUALS, flag, split};
+use super::{Arity, Command, WITH_EQUALS, flag};
 use crate::base::findings::Rule;
 use crate::base::model::{FullSize, Naming, Pool, Provider, Trait};
 use crate::base::source::{GAP, ShellCommand, Value};
@@ -117,7 +117,7 @@ fn decode(decoder: &mut Decoder, document: &ShellCommand) {
             "join them with commas and no spaces",
         );
     }
-    words.iter().map(unless_in_a_file).flat_map(|word| split(&word)).for_each(|taint| {
+    words.iter().map(unless_in_a_file).flat_map(|word| word.split_at_commas()).for_each(|taint| {
         decoder.taint(&mut pool, &taint, crate::formats::decode::TaintSyntax::STRINGS)
     });
     command

@@ -1,6 +1,6 @@
 //! `gcloud container node-pools create` and `update`, and `clusters create`.
 
-use super::{Arity, Command, WITH_EQUALS, flag, split};
+use super::{Arity, Command, WITH_EQUALS, flag};
 use crate::base::findings::wording::quote;
 use crate::base::model::{FullSize, Pool, Provider, Taint, Trait};
 use crate::base::source::{ShellCommand, Value};
@@ -174,7 +174,7 @@ fn split_list(word: &Value) -> Vec<Value> {
             .filter(|entry| !entry.is_empty())
             .map(|entry| word.piece(entry))
             .collect(),
-        None => split(word),
+        None => word.split_at_commas(),
     }
 }
 

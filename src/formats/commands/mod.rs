@@ -14,20 +14,11 @@ use writing::{cluster, command, flag, fragments, label_pairs};
 use super::Decoder;
 use super::decode::{TaintSyntax, ValueRule};
 use crate::base::model::{Naming, OtherLabels, Pool, Taint};
-use crate::base::source::{Located, ShellCommand, Value};
+use crate::base::source::{Located, ShellCommand};
 use crate::formats::platform::{Breach, Subject};
 
 /// Why a taint of an earlier command does not count.
 const UNDONE: &str = "a later command removes or replaces it";
-
-/// The pieces of a comma-separated word.
-pub(super) fn split(word: &Value) -> Vec<Value> {
-    word.partial_text()
-        .split(',')
-        .filter(|piece| !piece.is_empty())
-        .map(|piece| word.piece(piece))
-        .collect()
-}
 
 /// An `update` replaces the taints or labels that it gives, in the pool that an earlier command
 /// made.

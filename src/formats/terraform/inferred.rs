@@ -7,7 +7,7 @@ use crate::base::findings::{Finding, Rule};
 use crate::base::model::{Effect, Naming, OtherLabels, Pool, Record, TaintParts};
 use crate::base::source::{Block, Value};
 use crate::formats::decode::{Layout, Shape, TaintSyntax};
-use crate::formats::{Decoder, commands, kubelet};
+use crate::formats::{Decoder, kubelet};
 
 /// The module may take either shape and either spelling.
 const SYNTAX: TaintSyntax = TaintSyntax { shape: Shape::Either, ..TaintSyntax::TYPED };
@@ -130,7 +130,7 @@ fn add(
 
 fn read(decoder: &mut Decoder, pool: &mut Pool, value: &Value) {
     if value.as_str().is_some() {
-        return commands::split(value).iter().for_each(|taint| decoder.taint(pool, taint, SYNTAX));
+        return value.split_at_commas().iter().for_each(|taint| decoder.taint(pool, taint, SYNTAX));
     }
     if value.has("key") {
         return decoder.taint(pool, value, SYNTAX);

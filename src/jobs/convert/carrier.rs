@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::losses::Change;
+use super::losses::Conversion;
 use super::retarget::retarget;
 use super::{ConvertOptions, gaps, machines};
 use crate::base::findings::wording::{list, quote};
@@ -91,18 +91,18 @@ impl Carrier<'_> {
             retarget(&named, target, writer, options)
         };
         if options.with_implied {
-            let change = Change { source, result: &pool, target, writer, options };
-            for taint in change.lost_taints().cloned().collect::<Vec<_>>() {
+            let conversion = Conversion { source, result: &pool, target, writer, options };
+            for taint in conversion.lost_taints().cloned().collect::<Vec<_>>() {
                 pool.taints.add(Giver::Config, taint);
             }
         }
-        let change = Change { source, result: &pool, target, writer, options };
-        self.findings.extend(change.weakening());
+        let conversion = Conversion { source, result: &pool, target, writer, options };
+        self.findings.extend(conversion.weakening());
         if !options.taints_only {
             self.findings.extend(machines::choices(source, target, options));
         }
-        change.notes().into_iter().for_each(|note| self.note(&pool, note));
-        for added in change.gained_taints() {
+        conversion.notes().into_iter().for_each(|note| self.note(&pool, note));
+        for added in conversion.gained_taints() {
             let message =
                 format!("the target platform will add the taint {added} to {}", pool.title());
             self.findings.push(Finding::unplaced(Rule::Advice, message));

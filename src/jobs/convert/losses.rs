@@ -64,7 +64,7 @@ impl Nature {
     }
 }
 
-pub(super) struct Change<'a> {
+pub(super) struct Conversion<'a> {
     pub source: &'a Pool,
     pub result: &'a Pool,
     pub target: Option<Provider>,
@@ -72,7 +72,7 @@ pub(super) struct Change<'a> {
     pub options: &'a ConvertOptions,
 }
 
-impl Change<'_> {
+impl Conversion<'_> {
     /// Whether the result stands in for the source, as opposed to adding to what makes it.
     fn is_whole(&self) -> bool {
         !self.options.taints_only && self.writer.makes != Makes::Settings

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::hcl::{self, Body};
-use super::{JsonnetOptions, Parsed, ReadError};
+use super::{Parsed, ReadError};
 use crate::base::findings::Finding;
 use crate::base::source::limits::{CODE_BYTES, FILE_BYTES};
 use crate::base::source::{Budget, Document, LoadError, LoadFault, Source, Span, Value};
@@ -226,18 +226,6 @@ impl Files {
             .collect()
     }
 
-    /// The documents of a source in any syntax but HCL. Jsonnet is evaluated.
-    pub fn evaluate(
-        &self,
-        source: &Arc<Source>,
-        options: &JsonnetOptions,
-    ) -> Result<Parsed<Document>, ReadError> {
-        if source.has_suffix(".jsonnet") || source.has_suffix(".libsonnet") {
-            return super::jsonnet::evaluate(source, options, self).map(Parsed::from);
-        }
-        self.documents(source)
-    }
-
     pub fn parse_hcl(&self, source: &Arc<Source>) -> Result<Arc<Body>, Finding> {
         let parse = || hcl::parse(source).map(Arc::new);
         source.path().map_or_else(parse, |path| self.cache.bodies.get(path, parse))
@@ -258,7 +246,7 @@ impl Files {
     }
 
     /// A refusal by the budget is never kept as the file's result: the next job has another.
-    fn documents(&self, source: &Arc<Source>) -> Result<Parsed<Document>, ReadError> {
+    pub(super) fn documents(&self, source: &Arc<Source>) -> Result<Parsed<Document>, ReadError> {
         let parse = || {
             let parsed = super::parse(source, &self.budget);
             self.budget.check().is_ok().then_some(parsed)

@@ -1,6 +1,7 @@
 //! Text in, values out. Each parser crate is used in one file only.
 
 mod describe;
+mod evaluate;
 pub(crate) mod events;
 mod files;
 pub(crate) mod hcl;

@@ -7,6 +7,7 @@ mod assignment;
 mod blocks;
 mod calls;
 mod compare;
+mod conversion;
 mod discover;
 mod eval;
 mod functions;

@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::{Call, Function, function, yaml_text};
+use super::{Call, Function, function, json_text, yaml_text};
 use crate::base::source::{Data, Entry, Flavor, Origin, Source, Span, Value};
 use crate::languages::read::yaml;
 
@@ -25,7 +25,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             .map_err(|error| call.fail(format!("this is not JSON: {error}")))?;
         decode(call)
     }),
-    function("jsonencode", 1..=1, |call| call.string(json_text(&call.arguments[0]))),
+    function("jsonencode", 1..=1, |call| call.string(json_text::encode(&call.arguments[0]))),
     function("urlencode", 1..=1, |call| {
         let escape = |byte: u8| match byte {
             b' ' => "+".to_owned(),
@@ -46,21 +46,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
         )),
     }),
 ];
-
-/// As Go writes JSON, with the characters of HTML escaped.
-pub(super) fn json_text(value: &Value) -> String {
-    let rounded = value.rewrite(&mut |part| match part.data {
-        Data::Number(_) => {
-            Some(Value::new(Data::Number(part.scalar_text()?.parse().ok()?), &part.span))
-        }
-        _ => None,
-    });
-    let mut text = rounded.to_json().to_string();
-    for character in ['<', '>', '&', '\u{2028}', '\u{2029}'] {
-        text = text.replace(character, &format!("\\u{:04x}", u32::from(character)));
-    }
-    text
-}
 
 /// Text that came straight from `file()` is parsed as that file, so its values keep their own
 /// lines.

@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-use super::encoding::json_text;
+use super::json_text;
 use super::{Call, Function, MANY, function};
 use crate::base::source::Value;
 use crate::languages::terraform::{Outcome, types};
@@ -63,16 +63,20 @@ impl Verb {
     fn render(&self, call: &Call, value: &Value) -> Outcome<String> {
         let text = match self.letter {
             'v' if !self.flags.contains('#') => {
-                value.scalar_text().unwrap_or_else(|| json_text(value))
+                value.scalar_text().unwrap_or_else(|| json_text::encode(value))
             }
-            'v' => json_text(value),
+            'v' => json_text::encode(value),
             't' => types::truth(value)?.to_string(),
             's' | 'q' => {
                 let text: String = types::text(value)?
                     .chars()
                     .take(self.precision.unwrap_or(usize::MAX))
                     .collect();
-                if self.letter == 'q' { json_text(&Value::text(text, call.span)) } else { text }
+                if self.letter == 'q' {
+                    json_text::encode(&Value::text(text, call.span))
+                } else {
+                    text
+                }
             }
             _ => return self.render_number(call, value),
         };

@@ -5,6 +5,7 @@ mod collections;
 mod encoding;
 mod files;
 mod format;
+mod json_text;
 mod numbers;
 mod sets;
 mod strings;

@@ -1,5 +1,6 @@
 //! The exact text of `yamlencode`: block style, with every string in double quotes.
 
+use super::json_text;
 use crate::base::source::Value;
 
 /// libyaml folds a quoted string that passes this column.
@@ -59,7 +60,7 @@ fn scalar(value: &Value, indent: usize, out: &mut String) -> Option<()> {
                 quoted(text).filter(|line| column + line.len() <= WIDTH || !text.contains(' '))?;
             out.extend([&line, "\n"]);
         }
-        None => out.extend([&super::encoding::json_text(value), "\n"]),
+        None => out.extend([&json_text::encode(value), "\n"]),
     }
     Some(())
 }
