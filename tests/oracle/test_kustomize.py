@@ -183,18 +183,18 @@ class Generator:
 
 def judged(folder, source, stdin=""):
     command = [os.environ["TAINTCONV"], "check", "pools.yaml", source, "--format", "json"]
-    report = json.loads(subprocess.run(command, cwd=folder, input=stdin, capture_output=True, text=True).stdout)
+    report = json.loads(subprocess.run(command, cwd=folder, input=stdin, capture_output=True, text=True, check=False).stdout)
     fields = ("kind", "namespace", "verdict", "pools", "requests")
     return {pod["name"]: {field: pod[field] for field in fields} for pod in report["workloads"]}
 
 
 class Kustomize(unittest.TestCase):
     def test_a_search_judges_what_kustomize_builds(self):
-        seeds, built = int(os.environ.get("KUSTOMIZE_SEEDS", 400)), 0
+        seeds, built = int(os.environ.get("KUSTOMIZE_SEEDS", "400")), 0
         for seed in range(seeds):
             with tempfile.TemporaryDirectory() as scratch, self.subTest(seed=seed):
                 Generator(seed, Path(scratch)).build()
-                real = subprocess.run(["kustomize", "build", "app/top"], cwd=scratch, capture_output=True, text=True)
+                real = subprocess.run(["kustomize", "build", "app/top"], cwd=scratch, capture_output=True, text=True, check=False)
                 if real.returncode == 0:
                     built += 1
                     self.assertEqual(judged(scratch, "app"), judged(scratch, "-", real.stdout))

@@ -180,7 +180,7 @@ class Arguments:
 
 class Terragrunt(unittest.TestCase):
     def test_a_unit_has_the_inputs_that_terragrunt_renders(self):
-        for seed in range(int(os.environ.get("TERRAGRUNT_SEEDS", 40))):
+        for seed in range(int(os.environ.get("TERRAGRUNT_SEEDS", "40"))):
             with tempfile.TemporaryDirectory() as scratch, self.subTest(seed=seed):
                 unit = write_unit(seed, Path(scratch).resolve() / "repository")
                 real = json.loads(run("unshare", "-rn", "terragrunt", "render", "--json", cwd=unit))
@@ -190,7 +190,7 @@ class Terragrunt(unittest.TestCase):
                 self.assertEqual(our_pools(str(unit)), {inputs.get("name", "unnamed"): {"labels": labels, "taints": []}})
 
     def test_a_unit_has_the_variables_that_terragrunt_applies(self):
-        for seed in range(int(os.environ.get("TERRAGRUNT_SEEDS", 40))):
+        for seed in range(int(os.environ.get("TERRAGRUNT_SEEDS", "40"))):
             with tempfile.TemporaryDirectory() as scratch, self.subTest(seed=seed):
                 top = Path(scratch).resolve()
                 unit = Arguments(seed, top).build()
