@@ -139,7 +139,7 @@ class Arguments:
     def flags(self):
         name, _, text = self.settings()[0]
         setting = f"{name}=${{{text}}}"
-        forms = [f'"-var", "{setting}"', f'"-var={setting}"', f'"--var={setting}"', '"-lock-timeout=5m"', '"-parallelism", "2"']
+        forms = [f'"-var", "{setting}"', f'"-var={setting}"', f'"--var={setting}"', '"-lock-timeout=5m"', '"-lock-timeout", "5m"']
         return self.pick.choice([*forms, f'"-var-file={self.file(is_relative=True)}"', f'"-var-file", "{self.file()}"'])
 
     def block(self, name):
