@@ -79,7 +79,8 @@ impl Builder<'_> {
             outcome != Outcome::Deleted
         });
         let lacks_a_target = patch.body.is_list() && patch.target.is_none();
-        if !may_move_pods(patch.body) && !(has_failed && has_a_deployer) {
+        let matters = may_move_pods(patch.body) || (has_failed && has_a_deployer);
+        if !matters {
             return;
         }
         if has_failed || lacks_a_target {
