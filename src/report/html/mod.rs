@@ -1,14 +1,55 @@
 //! One page with everything in it. The data is JSON, and the script puts it in as text only.
 
 use indexmap::IndexSet;
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
 use super::shown::tally;
 use super::whole::Report;
 use super::{changes, fold, placement, text};
+use crate::base::findings::Finding;
 use crate::base::model::Pool;
-use crate::jobs::check::Checked;
+use crate::jobs::check::{Checked, Placement};
 use crate::jobs::placement::Answer;
+
+/// What page.js reads.
+#[derive(Serialize)]
+struct PageData<'a> {
+    summary: String,
+    changes: Option<Vec<String>>,
+    clusters: Vec<Grid<'a>>,
+    reasons: IndexSet<&'a str>,
+    findings: Vec<FindingText>,
+}
+
+#[derive(Serialize)]
+struct Grid<'a> {
+    name: Option<&'a str>,
+    pools: Vec<Column<'a>>,
+    pods: Vec<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct Column<'a> {
+    name: &'a str,
+    taints: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    owner: Option<&'a str>,
+    verdict: String,
+    /// One letter for each pool.
+    answers: String,
+    /// Positions among the page's reasons, since most are repeats.
+    reasons: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct FindingText {
+    severity: String,
+    text: String,
+}
 
 impl Report {
     /// The page of `--format html`. Its cells have reasons if
@@ -20,43 +61,55 @@ impl Report {
 
 fn render(report: &Report) -> String {
     let mut reasons = IndexSet::new();
-    let clusters: Vec<Json> =
-        report.clusters.iter().map(|checked| cluster(checked, &mut reasons)).collect();
-    let findings = fold::by_cause(report.findings()).into_iter().map(|finding| {
-        json!({"severity": finding.severity.to_string(), "text": text::render(&[finding], false).trim_end()})
-    });
+    let clusters = report.clusters.iter().map(|checked| grid(checked, &mut reasons)).collect();
     let is_judged = report.placements().next().is_some();
-    let data = json!({
-        "summary": if is_judged { placement::summary(report) } else { tally(report.findings()) },
-        "changes": report.comparison.as_ref().map(changes::lines),
-        "clusters": clusters,
-        "reasons": Vec::from_iter(reasons),
-        "findings": findings.collect::<Json>(),
-    });
+    let data = PageData {
+        summary: if is_judged { placement::summary(report) } else { tally(report.findings()) },
+        changes: report.comparison.as_ref().map(changes::lines),
+        clusters,
+        reasons,
+        findings: fold::by_cause(report.findings()).into_iter().map(finding_text).collect(),
+    };
     // No `<` is left to end the script element, or to start a comment in it.
-    let data = data.to_string().replace('<', "\\u003c");
+    let data = serde_json::to_string(&data).unwrap_or_default().replace('<', "\\u003c");
     let page = include_str!("page.html")
         .replace("/* style */", include_str!("page.css"))
         .replace("/* script */", include_str!("page.js"));
     page.replace("/* data */", &data)
 }
 
-/// Cells refer to their reasons by position, since most are repeats.
-fn cluster<'a>(checked: &'a Checked, reasons: &mut IndexSet<&'a str>) -> Json {
-    let pool = |pool: &Pool| json!({"name": pool.name(), "taints": pool.taints().chain(pool.implied_taints()).map(ToString::to_string).collect::<Json>()});
-    let pods = checked.placements.iter().map(|pod| {
-        let letter = |answer: &Answer| match answer {
-            Answer::Yes => 'y',
-            Answer::Maybe => '?',
-            Answer::No => 'n',
-        };
-        json!({
-            "name": pod.name(),
-            "owner": pod.release.as_ref().or(pod.workload.namespace.as_ref()),
-            "verdict": pod.verdict.to_string(),
-            "answers": pod.answers.iter().map(letter).collect::<String>(),
-            "reasons": pod.reasons.iter().map(|reason| reasons.insert_full(reason).0).collect::<Json>(),
-        })
-    });
-    json!({"name": checked.cluster, "pools": checked.pools.iter().map(pool).collect::<Json>(), "pods": pods.collect::<Json>()})
+fn grid<'a>(checked: &'a Checked, reasons: &mut IndexSet<&'a str>) -> Grid<'a> {
+    Grid {
+        name: checked.cluster.as_deref(),
+        pools: checked.pools.iter().map(column).collect(),
+        pods: checked.placements.iter().map(|pod| row(pod, reasons)).collect(),
+    }
+}
+
+fn column(pool: &Pool) -> Column<'_> {
+    let taints = pool.taints().chain(pool.implied_taints());
+    Column { name: pool.name(), taints: taints.map(ToString::to_string).collect() }
+}
+
+fn row<'a>(pod: &'a Placement, reasons: &mut IndexSet<&'a str>) -> Row<'a> {
+    Row {
+        name: pod.name(),
+        owner: pod.release.as_deref().or(pod.workload.namespace.as_deref()),
+        verdict: pod.verdict.to_string(),
+        answers: pod.answers.iter().map(letter).collect(),
+        reasons: pod.reasons.iter().map(|reason| reasons.insert_full(reason).0).collect(),
+    }
+}
+
+fn letter(answer: &Answer) -> char {
+    match answer {
+        Answer::Yes => 'y',
+        Answer::Maybe => '?',
+        Answer::No => 'n',
+    }
+}
+
+fn finding_text(finding: Finding) -> FindingText {
+    let severity = finding.severity.to_string();
+    FindingText { severity, text: text::render(&[finding], false).trim_end().to_owned() }
 }
