@@ -5,6 +5,8 @@ pub(crate) mod fields;
 pub(crate) mod findings;
 pub(crate) mod ignore;
 pub(crate) mod model;
+pub(crate) mod object_kind;
 pub(crate) mod output;
+pub(crate) mod signs;
 pub(crate) mod source;
 pub(crate) mod system;

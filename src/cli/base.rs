@@ -30,7 +30,7 @@ pub(super) fn workspaces(base: &str, scope: &Scope) -> Result<(Workspace, Worksp
 
 fn folder_of_inputs(scope: &Scope) -> PathBuf {
     let paths: Vec<&Path> = match scope {
-        Scope::Fleet(fleet) => vec![&fleet.path],
+        Scope::Fleet(fleet) => vec![fleet.folder()],
         Scope::Inputs(inputs) => inputs.items.iter().filter_map(Input::as_path).collect(),
     };
     let folder = |path: &Path| match Disk.kind(path)? {

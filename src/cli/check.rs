@@ -57,7 +57,7 @@ pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Err
     let release = args.release.into_release();
     if matches!(scope, Scope::Fleet(_)) && !release.is_empty() {
         return Err(usage_error(
-            "taintconv.yaml lists the releases; to use -f, --set or --chart, name the pools' files too",
+            "a repository's releases are found by its survey or its taintconv.yaml; to use -f, --set or --chart, name the pools' files too",
         ));
     }
     let options = CheckOptions {

@@ -103,10 +103,8 @@ fn convert(
     taints_only: bool,
     workspace: &Workspace,
 ) -> Result<Status, clap::Error> {
-    let mut inputs = args.input.into_inputs(workspace)?;
-    inputs.reading.provider = from;
-    let output = workspace
-        .read(&inputs)
-        .convert(to, &args.carry.into_options(taints_only, args.output.wants_json()));
+    let (inventory, _) = args.input.read_cluster(from, workspace)?;
+    let output =
+        inventory.convert(to, &args.carry.into_options(taints_only, args.output.wants_json()));
     Ok(args.output.generated(&output))
 }

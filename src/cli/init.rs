@@ -6,7 +6,7 @@ use super::print::{OutputArgs, Status};
 use super::usage_error;
 use crate::base::findings::{Finding, Rule};
 use crate::base::system::folder_of;
-use crate::intake::fleet::FILE_NAME;
+use crate::intake::FILE_NAME;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

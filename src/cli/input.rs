@@ -1,15 +1,16 @@
 //! The flags that say what to read.
 
 use std::ffi::OsString;
-use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use super::usage_error;
-use crate::base::model::Version;
+use crate::base::model::{Provider, Version};
+use crate::base::system::has_standard_input;
 use crate::formats::{Format, Reading};
 use crate::helm::HelmRelease;
+use crate::intake::FILE_NAME;
 use crate::intake::fleet::{self, Fleet};
-use crate::intake::inventory::{Input, Inputs};
+use crate::intake::inventory::{Input, Inputs, Inventory};
 use crate::languages::read::JsonnetOptions;
 use crate::languages::terraform::{Given, Variables};
 use crate::workspace::{Scope, Workspace};
@@ -20,6 +21,10 @@ pub(super) struct InputArgs {
     /// A file, a folder, - for standard input, or a taint such as gpu=true:NoSchedule
     #[arg(value_name = "INPUT", help_heading = "Arguments")]
     inputs: Vec<PathBuf>,
+    /// A whole repository: its taintconv.yaml, or else a survey of it [default: the working
+    /// directory, if there is no other input]
+    #[arg(long, value_name = "DIR")]
+    repo: Option<PathBuf>,
     /// The format of the input, in place of detection
     #[arg(long, value_name = "FORMAT")]
     from: Option<Format>,
@@ -41,7 +46,7 @@ pub(super) struct InputArgs {
     /// A folder to look for Jsonnet imports in (repeatable)
     #[arg(long, value_name = "DIR")]
     jpath: Vec<PathBuf>,
-    /// Of taintconv.yaml or a Terraform root, take only this cluster (repeatable; * matches any characters)
+    /// Of a repository or a Terraform root, take only this cluster (repeatable; * matches any characters)
     #[arg(long = "cluster", value_name = "NAME")]
     clusters: Vec<String>,
     /// Pass over files in no known format
@@ -81,22 +86,101 @@ pub(super) struct ScopeArgs {
 }
 
 impl ScopeArgs {
-    /// The clusters of taintconv.yaml, or one that the arguments make up.
+    /// The clusters of a repository, or one that the arguments make up.
     pub fn into_scope(self, workspace: &Workspace) -> Result<Scope, clap::Error> {
-        let Some(path) = fleet::find(&self.input.inputs, &workspace.files) else {
-            return self.into_inputs(workspace).map(Scope::Inputs);
-        };
-        let fleet = Fleet::new(path)
-            .settings(Inputs { is_recursive: self.recursive, ..self.input.flags() });
-        Ok(self.input.clusters.into_iter().fold(fleet, Fleet::cluster).into())
+        let settings = Inputs { is_recursive: self.recursive, ..self.input.flags() };
+        // These commands have always taken the taintconv.yaml at hand, whatever standard input is.
+        let is_at_hand =
+            self.input.inputs.is_empty() && workspace.files.is_file(FILE_NAME.as_ref());
+        self.input.scope(settings, is_at_hand, workspace)
     }
 
-    pub fn into_inputs(self, workspace: &Workspace) -> Result<Inputs, clap::Error> {
-        Ok(Inputs { is_recursive: self.recursive, ..self.input.into_inputs(workspace)? })
+    /// With a schema, a named taintconv.yaml is a file to check like any other.
+    pub fn into_files(self, workspace: &Workspace) -> Result<Scope, clap::Error> {
+        let settings = Inputs { is_recursive: self.recursive, ..self.input.flags() };
+        match self.input.inputs[..] {
+            [_, ..] if self.input.repo.is_none() => {
+                Ok(self.input.named(settings, workspace).into())
+            }
+            _ => self.input.scope(settings, false, workspace),
+        }
     }
 }
 
 impl InputArgs {
+    /// For the commands that are about one cluster. Only the pools of `provider` are read, if there
+    /// is one.
+    pub fn read_cluster(
+        self,
+        provider: Option<Provider>,
+        workspace: &Workspace,
+    ) -> Result<(Inventory, Vec<HelmRelease>), clap::Error> {
+        let mut settings = self.flags();
+        settings.reading.provider = provider;
+        Ok(match self.scope(settings, false, workspace)? {
+            Scope::Fleet(fleet) => workspace.cluster_with_releases(&fleet),
+            Scope::Inputs(inputs) => {
+                let inventory = workspace.read(&inputs);
+                let releases = inventory.releases.clone();
+                (inventory, releases)
+            }
+        })
+    }
+
+    /// For `why`, whose events come beside a repository.
+    pub fn into_events(mut self, workspace: &Workspace) -> (Option<Fleet>, Inputs) {
+        let is_bare = self.inputs.is_empty() && !has_standard_input();
+        let plan = self
+            .inputs
+            .iter()
+            .position(|path| fleet::is_a_plan(path))
+            .map(|position| self.inputs.remove(position));
+        let fleet = match (&self.repo, plan) {
+            (Some(folder), _) => Some(Fleet::of_repository(folder)),
+            (None, Some(path)) => Some(Fleet::new(path)),
+            (None, None) => is_bare.then(|| Fleet::of_repository(".")),
+        };
+        let fleet = fleet.map(|fleet| self.choose_in(fleet, self.flags()));
+        if fleet.is_some() && self.inputs.is_empty() && !has_standard_input() {
+            return (fleet, Inputs::new());
+        }
+        (fleet, self.named(self.flags(), workspace))
+    }
+
+    /// `takes_the_plan` says that the taintconv.yaml at hand goes before standard input.
+    fn scope(
+        &self,
+        settings: Inputs,
+        takes_the_plan: bool,
+        workspace: &Workspace,
+    ) -> Result<Scope, clap::Error> {
+        let fleet = match (&self.repo, &self.inputs[..]) {
+            (Some(folder), []) => Fleet::of_repository(folder),
+            (Some(_), _) => {
+                return Err(usage_error("--repo finds the inputs itself; name either it or them"));
+            }
+            (None, [only]) if fleet::is_a_plan(only) => Fleet::new(only),
+            (None, []) if takes_the_plan || !has_standard_input() => Fleet::of_repository("."),
+            (None, _) => return Ok(self.named(settings, workspace).into()),
+        };
+        Ok(self.choose_in(fleet, settings).into())
+    }
+
+    fn choose_in(&self, fleet: Fleet, settings: Inputs) -> Fleet {
+        self.clusters.iter().fold(fleet.settings(settings), Fleet::cluster)
+    }
+
+    /// The arguments, or else standard input.
+    fn named(&self, settings: Inputs, workspace: &Workspace) -> Inputs {
+        let of_argument =
+            |argument: &PathBuf| Input::from_argument(argument.clone(), &workspace.files);
+        let mut items: Vec<Input> = self.inputs.iter().map(of_argument).collect();
+        if items.is_empty() {
+            items.push(Input::Path("-".into()));
+        }
+        Inputs { items, only_clusters: self.clusters.clone(), ..settings }
+    }
+
     fn flags(&self) -> Inputs {
         Inputs {
             reading: Reading { from: self.from, ..Reading::default() },
@@ -114,33 +198,13 @@ impl InputArgs {
             ..Inputs::default()
         }
     }
-
-    pub fn into_inputs(self, workspace: &Workspace) -> Result<Inputs, clap::Error> {
-        let mut items: Vec<Input> = self
-            .inputs
-            .iter()
-            .map(|argument| Input::from_argument(argument.clone(), &workspace.files))
-            .collect();
-        if items.is_empty() {
-            if std::io::stdin().is_terminal() {
-                return Err(usage_error(
-                    "there is no input: name a file, a folder or a taint, or pipe one in",
-                ));
-            }
-            items.push(Input::Path("-".into()));
-        }
-        Ok(Inputs { items, only_clusters: self.clusters.clone(), ..self.flags() })
-    }
 }
 
 impl ReleaseArgs {
     pub fn into_release(self) -> HelmRelease {
-        let release = HelmRelease {
-            chart: self.chart,
-            set: self.set,
-            set_string: self.set_string,
-            ..HelmRelease::new()
-        };
+        let release = self.chart.into_iter().fold(HelmRelease::new(), HelmRelease::chart);
+        let release = self.set.into_iter().fold(release, HelmRelease::set);
+        let release = self.set_string.into_iter().fold(release, HelmRelease::set_string);
         self.values.into_iter().fold(release, HelmRelease::values_file)
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::print::{OutputArgs, Status};
 use crate::base::findings::{Finding, Rule, UnknownName};
 use crate::base::system::tidy;
-use crate::jobs::schema::{self, Entry};
+use crate::jobs::schema::{self, BundledSchema};
 use crate::languages::write;
 use crate::report::{printable, table};
 
@@ -15,7 +15,7 @@ use crate::report::{printable, table};
 pub(super) struct Args {
     /// The schema to print; without one, they are listed
     #[arg(value_parser = schema_named)]
-    name: Option<&'static Entry>,
+    name: Option<&'static BundledSchema>,
     /// Write all schemas into this folder, and print the settings for editors
     #[arg(long, value_name = "DIR", conflicts_with_all = ["name", "file"])]
     install: Option<PathBuf>,
@@ -24,7 +24,7 @@ pub(super) struct Args {
     file: Option<PathBuf>,
 }
 
-fn schema_named(name: &str) -> Result<&'static Entry, UnknownName> {
+fn schema_named(name: &str) -> Result<&'static BundledSchema, UnknownName> {
     schema::named(name).map_or_else(
         || UnknownName::find("schema", name, schema::ALL.iter().map(|entry| (entry.name, entry))),
         Ok,
@@ -63,7 +63,7 @@ fn install(folder: &Path) -> Result<String, Finding> {
             write::json(&entry.to_json()).as_bytes(),
         )?;
     }
-    let path = |entry: &Entry| {
+    let path = |entry: &BundledSchema| {
         Path::new(".")
             .join(tidy(&folder.join(entry.file_name())))
             .display()
@@ -71,7 +71,7 @@ fn install(folder: &Path) -> Result<String, Finding> {
             .replace('\\', "/")
     };
     let matching = |ending: &'static str| {
-        let patterns = move |entry: &'static Entry| {
+        let patterns = move |entry: &'static BundledSchema| {
             (entry, entry.files.iter().filter(|file| file.ends_with(ending)).collect::<Vec<_>>())
         };
         schema::ALL.iter().map(patterns).filter(|(_, files)| !files.is_empty())

@@ -68,8 +68,8 @@ pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Err
         convert: args.carry.into_options(false, args.output.wants_json()),
         stored: if args.check { args.output.file.clone() } else { None },
     };
-    let output =
-        workspace.read(&args.input.into_inputs(workspace)?).tfvars(args.provider, &options);
+    let (inventory, _) = args.input.read_cluster(None, workspace)?;
+    let output = inventory.tfvars(args.provider, &options);
     Ok(if args.check {
         args.output.findings(output.findings())
     } else {

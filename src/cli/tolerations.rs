@@ -10,9 +10,10 @@ use crate::base::model::Role;
 use crate::helm::Chart;
 use crate::jobs::tolerate::{Target, TolerationOptions};
 use crate::report::printable_lines;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, the_release};
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("values_to_write").args(["values", "release_name"]).multiple(true))]
 pub(super) struct Args {
     /// What to write them for [default: the chart of -f or --chart, or else pod]
     #[arg(long = "for", value_name = "TARGET")]
@@ -27,8 +28,11 @@ pub(super) struct Args {
     /// Also write the selector or affinity that keeps the pods on their pools
     #[arg(long)]
     pin: bool,
-    /// Add them to the files of -f, in place of printing them
-    #[arg(long, requires = "values", conflicts_with = "file")]
+    /// Take the chart and the values of this release of the cluster, in place of -f
+    #[arg(long = "release", value_name = "NAME", conflicts_with_all = ["values", "chart", "set", "set_string"])]
+    release_name: Option<String>,
+    /// Add them to the values files, in place of printing them
+    #[arg(long, requires = "values_to_write", conflicts_with = "file")]
     write: bool,
     /// Show what --write would change, and change nothing
     #[arg(long, requires = "write")]
@@ -52,7 +56,15 @@ fn target_names() -> impl Iterator<Item = &'static str> {
 }
 
 pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Error> {
-    let release = args.release.into_release();
+    let (inventory, releases) = args.input.read_cluster(None, workspace)?;
+    let release = match &args.release_name {
+        // Without the cluster, its own error is the one to show.
+        Some(name) if !inventory.is_incomplete() => match the_release(&releases, name) {
+            Ok(release) => release,
+            Err(refusal) => return Ok(args.output.findings(&[refusal])),
+        },
+        _ => args.release.into_release(),
+    };
     let chart = args.target.as_deref().and_then(Chart::named);
     let target = match args.target {
         Some(name) => name.parse().unwrap_or(Target::Values),
@@ -75,7 +87,7 @@ pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Err
         release,
         chart,
     };
-    let output = workspace.read(&args.input.into_inputs(workspace)?).tolerations(target, &options);
+    let output = inventory.tolerations(target, &options);
     if !args.write || args.output.status(output.findings()) != Status::Passed {
         return Ok(args.output.generated(&output));
     }

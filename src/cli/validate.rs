@@ -17,8 +17,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Error> {
     let scope = match args.schema {
-        // With a schema, taintconv.yaml is a file to check like any other.
-        Some(_) => args.input.into_inputs(workspace)?.into(),
+        Some(_) => args.input.into_files(workspace)?,
         None => args.input.into_scope(workspace)?,
     };
     let report = workspace.validate(scope, &ValidateOptions { schema: args.schema });

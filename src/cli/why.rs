@@ -19,7 +19,10 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Error> {
     let options =
         CheckOptions { releases: vec![args.release.into_release()], ..CheckOptions::default() };
-    let report = workspace.why(&args.input.into_inputs(workspace)?, &options);
+    let report = match args.input.into_events(workspace) {
+        (Some(fleet), events) => workspace.why_in(&fleet, &events, &options),
+        (None, inputs) => workspace.why(&inputs, &options),
+    };
     Ok(args
         .output
         .report(&report, &Frame { foot: causes::render(report.causes()), ..Frame::default() }))

@@ -3,23 +3,11 @@
 use super::decode::Siblings;
 use super::nested;
 use super::terraform::inferred;
-use super::{Codec, Decoder, Format, bare};
+use super::{Codec, Decoder, Format, Reading, bare};
 use crate::base::findings::wording::{list, quote};
 use crate::base::findings::{Finding, Rule};
 use crate::base::model::{Effect, Pool, Provider, Spelling};
 use crate::base::source::{Block, Document, Value};
-
-/// What the user said about the format of the input.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Reading {
-    pub from: Option<Format>,
-    /// A bare list holds tolerations, though it could be taints.
-    pub tolerations: bool,
-    /// The file was not asked for by name, so a shape that is no format's own is passed over.
-    pub in_bulk: bool,
-    /// The `X` of `X-to-Y`.
-    pub provider: Option<Provider>,
-}
 
 /// Decodes the documents of one file. Returns whether any was in a known format.
 /// Those that no codec takes go to [`Decoded::unclaimed`](super::Decoded).
@@ -43,11 +31,16 @@ pub(crate) fn decode_documents(
         }
     }
 
-    let blocks = objects.iter().filter_map(Document::as_block);
-    let all_blocks: Vec<Block> = blocks.cloned().collect();
-    decoder.sibling_blocks = Siblings::new(all_blocks.clone());
+    decoder.sibling_blocks =
+        Siblings::new(objects.iter().filter_map(Document::as_block).cloned().collect());
     decoder.siblings =
         Siblings::new(objects.iter().filter_map(Document::as_data).cloned().collect());
+    let declaring_blocks: Vec<Block> = objects
+        .iter()
+        .filter(|object| reading.sets_aside(object))
+        .filter_map(Document::as_block)
+        .cloned()
+        .collect();
     let mut unclaimed = Vec::new();
     for object in objects {
         let before = (decoder.decoded.pools.len(), decoder.decoded.clusters.len());
@@ -65,8 +58,8 @@ pub(crate) fn decode_documents(
     }
 
     decoder.settle_owners();
-    for block in all_blocks.iter().filter(|block| !block.is_variables()) {
-        nested::add_ons(decoder, block);
+    for block in declaring_blocks {
+        nested::set_aside_block(decoder, block);
     }
     let had_known_format = recognized;
     for object in unclaimed {
@@ -92,6 +85,10 @@ pub(crate) fn decode_documents(
 fn decode_inside(decoder: &mut Decoder, document: &Document, reading: Reading) -> bool {
     let block = match document {
         _ if reading.from.is_some() => return false,
+        Document::Data(_) if reading.sets_aside(document) => {
+            nested::set_aside(decoder, document.clone());
+            return true;
+        }
         Document::Data(object) => return nested::decode_object(decoder, object),
         Document::Terraform(block) if block.resource_type().is_some() => block,
         _ => return false,
@@ -104,18 +101,17 @@ fn decode_inside(decoder: &mut Decoder, document: &Document, reading: Reading) -
     }
     let Ok(cluster) = decoder.owner_of(block) else { return false };
     let before = nested::Counts::of(decoder);
-    let is_read = nested::decode_release(decoder, block)
-        || nested::objects(block).is_some_and(|objects| {
-            for object in objects {
-                let object = Document::Data(object);
-                if !decode_by_content(decoder, &object, reading)
-                    && !decode_inside(decoder, &object, reading)
-                {
-                    decoder.decoded.unclaimed.push(object);
-                }
+    let is_read = nested::objects(block, &decoder.budget).is_some_and(|objects| {
+        for object in objects {
+            let object = Document::Data(object);
+            if !decode_by_content(decoder, &object, reading)
+                && !decode_inside(decoder, &object, reading)
+            {
+                decoder.decoded.unclaimed.push(object);
             }
-            true
-        });
+        }
+        true
+    });
     before.adopt_the_rest(decoder, block, cluster);
     is_read
 }

@@ -24,14 +24,16 @@ mod nested;
 mod parts;
 mod placeholders;
 pub(crate) mod platform;
+mod reading;
 mod table;
 pub(crate) mod terraform;
 
 use codec::{Codec, Decoding, Reads};
-pub(crate) use decode::{Decoded, Decoder};
-pub(crate) use detect::{Reading, decode_documents};
+pub(crate) use decode::{Declaration, Decoded, Decoder};
+pub(crate) use detect::decode_documents;
 pub(crate) use encode::{Makes, Writer, taints_by_name};
 pub(crate) use parts::{Holds, Part};
 pub(crate) use placeholders::without_short_placeholders;
+pub(crate) use reading::Reading;
 pub use table::Format;
 pub(crate) use table::INTEREST;

@@ -9,7 +9,7 @@ use crate::base::findings::{Finding, Rule, UnknownName};
 use crate::base::source::{Origin, Source, Span, Value};
 use crate::languages::read::yaml;
 
-struct Entry {
+struct Description {
     name: &'static str,
     text: &'static str,
     is_supporting: OnceLock<bool>,
@@ -17,7 +17,7 @@ struct Entry {
     loaded: OnceLock<(Facts, Value)>,
 }
 
-impl Entry {
+impl Description {
     const fn new(name: &'static str, text: &'static str) -> Self {
         Self {
             name,
@@ -31,8 +31,8 @@ impl Entry {
 
 macro_rules! charts {
     ($($name:literal),* $(,)?) => {
-        static CHARTS: [Entry; [$($name),*].len()] =
-            [$(Entry::new($name, include_str!(concat!("../../charts/", $name, ".yaml")))),*];
+        static CHARTS: [Description; [$($name),*].len()] =
+            [$(Description::new($name, include_str!(concat!("../../charts/", $name, ".yaml")))),*];
     };
 }
 
@@ -55,7 +55,7 @@ charts![
 
 /// A Helm chart whose pods taintconv knows. It parses from its name.
 #[derive(Clone, Copy)]
-pub struct Chart(&'static Entry);
+pub struct Chart(&'static Description);
 
 impl Chart {
     pub(crate) fn jupyterhub() -> Self {
@@ -74,6 +74,14 @@ impl Chart {
 
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::all().find(|chart| chart.name() == name)
+    }
+
+    /// The same for a chart from a repository. A mirror has the project's own chart, and a
+    /// repackager has another of the same name, with other keys.
+    pub(crate) fn published_as(name: &str, repository: Option<&str>) -> Option<Self> {
+        const REPACKAGERS: [&str; 2] = ["bitnami", "truecharts"];
+        let repository = repository.unwrap_or_default().to_ascii_lowercase();
+        Self::named(name).filter(|_| !REPACKAGERS.iter().any(|other| repository.contains(other)))
     }
 
     /// A team's own chart. Like the others it lasts as long as the process, so each description is
@@ -106,11 +114,11 @@ impl Chart {
         }
         let defaults = Value::from_json(&facts.defaults.clone().into(), &Span::default());
         let loaded = (Facts { subcharts: Vec::new(), ..facts }, defaults).into();
-        let entry = Entry {
+        let entry = Description {
             is_supporting: true.into(),
             signature: Vec::new().into(),
             loaded,
-            ..Entry::new(name.to_owned().leak(), text.leak())
+            ..Description::new(name.to_owned().leak(), text.leak())
         };
         let chart = Self(Box::leak(Box::new(entry)));
         described.push(chart);

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use super::spec::{ChartRef, PublishedChart};
 use super::wrapper::Wrapper;
-use super::{Chart, Part, Release, detect};
+use super::{Chart, Part, Release, detect, versions};
 use crate::base::findings::wording::{list, quote};
 use crate::base::findings::{Finding, Rule};
 use crate::base::model::Version;
@@ -13,71 +14,98 @@ use crate::languages::read::Files;
 impl Release {
     pub(super) fn choose_parts(
         &mut self,
-        chart: Option<&str>,
         expected: Option<Chart>,
         given: &Value,
         files: &Files,
     ) -> Result<(), Finding> {
-        let top = ValuePath::default();
-        let Some(chart) = chart else {
-            let (detected, expected) =
-                (detect::most_likely(given), expected.map(|chart| Part::all_of(chart, &top)));
-            let is_wrapped = |part: &Part| detected.iter().any(|found| found.chart == part.chart);
-            self.parts =
-                expected.filter(|expected| !expected.iter().all(is_wrapped)).unwrap_or(detected);
-            if self.parts.is_empty() {
-                let finding = Finding::unplaced(
-                    Rule::NothingFound,
-                    "the values do not show which chart they are for",
-                );
-                return Err(finding
-                    .with_help(format!(
-                        "name it with --chart, or give its folder; the known charts are {}",
-                        list(Chart::all())
-                    ))
-                    .with_help("for any other chart: helm template CHART -f VALUES | taintconv check POOLS -"));
+        match &self.spec.clone().chart {
+            None => return self.detect_parts(expected, given),
+            Some(ChartRef::Typed(text))
+                if super::means_a_known_chart(text, Path::new(text), files) =>
+            {
+                self.take_typed_name(text)?;
             }
-            self.say_assumed();
-            return Ok(());
-        };
-        let (name, version) =
-            chart.split_once('@').map_or((chart, None), |(name, version)| (name, Some(version)));
-        let is_by_name =
-            self.found.is_some() || super::means_a_known_chart(chart, Path::new(chart), files);
-        match Chart::named(name).filter(|_| is_by_name).map(|chart| Part::all_of(chart, &top)) {
-            Some(parts) => {
-                let bad_version = || {
-                    Finding::unplaced(
-                        Rule::Unreadable,
-                        format!("{} has no version such as 4.2.0", quote(chart)),
-                    )
-                };
-                let version =
-                    version.map(|text| Version::parse(text).ok_or_else(bad_version)).transpose()?;
-                self.parts = parts;
-                let pinned = self.parts.iter_mut().find(|part| part.prefix == top).zip(version);
-                let all_pinned = pinned.map(|(part, version)| part.version = version).is_some()
-                    && self.parts.len() == 1;
-                if !all_pinned && self.found.is_none() {
-                    self.say_assumed();
-                }
-            }
-            None if files.is_folder(Path::new(chart)) => {
-                self.open_wrapper(Path::new(chart), files)?
-            }
-            None => {
-                let message = format!("{} is neither a known chart nor a folder", quote(chart));
-                let help = format!(
-                    "give one of {}, or the folder of a chart that wraps one",
-                    list(Chart::all())
-                );
-                return Err(Finding::unplaced(Rule::Unreadable, message).with_help(help));
-            }
+            Some(ChartRef::Typed(text)) => self.open_folder(Path::new(text), files)?,
+            Some(ChartRef::Folder(folder)) => self.open_folder(folder, files)?,
+            Some(ChartRef::Published(chart)) => self.take_published(chart)?,
         }
         self.parts.clone().iter().try_for_each(|part| self.check_version(part))
     }
 
-    fn open_wrapper(&mut self, folder: &Path, files: &Files) -> Result<(), Finding> {
+    fn detect_parts(&mut self, expected: Option<Chart>, given: &Value) -> Result<(), Finding> {
+        let detected = detect::most_likely(given);
+        let expected = expected.map(|chart| Part::all_of(chart, &ValuePath::default()));
+        let is_wrapped = |part: &Part| detected.iter().any(|found| found.chart == part.chart);
+        self.parts =
+            expected.filter(|expected| !expected.iter().all(is_wrapped)).unwrap_or(detected);
+        if self.parts.is_empty() {
+            let finding = Finding::unplaced(
+                Rule::NothingFound,
+                "the values do not show which chart they are for",
+            );
+            return Err(finding
+                .with_help(format!(
+                    "name it with --chart, or give its folder; the known charts are {}",
+                    list(Chart::all())
+                ))
+                .with_help(
+                    "for any other chart: helm template CHART -f VALUES | taintconv check POOLS -",
+                ));
+        }
+        self.say_assumed();
+        Ok(())
+    }
+
+    /// `NAME` or `NAME@VERSION`
+    fn take_typed_name(&mut self, text: &str) -> Result<(), Finding> {
+        let (name, written) =
+            text.split_once('@').map_or((text, None), |(name, version)| (name, Some(version)));
+        let chart = Chart::named(name).ok_or_else(|| unknown_chart(text))?;
+        let version = written.and_then(|version| {
+            let is_a_number = version.starts_with(|c: char| c == 'v' || c.is_ascii_digit());
+            if is_a_number {
+                Version::parse(version)
+            } else {
+                versions::newest_in(version, chart.facts().latest)
+            }
+        });
+        if written.is_some() && version.is_none() {
+            return Err(Finding::unplaced(
+                Rule::Unreadable,
+                format!("{} has no version such as 4.2.0", quote(text)),
+            ));
+        }
+        self.take_known(chart, version);
+        let is_all_pinned =
+            version.is_some() && matches!(&self.parts[..], [only] if only.chart == chart);
+        if !is_all_pinned {
+            self.say_assumed();
+        }
+        Ok(())
+    }
+
+    fn take_published(&mut self, published: &PublishedChart) -> Result<(), Finding> {
+        let chart = Chart::published_as(&published.name, published.repository.as_deref());
+        let chart = chart.ok_or_else(|| unknown_chart(&published.name))?;
+        let range = published.version.as_deref();
+        self.take_known(
+            chart,
+            range.and_then(|range| versions::newest_in(range, chart.facts().latest)),
+        );
+        Ok(())
+    }
+
+    fn take_known(&mut self, chart: Chart, version: Option<Version>) {
+        self.parts = Part::all_of(chart, &ValuePath::default());
+        for part in self.parts.iter_mut().filter(|part| part.chart == chart) {
+            part.version = version.unwrap_or(part.version);
+        }
+    }
+
+    fn open_folder(&mut self, folder: &Path, files: &Files) -> Result<(), Finding> {
+        if !files.is_folder(folder) {
+            return Err(unknown_chart(&folder.to_string_lossy()));
+        }
         let wrapper = Wrapper::load(folder, files)?;
         if wrapper.parts.is_empty() {
             let message =
@@ -125,4 +153,11 @@ impl Release {
                 .with_help("name another with --chart NAME@VERSION or --chart DIR"),
         );
     }
+}
+
+fn unknown_chart(chart: &str) -> Finding {
+    let message = format!("{} is neither a known chart nor a folder", quote(chart));
+    let help =
+        format!("give one of {}, or the folder of a chart that wraps one", list(Chart::all()));
+    Finding::unplaced(Rule::Unreadable, message).with_help(help)
 }

@@ -1,10 +1,12 @@
 //! How Helm combines values: maps merge by key, and everything else replaces.
 
-use crate::base::source::{Value, ValuePath};
+use crate::base::findings::RuledOut;
+use crate::base::signs;
+use crate::base::source::{Span, Value, ValuePath};
 
-/// One `-f` file, one `--set`, or one chart's values.yaml, as seen from the top of the release.
+/// What one layer sets, as seen from the top of the release.
 #[derive(Clone, Debug)]
-pub(crate) struct Layer {
+pub(crate) struct LayerValues {
     pub values: Value,
     pub kind: LayerKind,
 }
@@ -15,16 +17,56 @@ pub(crate) enum LayerKind {
     ChartDefaults,
     WrapperDefaults,
     File,
+    /// A file that sops has encrypted. An edit would break its signature.
+    Encrypted,
+    Inline,
     Set,
 }
 
-impl Layer {
+impl LayerValues {
     pub fn under(prefix: &ValuePath, values: &Value, kind: LayerKind) -> Self {
         Self { values: prefix.set(&Value::null(&values.span), values.clone()), kind }
     }
 
     pub fn is_users(&self) -> bool {
-        matches!(self.kind, LayerKind::File | LayerKind::Set)
+        !matches!(self.kind, LayerKind::ChartDefaults | LayerKind::WrapperDefaults)
+    }
+
+    /// Its settings of placement and size that do not reach `merged`.
+    pub fn replaced_in(&self, merged: &Value) -> Vec<RuledOut> {
+        let mut places = Vec::new();
+        if self.kind != LayerKind::ChartDefaults {
+            find_replaced(&self.values, Some(merged), false, &mut places);
+        }
+        places.iter().map(|place| RuledOut::new(place, "a later layer replaces it")).collect()
+    }
+}
+
+fn find_replaced(own: &Value, merged: Option<&Value>, is_a_setting: bool, places: &mut Vec<Span>) {
+    match (own.entries(), merged.and_then(Value::entries)) {
+        // A map that no other layer touches is shared, and not copied.
+        (Some(ours), Some(theirs)) if std::ptr::eq(ours, theirs) => {}
+        (Some(ours), theirs) => {
+            for (key, entry) in ours {
+                let kept = theirs.and_then(|theirs| theirs.get(key)).map(|entry| &entry.value);
+                find_replaced(
+                    &entry.value,
+                    kept,
+                    is_a_setting || signs::bears_on_a_pod(key),
+                    places,
+                );
+            }
+        }
+        (None, _) => {
+            let is_kept = merged.is_some_and(|kept| kept.span.sort_key() == own.span.sort_key());
+            if !is_kept
+                && !own.is_empty()
+                && own.span.file().is_some()
+                && (is_a_setting || signs::holds_a_setting(own))
+            {
+                places.push(own.span.clone());
+            }
+        }
     }
 }
 

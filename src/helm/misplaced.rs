@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::layers::{Layer, LayerKind};
+use super::layers::{LayerKind, LayerValues};
 use super::profile_keys::is_spawner_class;
 use super::{Part, Release};
 use crate::base::fields::is_free_form;
@@ -23,6 +23,17 @@ enum Kind {
     Affinity,
     Profiles,
 }
+
+const SETTINGS: [(&str, Kind); 8] = [
+    ("tolerations", Kind::Tolerations),
+    ("extraTolerations", Kind::Tolerations),
+    ("nodeSelector", Kind::Selector),
+    ("build_node_selector", Kind::Selector),
+    ("affinity", Kind::Affinity),
+    ("nodeAffinity", Kind::Affinity),
+    ("extraNodeAffinity", Kind::Affinity),
+    ("profileList", Kind::Profiles),
+];
 
 /// A key with the name of a placement setting, anywhere in a layer.
 struct Key<'a> {
@@ -54,6 +65,12 @@ pub(super) struct Strays {
 
 pub(super) fn find(release: &Release) -> Strays {
     let mut strays = Strays::default();
+    for layer in release.layers.iter().filter(|layer| layer.is_users()) {
+        dotted_keys(release, &layer.values, &ValuePath::default(), &mut strays.misplaced);
+    }
+    if release.inferred_as.is_some() {
+        return strays;
+    }
     for (key, reading) in readings(release) {
         match reading {
             Reading::Read => {}
@@ -64,6 +81,38 @@ pub(super) fn find(release: &Release) -> Strays {
         }
     }
     strays
+}
+
+/// Helm splits a path at its dots only in `--set`. Further down, a key such as Spark's or Flink's
+/// may rightly hold dots, so only the keys on the way to a chart's own settings count.
+fn dotted_keys(release: &Release, values: &Value, above: &ValuePath, findings: &mut Vec<Finding>) {
+    for (name, entry) in values.entries().into_iter().flatten() {
+        let mut steps = name.split(['.', '[']);
+        if name.contains(['.', '['])
+            && steps.any(|step| SETTINGS.iter().any(|(setting, _)| *setting == step))
+        {
+            let message = format!("Helm takes {} for one key, so it reaches no pod", quote(name));
+            let finding = Finding::new(Rule::MisplacedKey, &entry.key_span, message);
+            findings.push(
+                finding.with_help("write it as nested maps and lists; only --set takes a path"),
+            );
+        } else if entry.value.is_map()
+            && release.parts.iter().any(|part| leads_to_settings(part, above, name))
+        {
+            dotted_keys(release, &entry.value, &above.key(name), findings);
+        }
+    }
+}
+
+fn leads_to_settings(part: &Part, above: &ValuePath, key: &str) -> bool {
+    let depth = above.0.len();
+    match part.prefix.keys().nth(depth) {
+        Some(next) => next == key && part.prefix.starts_with(above),
+        None => {
+            *above == part.prefix
+                && part.chart.facts().sections.iter().any(|section| section == key)
+        }
+    }
 }
 
 fn readings(release: &Release) -> Vec<(Key<'_>, Reading)> {
@@ -129,22 +178,15 @@ fn kind_of(name: &str) -> Option<Kind> {
 }
 
 fn closest_kind(name: &str) -> Option<Kind> {
-    const NAMES: [(&str, Kind); 8] = [
-        ("tolerations", Kind::Tolerations),
-        ("extraTolerations", Kind::Tolerations),
-        ("nodeSelector", Kind::Selector),
-        ("build_node_selector", Kind::Selector),
-        ("affinity", Kind::Affinity),
-        ("nodeAffinity", Kind::Affinity),
-        ("extraNodeAffinity", Kind::Affinity),
-        ("profileList", Kind::Profiles),
-    ];
-    let meant = closest(name, NAMES.map(|(name, _)| name))?;
+    let meant = closest(name, SETTINGS.map(|(name, _)| name))?;
     let is_about_other_pods = squash(name).contains("pod");
-    NAMES.into_iter().find(|(name, _)| *name == meant && !is_about_other_pods).map(|(_, kind)| kind)
+    SETTINGS
+        .into_iter()
+        .find(|(name, _)| *name == meant && !is_about_other_pods)
+        .map(|(_, kind)| kind)
 }
 
-fn reading(release: &Release, known: &[Known], layer: &Layer, key: &Key) -> Reading {
+fn reading(release: &Release, known: &[Known], layer: &LayerValues, key: &Key) -> Reading {
     let owners = known.iter().filter(|known| key.path.starts_with(&known.part.prefix));
     let owner = owners.max_by_key(|known| known.part.prefix.0.len());
     if let Some(reading) = owner.and_then(|owner| owner.as_own_setting(key)) {

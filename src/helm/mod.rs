@@ -1,14 +1,14 @@
-//! The pods that the known charts make, worked out from values alone. The facts are data, under
-//! charts/.
+//! Helm releases: where they are declared, how their values are layered, and which pods they make.
+//! The facts about the known charts are data, under charts/.
 
 mod catalog;
 mod choose;
 mod detect;
 mod facts;
+mod inferred;
 mod layers;
 mod misplaced;
 pub(crate) mod nebari;
-mod other_charts;
 mod outline;
 mod part;
 mod pods;
@@ -19,10 +19,13 @@ mod release;
 mod render;
 mod set;
 mod sizes;
+pub(crate) mod sources;
 mod spawner;
 mod spec;
+mod stack;
 mod templates;
 mod unread;
+mod versions;
 mod wrapper;
 
 pub use catalog::Chart;
@@ -32,8 +35,7 @@ pub(crate) use outline::Outline;
 pub(crate) use part::Part;
 pub(crate) use release::Release;
 pub use spec::HelmRelease;
-pub(crate) use spec::{ValuesLayer, ValuesSource};
-pub(crate) use templates::makes_pods;
+pub(crate) use spec::{ChartRef, Layer, ValuesFile};
 
 use std::path::Path;
 

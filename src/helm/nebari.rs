@@ -101,14 +101,17 @@ fn user_pods(
         let own = own_list.find(profile).map_or(&[][..], Value::items);
         own_list.set(profile, Value::list([own, tolerations].concat(), &profile.span))
     };
-    let profiles = config.items_at("profiles.jupyterlab").iter().map(with_tolerations).collect();
+    let profiles = match config.at("profiles.jupyterlab") {
+        Some(unknown) if unknown.as_unknown().is_some() => unknown.clone(),
+        written => Value::list(
+            written.map_or(&[][..], Value::items).iter().map(with_tolerations).collect(),
+            span,
+        ),
+    };
     let mut values = Value::object(
         [(
             "singleuser",
-            Value::object(
-                [("nodeSelector", selector), ("profileList", Value::list(profiles, span))],
-                span,
-            ),
+            Value::object([("nodeSelector", selector), ("profileList", profiles)], span),
         )],
         span,
     );

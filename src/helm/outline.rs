@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::detect;
+use super::inferred::has_pods;
 use super::layers::merge_all;
-use super::other_charts::has_pods;
 use super::part::Part;
 use super::wrapper::Wrapper;
-use super::{detect, makes_pods};
+use crate::base::signs::makes_pods;
 use crate::base::source::{Value, ValuePath};
 use crate::languages::read::Files;
 

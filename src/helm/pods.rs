@@ -4,14 +4,16 @@ use super::facts::{Condition, PodFacts, Purpose, Setting};
 use super::layers::LayerKind;
 use super::part::Presence;
 use super::part::Switches;
+use super::release::Made;
 use super::sizes::Sizes;
 use super::{Part, Release, profiles, python, user_defaults};
-use crate::base::fields::{Dialect, Field, Reader};
+use crate::base::fields::{Field, Reader};
 use crate::base::findings::wording::quote;
-use crate::base::findings::{Finding, Rule, Severity};
+use crate::base::findings::{Finding, Rule, RuledOut, Severity};
 use crate::base::model::{
     PodSpec, Requirement, Role, Slot, Term, Version, Workload, WorkloadId, WorkloadKind,
 };
+use crate::base::signs;
 use crate::base::source::{Cause, Data, Span, Unknown, Value, ValuePath};
 
 const PURPOSE_LABEL: &str = "hub.jupyter.org/node-purpose";
@@ -26,16 +28,18 @@ pub(super) struct Builder<'a> {
     pub reader: Reader,
 }
 
-pub(super) fn of_part(
-    release: &Release,
-    part: &Part,
-    merged: &Value,
-) -> (Vec<Workload>, Vec<Finding>) {
-    let mut reader = Reader::new(Dialect::Helm, release.kube_version);
+pub(super) fn of_part(release: &Release, part: &Part, merged: &Value) -> Made {
+    let mut reader = release.reader();
     report_odd_switches(&mut reader, part, merged);
     let part_presence = part.switches.presence(merged);
     if matches!(part_presence, Presence::No) {
-        return (Vec::new(), reader.finish());
+        for layer in release.layers.iter().filter(|layer| layer.kind != LayerKind::ChartDefaults) {
+            let own = part.prefix.find(&layer.values).filter(|own| signs::holds_a_setting(own));
+            reader
+                .ruled_out
+                .extend(own.map(|own| RuledOut::new(&own.span, "the subchart is switched off")));
+        }
+        return Made::by(reader, Vec::new());
     }
 
     let own = if part.prefix.0.is_empty() {
@@ -56,7 +60,10 @@ pub(super) fn of_part(
         let mut workload = builder.workload(facts);
         let presence = facts.when.iter().map(|condition| builder.presence(condition));
         match presence.fold(part_presence.clone(), Presence::and) {
-            Presence::No => continue,
+            Presence::No => {
+                builder.reader.ruled_out.extend(settings_of_absent(&workload));
+                continue;
+            }
             Presence::Yes => {}
             Presence::Depends(gap) => workload.existence_doubt = Some(gap),
         }
@@ -76,7 +83,24 @@ pub(super) fn of_part(
             .retain(|excess| !release.is_one_of_its_files || excess.request.span.file().is_some());
         builder.reader.refuse_excesses(spec);
     }
-    (workloads, builder.reader.finish())
+    Made::by(builder.reader, workloads)
+}
+
+/// The settings in the user's files that a pod would have, were it not switched off.
+fn settings_of_absent(pod: &Workload) -> Vec<RuledOut> {
+    let spec = &pod.spec;
+    let terms = spec.affinity.iter().flatten().flat_map(|term| &term.labels);
+    let places = spec
+        .tolerations
+        .iter()
+        .map(|toleration| &toleration.span)
+        .chain(spec.selector.iter().chain(terms).map(|requirement| &requirement.span))
+        .chain(spec.needs.amounts.values().map(|amount| &amount.span));
+    let reason = format!("the pod {} is switched off", quote(&pod.id));
+    places
+        .filter(|place| place.file().is_some())
+        .map(|place| RuledOut::new(place, &reason))
+        .collect()
 }
 
 fn report_odd_switches(reader: &mut Reader, part: &Part, merged: &Value) {
@@ -110,9 +134,8 @@ impl Builder<'_> {
             // To a template, any text that is not empty is true.
             Condition::Enabled(path) | Condition::EnabledSince(path, _) => {
                 reader.scalar_at(values, path).map(|text| {
-                    values
-                        .str_at(path)
-                        .map_or(text != "false" && text != "0", |text| !text.is_empty())
+                    let written = values.at(path).and_then(Value::as_str);
+                    written.map_or(text != "false" && text != "0", |text| !text.is_empty())
                 })
             }
             Condition::Disabled(path) => {
@@ -128,7 +151,11 @@ impl Builder<'_> {
             }
             Condition::Replicas(path) => match reader.scalar_at(values, path) {
                 Field::Absent => Field::Known(true),
-                replicas => replicas.map(|text| text != "0"),
+                Field::Known(replicas) if replicas == "0" => {
+                    let holder = values.at(path.rsplit_once('.').map_or("", |(holder, _)| holder));
+                    holder.map_or(Field::Absent, |holder| reader.is_scaled_up(holder))
+                }
+                replicas => replicas.map(|_| true),
             },
             Condition::Filled(path) => reader.find(values, path).map(|value| !value.is_empty()),
             Condition::Equals(path, wanted) => {
@@ -200,7 +227,7 @@ impl Builder<'_> {
         }
         if let Some(fixed) = &facts.fixed {
             let fixed = Value::from_json(fixed, &Span::default());
-            self.reader.tolerations(&mut workload.spec, fixed.items_at("tolerations"));
+            self.reader.tolerations(&mut workload.spec, fixed.members_at("tolerations"));
             let own = std::mem::take(&mut workload.spec.selector);
             fixed
                 .get("nodeSelector")
@@ -235,6 +262,10 @@ impl Builder<'_> {
                 .map(|paths| paths.each_ref().map(|path| self.value(path)));
             let sizes = Sizes { cpu, memory, extra, container: self.value(&size.container) };
             containers.push(sizes.container(&mut self.reader, size.maker));
+        }
+        if containers.is_empty() {
+            // It asks for nothing, but a LimitRange may give it a request.
+            containers.push(Value::object::<&str>([], &Span::default()));
         }
         let [more, at_start] =
             [&facts.containers, &facts.init_containers].map(|path| self.value(path.as_ref()?));
@@ -319,7 +350,7 @@ impl Builder<'_> {
                 layers.any(|layer| path.find(&layer.values).is_some_and(|value| !value.is_null()))
             };
             let is_the_wrappers = has_default_in(LayerKind::WrapperDefaults);
-            let helm = self.release.helm_version;
+            let helm = self.release.spec.helm_version;
             if has_default_in(LayerKind::ChartDefaults)
                 || (is_the_wrappers && helm.is_some_and(|helm| helm < Version(3, 17, 0)))
             {

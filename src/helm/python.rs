@@ -59,7 +59,9 @@ fn snippets(builder: &mut Builder) -> Vec<Value> {
         }
     }
     for file in builder.value(&python.files).iter().flat_map(Value::children) {
-        if file.str_at("mountPath").is_some_and(|path| path.contains("jupyterhub_config.d/")) {
+        let may_be_loaded =
+            |path: &Value| path.as_str().is_none_or(|path| path.contains("jupyterhub_config.d/"));
+        if file.get("mountPath").is_some_and(may_be_loaded) {
             snippets.extend(file.get("stringData").cloned());
         }
     }

@@ -1,29 +1,34 @@
-//! One Helm release: its values in their layers, and the pods that they make.
+//! A release that has been read: its values in their layers, and the pods that they make.
 
 use std::sync::{Arc, OnceLock};
 
-use super::layers::{Layer, LayerKind, merge, merge_all};
-use super::other_charts::has_pods;
+use super::layers::{LayerKind, LayerValues, merge, merge_all};
+use super::stack::{Hidden, Stack};
 use super::wrapper::Rest;
-use super::{Chart, HelmRelease, Part, ValuesLayer, ValuesSource, detect, misplaced, pods, set};
-use crate::base::findings::{Concern, Finding, Rule, Unread, has_error};
-use crate::base::model::{FoundRelease, Version, Workload, Workloads};
-use crate::base::source::{Gap, LoadFault, Source, Span, Value, ValuePath};
-use crate::languages::read::{self, Files, JsonnetOptions};
+use super::{Chart, HelmRelease, Part, detect, inferred, misplaced, pods};
+use crate::base::fields::{Dialect, Reader, StrayFields};
+use crate::base::findings::{Finding, RuledOut, Unread, has_error};
+use crate::base::model::{Version, Workload, Workloads};
+use crate::base::source::{Source, Span, Value, ValuePath};
+use crate::languages::read::{Files, JsonnetOptions};
+
+/// What building the pods of one release counts for in the job's budget, besides its values.
+const STEPS: usize = 2_000;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Release {
+    /// What was asked for.
+    pub spec: Arc<HelmRelease>,
     pub parts: Vec<Part>,
     /// Weakest first.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<LayerValues>,
     /// The layers merged.
     pub values: Option<Value>,
-    /// The `-f` files that were read, in order.
+    /// The values files that were read, in order.
     pub files: Vec<Arc<Source>>,
     /// Where a setting goes that no file has yet.
     last_editable: Option<Arc<Source>>,
-    /// Those that sops has encrypted. An edit would break their signature.
-    encrypted: Vec<Arc<Source>>,
+    pub(super) hidden: Vec<Hidden>,
     pub(super) unread_files: Vec<Unread>,
     pub(super) wrapper: Option<Rest>,
     pub(super) strays: misplaced::Strays,
@@ -31,12 +36,8 @@ pub(crate) struct Release {
     pub(super) is_one_of_its_files: bool,
     /// For a chart that is not modelled: the name and the place that its inferred pods go by.
     pub(super) inferred_as: Option<Workload>,
-    pub(super) found: Option<Arc<FoundRelease>>,
-    /// Values that are not at hand, and may set anything.
-    pub(super) doubt: Option<Gap>,
-    /// What Helm itself makes, less the pods of the hubs' charts, and the faults in that.
-    pub(super) rendered: Option<(Vec<Workload>, Vec<Finding>)>,
-    pub(super) helm_version: Option<Version>,
+    /// What Helm itself makes, less the pods of the hubs' charts.
+    pub(super) rendered: Option<Made>,
     /// Worked out on first use, and shared by clones.
     pub(super) built: Arc<OnceLock<Built>>,
     pub skipped: usize,
@@ -44,11 +45,32 @@ pub(crate) struct Release {
     pub kube_version: Option<Version>,
 }
 
+/// What a chart, or a part of one, makes of the values.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Made {
+    pub pods: Vec<Workload>,
+    pub faults: Vec<Finding>,
+    pub ruled_out: Vec<RuledOut>,
+}
+
+impl Made {
+    pub fn by(mut reader: Reader, pods: Vec<Workload>) -> Self {
+        Self { pods, ruled_out: std::mem::take(&mut reader.ruled_out), faults: reader.finish() }
+    }
+
+    fn append(&mut self, mut other: Self) {
+        self.pods.append(&mut other.pods);
+        self.faults.append(&mut other.faults);
+        self.ruled_out.append(&mut other.ruled_out);
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Built {
     pods: Workloads,
     faults: Vec<Finding>,
     unread: Vec<Unread>,
+    ruled_out: Vec<RuledOut>,
 }
 
 impl Release {
@@ -60,37 +82,17 @@ impl Release {
         jsonnet: &JsonnetOptions,
         kube_version: Option<Version>,
     ) -> Self {
-        let mut release = Self { kube_version, helm_version: spec.helm_version, ..Self::default() };
-        let mut jsonnet = jsonnet.clone();
-        jsonnet.variables.extend(spec.external_variables.iter().cloned());
-        for layer in &spec.values {
-            if let Err(finding) = release.add_layer(layer, files, &jsonnet) {
-                release.findings.push(finding);
-            }
-        }
-
-        let mut given = merge_all(release.layers.iter().map(|layer| &layer.values));
-        if let Some(found) = &spec.found {
-            given = release.add_found_layers(found, given);
-        }
-        for (text, typed) in spec
-            .set
-            .iter()
-            .map(|text| (text, true))
-            .chain(spec.set_string.iter().map(|text| (text, false)))
-        {
-            for (path, value) in set::parse(text, typed)
-                .map_err(|finding| release.findings.push(finding))
-                .unwrap_or_default()
-            {
-                release.layers.push(Layer::under(&path, &value, LayerKind::Set));
-                given = path.set(&given, value);
-            }
+        let stack = Stack::read(spec, files, jsonnet);
+        let given = stack.given();
+        let mut release = Self::of(Arc::new(spec.clone()), stack, kube_version);
+        let place = release.place().unwrap_or_default();
+        if let Err(refusal) = files.budget().spend(STEPS + given.weight(), &place) {
+            release.findings.push(Finding::from(&*refusal));
         }
         if !has_error(&release.findings) {
-            match release.choose_parts(spec.chart.as_deref(), expected, &given, files) {
+            match release.choose_parts(expected, &given, files) {
                 Ok(()) => release.add_defaults(&given),
-                Err(_) if expected.is_none() && release.infer(spec, &given, files) => {}
+                Err(_) if expected.is_none() && release.infer(&given, files) => {}
                 Err(finding) => release.findings.push(finding),
             }
         }
@@ -99,11 +101,26 @@ impl Release {
         release
     }
 
+    fn of(spec: Arc<HelmRelease>, stack: Stack, kube_version: Option<Version>) -> Self {
+        let Stack { layers, files, last_editable, hidden, skipped, findings, .. } = stack;
+        Self {
+            spec,
+            layers,
+            files,
+            last_editable,
+            hidden,
+            skipped,
+            findings,
+            kube_version,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn of_lone_file(documents: &[Value], kube_version: Option<Version>) -> Option<Self> {
         let given = merge_all(
             documents.iter().filter(|document| document.is_map() && !document.has("kind")),
         );
-        let layers = vec![Layer { values: given.clone(), kind: LayerKind::File }];
+        let layers = vec![LayerValues { values: given.clone(), kind: LayerKind::File }];
         let mut release =
             Self { parts: detect::plainly(&given), layers, kube_version, ..Self::default() };
         if release.parts.is_empty() {
@@ -111,7 +128,7 @@ impl Release {
             if detect::is_schema(&given)
                 || given.has("releases")
                 || given.has("apiVersion")
-                || !has_pods(&given)
+                || !inferred::has_pods(&given)
             {
                 return None;
             }
@@ -121,74 +138,22 @@ impl Release {
         Some(release)
     }
 
-    fn add_layer(
-        &mut self,
-        layer: &ValuesLayer,
-        files: &Files,
-        jsonnet: &JsonnetOptions,
-    ) -> Result<(), Finding> {
-        let source = match &layer.source {
-            ValuesSource::Text(source) => {
-                files.count_as_opened(source);
-                source.clone()
-            }
-            ValuesSource::File(path) => match files.source(path) {
-                Err(error) if error.fault == LoadFault::Locked => {
-                    let (what, place) =
-                        ("a values file that git-crypt has locked", Span::file_named(&error.name));
-                    self.unread_files.push(Unread::new(
-                        Concern::Placement,
-                        what,
-                        &place,
-                        "run `git-crypt unlock`",
-                    ));
-                    self.skipped += 1;
-                    return Ok(());
-                }
-                loaded => loaded?,
-            },
-        };
-        let mut parsed = files.evaluate(&source, jsonnet)?.into_data();
-        let is_encrypted = parsed.documents.iter().any(read::sops::is_encrypted);
-        if is_encrypted {
-            parsed.documents = parsed.documents.iter().map(read::sops::readable_part).collect();
-            let message =
-                format!("{} is encrypted with sops, so only its keys are read", source.name);
-            self.findings.push(Finding::new(Rule::Skipped, &Span::whole(&source), message));
-            self.encrypted.push(source.clone());
+    pub(super) fn reader(&self) -> Reader {
+        let mut reader = Reader::new(Dialect::Helm, self.kube_version);
+        // Helm 4 has the server apply the objects, which refuses a field that it does not know.
+        if self.spec.helm_version.is_some_and(|version| version.0 < 4) {
+            reader.stray_fields = StrayFields::Dropped;
         }
-        let under = &layer.under;
-        for values in parsed.documents {
-            if values.is_map() {
-                self.layers.push(Layer::under(under, &values, LayerKind::File));
-            } else {
-                let message = format!(
-                    "Helm values are a map, and {} holds {}",
-                    source.name,
-                    values.kind_name()
-                );
-                self.findings.push(Finding::new(Rule::Unreadable, &Span::whole(&source), message));
-            }
-        }
-        self.findings.extend(parsed.warnings);
-        if under.0.is_empty()
-            && !is_encrypted
-            && !source.is_generated()
-            && !source.has_suffix("sonnet")
-        {
-            self.last_editable = Some(source.clone());
-        }
-        self.files.push(source);
-        Ok(())
+        reader
     }
 
     pub(super) fn add_defaults(&mut self, given: &Value) {
-        let mut defaults: Vec<Layer> = Vec::new();
+        let mut defaults: Vec<LayerValues> = Vec::new();
         // A parent's defaults beat its subchart's.
         let mut deepest_first: Vec<&Part> = self.parts.iter().collect();
         deepest_first.sort_by_key(|part| std::cmp::Reverse(part.prefix.0.len()));
         for part in deepest_first {
-            defaults.push(Layer::under(
+            defaults.push(LayerValues::under(
                 &part.prefix,
                 part.chart.defaults(),
                 LayerKind::ChartDefaults,
@@ -202,7 +167,7 @@ impl Release {
                 .filter(|(until, _)| part.version < **until)
             {
                 let older = Value::from_json(older, &Span::default());
-                defaults.push(Layer::under(&part.prefix, &older, LayerKind::ChartDefaults));
+                defaults.push(LayerValues::under(&part.prefix, &older, LayerKind::ChartDefaults));
             }
         }
         self.layers.splice(0..0, defaults);
@@ -210,14 +175,12 @@ impl Release {
             self.layers.iter().filter(|layer| !layer.is_users()).map(|layer| &layer.values),
         );
         self.values = Some(merge(&defaults, given));
-        if self.inferred_as.is_none() {
-            self.strays = misplaced::find(self);
-        }
+        self.strays = misplaced::find(self);
     }
 
     /// Where to point for a pod that none of the values is about.
     pub fn place(&self) -> Option<Span> {
-        self.files.last().map(Span::whole).or_else(|| Some(self.found.as_ref()?.span.clone()))
+        self.spec.declared_at.clone().or_else(|| self.files.last().map(Span::whole))
     }
 
     pub fn pods(&self) -> Workloads {
@@ -233,32 +196,48 @@ impl Release {
         self.built().unread.clone()
     }
 
+    pub fn ruled_out(&self) -> &[RuledOut] {
+        &self.built().ruled_out
+    }
+
+    /// Takes the user's word for the hidden layers whose places `is_ignored`.
+    pub fn trust_ignored_layers(&mut self, is_ignored: impl Fn(&Unread) -> bool) {
+        let trusted =
+            self.hidden.extract_if(.., |layer| layer.unread.as_ref().is_some_and(&is_ignored));
+        let places: Vec<Unread> = trusted.filter_map(|layer| layer.unread).collect();
+        if !places.is_empty() {
+            self.unread_files.extend(places);
+            self.built = Arc::default();
+        }
+    }
+
     fn built(&self) -> &Built {
         self.built.get_or_init(|| {
-            let (pods, faults) = self.build();
-            Built { pods: pods.into(), faults, unread: self.find_unread() }
+            let Made { pods, faults, ruled_out } = self.build();
+            Built { unread: self.find_unread(&pods), pods: pods.into(), faults, ruled_out }
         })
     }
 
-    fn build(&self) -> (Vec<Workload>, Vec<Finding>) {
-        let (mut workloads, mut findings) = (Vec::new(), Vec::new());
-        let Some(values) = &self.values else { return (workloads, findings) };
-        for part in
-            self.parts.iter().filter(|part| self.rendered.is_none() || !part.chart.is_supporting())
-        {
-            let (more, faults) = pods::of_part(self, part, values);
-            workloads.extend(more);
-            findings.extend(faults);
+    fn build(&self) -> Made {
+        let mut made = Made::default();
+        let Some(values) = &self.values else { return made };
+        for part in &self.parts {
+            if self.rendered.is_none() || !part.chart.is_supporting() {
+                made.append(pods::of_part(self, part, values));
+            }
         }
-        let (more, faults) = self.rendered.clone().unwrap_or_else(|| self.inferred_pods(values));
-        workloads.extend(more);
-        findings.extend(faults);
-        for pod in &mut workloads {
-            self.doubt.iter().for_each(|gap| pod.spec.doubt_all(gap));
-            pod.existence_doubt =
-                pod.existence_doubt.take().or_else(|| self.found.as_ref()?.existence_doubt.clone());
+        made.append(self.rendered.clone().unwrap_or_else(|| self.inferred_pods(values)));
+        made.ruled_out.extend(self.layers.iter().flat_map(|layer| layer.replaced_in(values)));
+        for pod in &mut made.pods {
+            if let Some(hidden) = self.hidden.last() {
+                pod.spec.doubt_all(&hidden.gap);
+                pod.existence_doubt.get_or_insert_with(|| hidden.gap.clone());
+            }
+            pod.existence_doubt = pod.existence_doubt.take().or(self.spec.existence_doubt.clone());
+            pod.cluster_is_a_guess = self.spec.cluster_is_a_guess;
+            pod.namespace = pod.namespace.take().or(self.spec.namespace.clone());
         }
-        (workloads, findings)
+        made
     }
 
     /// The user pod as it is before any profile overrides it.
@@ -279,25 +258,20 @@ impl Release {
     /// The file in which an edit at `path` takes effect: the last that sets it, or else the last of
     /// all.
     pub fn file_in_effect(&self, path: &ValuePath) -> Result<Arc<Source>, &'static str> {
-        if self.found.is_some() {
-            return Err("the release's values stand inside another object");
-        }
+        const INSIDE: &str = "the release's values stand inside another object";
         let whole = path.outermost_list();
-        match self
-            .layers
-            .iter()
-            .rev()
-            .filter(|layer| layer.is_users())
-            .find_map(|layer| Some((layer, whole.find(&layer.values)?)))
-        {
-            Some((layer, _)) if layer.kind == LayerKind::Set => Err("--set gives this value"),
-            Some((_, value)) => match value.span.source() {
-                Some(source) if self.encrypted.iter().any(|known| Arc::ptr_eq(known, source)) => {
-                    Err("the value is in a file that sops has encrypted")
-                }
-                source => source.cloned().ok_or("the value is in no file"),
-            },
+        let mut users = self.layers.iter().rev().filter(|layer| layer.is_users());
+        match users.find_map(|layer| Some((layer.kind, whole.find(&layer.values)?))) {
+            Some((LayerKind::Set, _)) if self.spec.declared_at.is_none() => {
+                Err("--set gives this value")
+            }
+            Some((LayerKind::Set | LayerKind::Inline, _)) => Err(INSIDE),
+            Some((LayerKind::Encrypted, _)) => {
+                Err("the value is in a file that sops has encrypted")
+            }
+            Some((_, value)) => value.span.source().cloned().ok_or("the value is in no file"),
             None if whole != *path => Err("the list that holds it belongs to the chart"),
+            None if self.spec.declared_at.is_some() => self.last_editable.clone().ok_or(INSIDE),
             None => self.last_editable.clone().ok_or("no file given with -f can be edited"),
         }
     }

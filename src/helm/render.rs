@@ -6,6 +6,7 @@ use std::process::Command;
 
 use super::Release;
 use super::layers::merge_all;
+use super::release::Made;
 use crate::base::findings::{Concern, Finding, Rule, Unread};
 use crate::base::source::{Document, Origin, Source, Span, Value, ValuePath};
 use crate::base::system::{program, tidy};
@@ -76,12 +77,18 @@ impl Release {
             }
         }
         let mut decoder = Decoder::new(self.kube_version);
+        decoder.reader.stray_fields = self.reader().stray_fields;
         formats::decode_documents(
             &mut decoder,
             &documents,
-            Reading { in_bulk: true, ..Reading::default() },
+            Reading {
+                in_bulk: true,
+                is_a_declaration: Some(super::sources::is_a_declaration),
+                ..Reading::default()
+            },
         );
         let mut decoded = decoder.finish();
+        decoded.ruled_out.extend(decoded.companions.rule_out_dormant(&mut decoded.workloads));
         for pool in &decoded.pools {
             let remedy = "pipe it in: helm template CHART | taintconv check POOLS -";
             self.unread_files.push(Unread::new(
@@ -91,11 +98,11 @@ impl Release {
                 remedy,
             ));
         }
-        for release in &decoded.releases {
+        for declaration in &decoded.declarations {
             self.unread_files.push(Unread::new(
                 Concern::Pods,
                 "a release that a chart declares",
-                &release.span,
+                declaration.document.span(),
                 "give its values with -f",
             ));
         }
@@ -104,7 +111,11 @@ impl Release {
             pod.no_slot = Some("add the toleration under the key that the pod's template reads");
             doubt.iter().for_each(|gap| pod.spec.doubt_all(gap));
         }
-        self.rendered = Some((decoded.workloads, decoded.findings));
+        self.rendered = Some(Made {
+            pods: decoded.workloads,
+            faults: decoded.findings,
+            ruled_out: decoded.ruled_out,
+        });
         self.built = Default::default();
     }
 

@@ -2,6 +2,7 @@
 
 use std::str::Chars;
 
+use super::spec::Typing;
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Finding, Rule};
 use crate::base::source::limits::NESTING;
@@ -10,9 +11,7 @@ use crate::base::source::{Data, Origin, Source, Span, Step, Value, ValuePath};
 /// Helm's own bound on a list index.
 const LARGEST_INDEX: usize = 65_536;
 
-/// With `typed`, `true`, `null` and integers are what they look like; without, as for
-/// `--set-string`, all is text.
-pub(super) fn parse(text: &str, typed: bool) -> Result<Vec<(ValuePath, Value)>, Finding> {
+pub(super) fn parse(text: &str, typing: Typing) -> Result<Vec<(ValuePath, Value)>, Finding> {
     let mut input = text.chars();
     let mut assignments = Vec::new();
     while !input.as_str().is_empty() {
@@ -31,7 +30,10 @@ pub(super) fn parse(text: &str, typed: bool) -> Result<Vec<(ValuePath, Value)>, 
         let scalar = |text: String| {
             let source = Source::new("--set", Origin::Argument, [target, &text].concat());
             let span = Span::new(&source, target.len()..source.text.len());
-            Value::new(if typed { resolve(&text) } else { Data::Text(text.into()) }, &span)
+            Value::new(
+                if typing == Typing::Guessed { resolve(&text) } else { Data::Text(text.into()) },
+                &span,
+            )
         };
         let value = if skip(&mut input, '{') {
             let mut items = Vec::new();

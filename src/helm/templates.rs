@@ -2,22 +2,19 @@
 
 use std::ops::Range;
 
-use crate::base::model::WorkloadKind;
+use crate::base::findings::Concern;
+use crate::base::signs::{self, Sign};
+use crate::base::source::Source;
 
-/// Where the template names a kind of object that makes pods, if it does.
-pub(crate) fn makes_pods(text: &str) -> Option<Range<usize>> {
-    let mut start = 0;
-    for line in text.split_inclusive('\n') {
-        // Only at the margin is it the object's own kind, and not that of a reference.
-        let kind = line.strip_prefix("kind:").map(|kind| kind.trim().trim_matches(['"', '\'']));
-        let is_workload =
-            kind.is_some_and(|kind| WorkloadKind::named(kind).is_some() || kind.starts_with("{{"));
-        if is_workload || line.trim() == "containers:" {
-            return Some(start..start + line.trim_end().len());
-        }
-        start += line.len();
+/// Where the template shows that it makes a pool or a pod, or places one.
+pub(super) fn sign_in(template: &Source) -> Option<Sign<Range<usize>>> {
+    if let Some(place) = signs::makes_pods(&template.text) {
+        return Some(Sign { concern: Concern::Pods, place });
     }
-    None
+    // A file of helpers or notes makes no object by itself.
+    let is_an_object = template.text.lines().any(|line| line.starts_with("kind:"));
+    let is_a_definition = template.text.contains("CustomResourceDefinition");
+    if is_an_object && !is_a_definition { signs::in_text(&template.text) } else { None }
 }
 
 /// The path in `{{ if .Values.PATH }}`, if that one test encloses all of the template.

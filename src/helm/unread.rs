@@ -1,10 +1,12 @@
 //! The parts of a release that may make or place pods, and are not modelled.
 
 use super::part::Presence;
+use super::stack::Hidden;
 use super::wrapper::{Rest, Template};
 use super::{Release, templates};
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Concern, Unread};
+use crate::base::model::Workload;
 use crate::base::source::{Data, Span, Value};
 
 const RENDER: &str = "pass --render if the chart is on disk, or pipe it in: helm template CHART -f VALUES | taintconv check POOLS -";
@@ -12,8 +14,17 @@ const RENDER: &str = "pass --render if the chart is on disk, or pipe it in: helm
 const LIBRARY_CHART: &str = "common";
 
 impl Release {
-    pub(super) fn find_unread(&self) -> Vec<Unread> {
+    pub(super) fn find_unread(&self, pods: &[Workload]) -> Vec<Unread> {
         let mut unread = self.unread_files.clone();
+        for Hidden { gap, unread: place } in &self.hidden {
+            // Where there are pods, their verdicts tell of the gap.
+            if place.is_some() || pods.is_empty() {
+                let what = "a part of a release that is out of sight";
+                let own =
+                    Unread::new(Concern::Pods, what, &gap.span, &gap.remedy).named(&gap.message);
+                unread.push(place.clone().unwrap_or(own));
+            }
+        }
         let Some(values) = self.values.as_ref().filter(|_| self.rendered.is_none()) else {
             return unread;
         };
@@ -84,13 +95,18 @@ fn of_wrapper(wrapper: &Rest, values: &Value) -> Vec<Unread> {
             unread.push(subchart.named(quote(&dependency.name)));
         }
     }
-    for template in &wrapper.templates {
-        if let Some(range) = templates::makes_pods(&template.source.text)
-            .filter(|_| !is_switched_off(template, values))
-        {
-            let span = Span::new(&template.source, range);
-            unread.push(Unread::new(Concern::Pods, "a chart's own template", &span, RENDER));
-        }
+    for template in wrapper.templates.iter().filter(|template| !is_switched_off(template, values)) {
+        let Some(sign) = &template.sign else { continue };
+        let (concern, what) = match sign.concern {
+            Concern::Pools => (Concern::Pools, "a pool among a chart's own templates"),
+            _ => (Concern::Pods, "a chart's own template"),
+        };
+        unread.push(Unread::new(
+            concern,
+            what,
+            &Span::new(&template.source, sign.place.clone()),
+            RENDER,
+        ));
     }
     unread
 }

@@ -1,13 +1,15 @@
 //! A chart on disk: its known subcharts by Chart.yaml, and its own values.yaml as a layer.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::layers::{Layer, LayerKind};
+use super::layers::{LayerKind, LayerValues};
 use super::part::Switches;
-use super::{Chart, Part};
+use super::{Chart, Part, templates, versions};
 use crate::base::findings::{Finding, Rule};
 use crate::base::model::Version;
+use crate::base::signs::Sign;
 use crate::base::source::{Source, Span, Value, ValuePath};
 use crate::languages::read::Files;
 
@@ -19,7 +21,7 @@ const MOST_CHARTS: usize = 500;
 pub(super) struct Wrapper {
     pub parts: Vec<Part>,
     /// Weakest first.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<LayerValues>,
     pub rest: Rest,
     pub subchart_folders: Vec<PathBuf>,
     charts_read: usize,
@@ -46,6 +48,7 @@ pub(super) struct Dependency {
 #[derive(Clone, Debug)]
 pub(super) struct Template {
     pub source: Arc<Source>,
+    pub sign: Option<Sign<Range<usize>>>,
     /// Where its chart's values are.
     pub prefix: ValuePath,
     pub switches: Switches,
@@ -90,7 +93,7 @@ impl Wrapper {
         let description = folder.join(super::OWN_DESCRIPTION);
         if files.is_file(&description) {
             let chart = Chart::described(name, &document(&description, files)?)?;
-            self.add_parts(Part::all_of(chart, prefix).into_iter(), "", &manifest, conditions);
+            self.add_parts(Part::all_of(chart, prefix).into_iter(), "", None, conditions);
             is_known = true;
         } else if !dependencies.iter().any(|dependency| dependency.str_at("name") == Some(name)) {
             let parts = Chart::named(name)
@@ -98,18 +101,20 @@ impl Wrapper {
                 .map(|chart| Part::all_of(chart, prefix));
             is_known = parts.is_some();
             let itself = parts.into_iter().flatten().filter(|part| part.prefix == *prefix);
-            self.add_parts(itself, name, &manifest, conditions);
+            let version = manifest.get("version").and_then(Value::scalar_text);
+            self.add_parts(itself, name, version.as_deref().and_then(Version::parse), conditions);
         }
         if prefix.0.is_empty() {
             name.clone_into(&mut self.rest.name);
             folder.clone_into(&mut self.rest.folder);
         }
-        let templates = folder.join("templates");
-        if !is_known && files.is_folder(&templates) {
-            for path in &files.search(&templates).files {
+        let own_templates = folder.join("templates");
+        if !is_known && files.is_folder(&own_templates) {
+            for path in &files.search(&own_templates).files {
                 // Helm takes only text for a template, so what cannot be read as text is none.
                 if let Ok(source) = files.referenced(path) {
                     self.rest.templates.push(Template {
+                        sign: templates::sign_in(&source),
                         source,
                         prefix: prefix.clone(),
                         switches: Switches(conditions.to_vec()),
@@ -119,7 +124,7 @@ impl Wrapper {
         }
         let values = folder.join("values.yaml");
         if files.is_file(&values) {
-            self.layers.push(Layer::under(
+            self.layers.push(LayerValues::under(
                 prefix,
                 &document(&values, files)?,
                 LayerKind::WrapperDefaults,
@@ -150,19 +155,21 @@ impl Wrapper {
             .and_then(|url| url.strip_prefix("file://"))
             .map(|path| files.shortest(&folder.join(path)));
         let on_disk = |path: &PathBuf| files.is_file(&path.join("Chart.yaml"));
-        let version = dependency
-            .get("version")
-            .and_then(Value::scalar_text)
-            .and_then(|text| Version::parse(&text));
+        let known = Chart::published_as(name, dependency.str_at("repository"));
+        let range = locked_version(name, folder, files)
+            .or(dependency.get("version").and_then(Value::scalar_text));
+        let version = known
+            .zip(range)
+            .and_then(|(chart, range)| versions::newest_in(&range, chart.facts().latest));
         let is_modelled = |chart: &Chart| {
             !chart.is_supporting() || version.is_none_or(|version| version >= chart.facts().oldest)
         };
         match (
             local.filter(on_disk),
-            Chart::named(name).filter(is_modelled).map(|chart| Part::all_of(chart, &prefix)),
+            known.filter(is_modelled).map(|chart| Part::all_of(chart, &prefix)),
         ) {
             (Some(local), _) => return self.add(&local, files, &prefix, &conditions),
-            (None, Some(parts)) => self.add_parts(parts.into_iter(), name, dependency, &conditions),
+            (None, Some(parts)) => self.add_parts(parts.into_iter(), name, version, &conditions),
             (None, None) => match Some(folder.join("charts").join(name)).filter(on_disk) {
                 Some(unpacked) => return self.add(&unpacked, files, &prefix, &conditions),
                 None => self.rest.dependencies.push(Dependency {
@@ -180,14 +187,10 @@ impl Wrapper {
         &mut self,
         parts: impl Iterator<Item = Part>,
         name: &str,
-        pinned: &Value,
+        version: Option<Version>,
         conditions: &[Vec<ValuePath>],
     ) {
         // chartpress leaves `0.0.1-set.by.chartpress` in a checkout.
-        let version = pinned
-            .get("version")
-            .and_then(Value::scalar_text)
-            .and_then(|text| Version::parse(&text));
         let version = version.filter(|version| *version >= Version(0, 1, 0));
         self.parts.extend(parts.map(|part| Part {
             version: version.filter(|_| part.chart.name() == name).unwrap_or(part.version),
@@ -195,6 +198,16 @@ impl Wrapper {
             ..part
         }));
     }
+}
+
+/// The version that `helm dependency build` would fetch.
+fn locked_version(name: &str, folder: &Path, files: &Files) -> Option<String> {
+    let lock =
+        document(&Some(folder.join("Chart.lock")).filter(|path| files.is_file(path))?, files)
+            .ok()?;
+    let locked =
+        lock.items_at("dependencies").iter().find(|locked| locked.str_at("name") == Some(name));
+    locked?.get("version")?.scalar_text()
 }
 
 fn document(path: &Path, files: &Files) -> Result<Value, Finding> {

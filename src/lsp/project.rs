@@ -11,8 +11,11 @@ use crate::base::findings::{Finding, Rule};
 use crate::base::ignore;
 use crate::base::source::Span;
 use crate::base::system::{Disk, Memory, folder_of, parallel, stamp, tidy};
-use crate::intake::fleet::{FILE_NAME, Fleet, Member};
+use crate::intake::FILE_NAME;
+use crate::intake::file_kind::FileKind;
+use crate::intake::fleet::{Fleet, Roster};
 use crate::intake::inventory::{Inputs, walk};
+use crate::intake::member::Member;
 use crate::jobs::check::{CheckOptions, Checked};
 use crate::languages::read::Files;
 use crate::languages::terraform;
@@ -138,7 +141,7 @@ impl Project {
             self.fleets
                 .entry(path.clone())
                 .or_insert_with(|| FleetChecks::load(path, &files))
-                .refresh(&files);
+                .refresh(&files.with_new_budget().within(folder_of(path)));
         }
         let of_clusters: Vec<&Check> = self.fleets.values().flat_map(FleetChecks::checks).collect();
         let is_lone = |path: &PathBuf| {
@@ -187,7 +190,8 @@ impl Project {
 
 impl FleetChecks {
     fn load(path: &Path, files: &Files) -> Self {
-        let (members, told) = Fleet::new(path).members(&files.for_new_job());
+        let Roster { members, told, .. } =
+            Fleet::new(path).roster(&files.with_new_budget().within(folder_of(path)));
         Self {
             members: members
                 .into_iter()
@@ -220,9 +224,7 @@ impl FleetChecks {
 
 impl Check {
     fn of_member(member: &Member, files: &Files) -> Self {
-        let inventory = member.read(files);
-        let mut checked = member.case(&inventory, &CheckOptions::default()).judge();
-        let opened = inventory.files.opened();
+        let (mut checked, opened) = member.check(files, &CheckOptions::default());
         checked.told.findings.extend(opened.iter().flat_map(ignore::faults));
         // A file that could not be read is part of it too.
         let unreadable = checked.told.findings.iter().filter_map(|finding| file_of(&finding.span));
@@ -233,13 +235,8 @@ impl Check {
 
     fn of_lone_file(path: &Path, text: &str, workspace: &Workspace) -> Self {
         let mut check = Self { checked: Checked::default(), files: [path.to_owned()].into() };
-        let is_terraform = terraform::is_module_file(path)
-            || terraform::is_unit_file(path)
-            || terraform::is_variables_file(path);
-        if !is_terraform
-            && !walk::may_hold_taints(path)
-            && !crate::languages::read::names_a_tool(text)
-        {
+        let kind = FileKind::of(path);
+        if !kind.is_terraform() && !kind.is_read() && !crate::languages::read::names_a_tool(text) {
             return check;
         }
         // Terraform loads such a file with the root that it lies in.
@@ -252,8 +249,8 @@ impl Check {
         let inputs = Inputs::new()
             .path(if is_the_roots { folder_of(path) } else { path })
             .skip_unrecognized();
-        let member = Member { inputs: inputs.clone(), ..Member::default() };
-        let judged = Self::of_member(&member, &workspace.files);
+        let judged =
+            Self::of_member(&Member::of(inputs.clone()), &workspace.files.with_new_budget());
         check.files.extend(judged.files);
         check.checked = judged.checked;
         if check.checked.placements.is_empty() {

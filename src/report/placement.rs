@@ -7,6 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::shown::tally;
 use super::table;
 use super::whole::Report;
+use crate::base::findings::Rule;
 use crate::base::findings::wording::count;
 use crate::base::ignore::Excuse;
 use crate::jobs::check::{Checked, Placement, Verdict};
@@ -202,9 +203,20 @@ fn not_judged(report: &Report, judged: usize, unknown: usize) -> String {
     let present = parts.into_iter().filter(|(number, ..)| *number > 0);
     let left_out: Vec<String> =
         present.map(|(number, noun, why)| format!("{} {why}", count(number, noun))).collect();
+    let guesses = report.findings().iter().filter(|finding| finding.rule == Rule::Guess).count();
+    let unconfirmed = match guesses {
+        0 => String::new(),
+        _ => format!(
+            "Not confirmed: {} of guess. `taintconv init -o -` shows the plan.\n",
+            count(guesses, "kind")
+        ),
+    };
     if left_out.is_empty() {
-        return String::new();
+        return unconfirmed;
     }
     let (workloads, pools) = (count(judged, "workload"), count(report.pools().count(), "pool"));
-    format!("Judged: {workloads} against {pools}. Not judged: {}.\n", left_out.join("; "))
+    format!(
+        "Judged: {workloads} against {pools}. Not judged: {}.\n{unconfirmed}",
+        left_out.join("; ")
+    )
 }

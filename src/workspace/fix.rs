@@ -8,7 +8,6 @@ use crate::base::exit::{Exit, Told};
 use crate::base::findings::{Finding, Severity};
 use crate::base::output::Output;
 use crate::base::source::Gap;
-use crate::intake::fleet::Fleet;
 use crate::jobs::check::{CheckOptions, FixPlan, Harm, Snapshot};
 use crate::jobs::edit::Drafts;
 use crate::report::Report;
@@ -190,7 +189,7 @@ impl Fixer<'_> {
 
 fn with_all_clusters(scope: &Scope) -> Scope {
     match scope {
-        Scope::Fleet(fleet) => Fleet::new(&fleet.path).into(),
+        Scope::Fleet(fleet) => fleet.with_all_clusters().into(),
         other => other.clone(),
     }
 }

@@ -4,13 +4,8 @@ use crate::support::repository;
 
 const LOSSY: [&str; 2] = ["str_at", "items_at"];
 
-/// These find files, or read taintconv.yaml and what a chart says of itself.
-const READ_NO_PLACEMENT: [&str; 4] =
-    ["intake/", "helm/catalog.rs", "helm/detect.rs", "helm/wrapper.rs"];
-
-/// These read releases, and still have such calls. Nothing may be added to the list.
-const STILL_TO_MEND: [&str; 4] =
-    ["formats/nested/", "helm/nebari.rs", "helm/pods.rs", "helm/python.rs"];
+/// These read what a chart says of itself.
+const READ_NO_PLACEMENT: [&str; 3] = ["helm/catalog.rs", "helm/detect.rs", "helm/wrapper.rs"];
 
 fn calls_one(line: &str) -> bool {
     let code = line.split("//").next().unwrap();
@@ -24,7 +19,7 @@ fn no_reader_of_placement_takes_an_unknown_for_an_absence() {
     let mut calls = Vec::new();
     for entry in ignore::Walk::new(&source).flatten() {
         let file = entry.path().strip_prefix(&source).unwrap().to_str().unwrap().replace('\\', "/");
-        let mut exceptions = READ_NO_PLACEMENT.iter().chain(&STILL_TO_MEND);
+        let mut exceptions = READ_NO_PLACEMENT.iter();
         if !file.ends_with(".rs") || exceptions.any(|start| file.starts_with(start)) {
             continue;
         }

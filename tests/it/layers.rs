@@ -5,8 +5,10 @@ use crate::support::repository;
 
 const ORDER: &str = "base::system base::source base::findings base::model base::fields base::ignore base::exit base::output \
                      languages::read languages::write languages::terraform languages::kustomize formats helm \
-                     intake::unread intake::inventory jobs::events jobs::placement jobs::convert jobs::tfvars jobs::edit \
-                     jobs::tolerate jobs::check jobs::schema intake::fleet report workspace lsp cli";
+                     intake::FILE_NAME intake::EXPORT intake::file_kind intake::left_out intake::guess intake::intent \
+                     intake::unread intake::inventory intake::member intake::survey intake::plan intake::fleet \
+                     jobs::events jobs::placement jobs::convert jobs::tfvars jobs::edit \
+                     jobs::tolerate jobs::check jobs::schema report workspace lsp cli";
 
 fn rank(path: &str) -> Option<usize> {
     ORDER.split(' ').position(|module| path.starts_with(module))

@@ -3,6 +3,7 @@
 mod finding;
 mod fix;
 mod identity;
+mod ledger;
 mod name;
 mod rule;
 mod ruled_out;
@@ -14,6 +15,7 @@ pub use finding::Finding;
 pub(crate) use finding::{has_error, tidy};
 pub(crate) use fix::{Action, Edit, FileEdit, Fix};
 pub(crate) use identity::{FindingCause, Identity, ObjectName, Subject};
+pub(crate) use ledger::Ledger;
 pub use name::UnknownName;
 pub use rule::{Rule, Severity};
 pub use ruled_out::RuledOut;

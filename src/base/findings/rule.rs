@@ -214,6 +214,10 @@ rules! {
     Pending "pending" Warning "a pod that the cluster did not schedule, though the files give it a pool"
         "An event in the input says so. If its cause is a taint or a selector, the cluster has drifted from the\n\
          files. `taintconv why` explains the event. For a pod that only waits for a new node, this is a note."
+    Guess "guess" Note "something that the survey of a repository took on less than proof"
+        "Files seldom say which cluster they are for, or which values go together, so the survey goes by names.\n\
+         A guess withholds the all-clear, and no pod is called stranded that another reading could place. To\n\
+         confirm one, list its path under `confirm` in taintconv.yaml, or remove the `guess` that `init` wrote."
 }
 
 impl Rule {

@@ -3,7 +3,6 @@
 mod cluster;
 mod companions;
 mod event;
-mod found_release;
 mod giver;
 mod limit_range;
 mod machines;
@@ -32,7 +31,6 @@ mod workloads;
 pub(crate) use cluster::Cluster;
 pub(crate) use companions::{CompanionCount, Companions, RuntimeClass, Volume, VolumeClaim};
 pub(crate) use event::Event;
-pub(crate) use found_release::{FoundLayer, FoundRelease};
 pub(crate) use giver::Giver;
 pub(crate) use limit_range::{ContainerRules, LimitRange};
 pub(crate) use machines::{Gpu, Kubelet, Machines, NodeClass, NodeRequirement};

@@ -9,6 +9,9 @@ use std::fmt;
 pub(crate) struct Version(pub u32, pub u32, pub u32);
 
 impl Version {
+    /// In the place of a number: the highest that has been released.
+    pub const ANY: u32 = u32::MAX;
+
     /// Takes `1.35`, `v1.35.2-gke.1`, and the lower bound of a range such as `~4.2.0`.
     pub fn parse(text: &str) -> Option<Self> {
         let numbers = text
@@ -24,7 +27,9 @@ impl Version {
 
 impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}.{}", self.0, self.1, self.2)
+        let parts = [self.0, self.1, self.2]
+            .map(|part| if part == Self::ANY { "x".to_owned() } else { part.to_string() });
+        f.write_str(&parts.join("."))
     }
 }
 

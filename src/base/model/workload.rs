@@ -17,6 +17,8 @@ pub(crate) struct Workload {
     pub dormant: Option<Box<Dormant>>,
     /// For one that Terraform makes, its cluster.
     pub cluster: Option<String>,
+    /// It may be for another of the repository's clusters.
+    pub cluster_is_a_guess: bool,
     /// It is a map with a pod's fields, in values or an object of a kind that is not modelled.
     pub is_inferred: bool,
     pub span: Span,

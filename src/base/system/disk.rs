@@ -172,3 +172,27 @@ mod tests {
         assert_eq!((read_in_halves(&file, 6), read_in_halves(&file, 8)), (None, None));
     }
 }
+
+/// Whether something may come in there: it is neither a terminal nor the null device, which CI jobs
+/// and hooks get.
+pub(crate) fn has_standard_input() -> bool {
+    !std::io::IsTerminal::is_terminal(&io::stdin()) && !standard_input_is_null()
+}
+
+#[cfg(unix)]
+fn standard_input_is_null() -> bool {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+
+    let own = io::stdin()
+        .as_fd()
+        .try_clone_to_owned()
+        .and_then(|descriptor| fs::File::from(descriptor).metadata());
+    let (Ok(own), Ok(null)) = (own, fs::metadata("/dev/null")) else { return false };
+    own.file_type().is_char_device() && own.rdev() == null.rdev()
+}
+
+#[cfg(not(unix))]
+fn standard_input_is_null() -> bool {
+    false
+}

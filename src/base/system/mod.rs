@@ -14,7 +14,7 @@ use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
 
 pub use disk::Disk;
-pub(crate) use disk::{read_at_most, stamp};
+pub(crate) use disk::{has_standard_input, read_at_most, stamp};
 pub use memory::Memory;
 pub(crate) use path::{below, folder_of, relative, shared_depth, shared_start, shown, tidy};
 pub(crate) use search::{Listing, repository_of, search};

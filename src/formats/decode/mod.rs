@@ -12,6 +12,7 @@ mod taints;
 
 pub(crate) use layout::Layout;
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use nodes::Nodes;
 pub(crate) use siblings::Siblings;
@@ -19,10 +20,8 @@ pub(crate) use taints::{Shape, TaintSyntax, ValueRule};
 
 use crate::base::fields::{Dialect, Field, Reader};
 use crate::base::findings::{Finding, RuledOut};
-use crate::base::model::{
-    Cluster, Companions, Event, FoundRelease, Pool, Provider, Trait, Version, Workload,
-};
-use crate::base::source::{Block, Cause, Document, Gap, Located, Span, Value};
+use crate::base::model::{Cluster, Companions, Event, Pool, Provider, Trait, Version, Workload};
+use crate::base::source::{Block, Budget, Cause, Document, Gap, Span, Value};
 use crate::formats::platform::Breach;
 
 /// Everything that was read from one file or one Terraform root.
@@ -33,11 +32,7 @@ pub(crate) struct Decoded {
     pub clusters: Vec<Cluster>,
     pub companions: Companions,
     pub events: Vec<Event>,
-    pub releases: Vec<FoundRelease>,
-    /// Folders that a Flux Kustomization deploys.
-    pub references: Vec<Located<String>>,
-    /// Those that it patches, each with the place of the patches.
-    pub patched_references: Vec<(Located<String>, Span)>,
+    pub declarations: Vec<Declaration>,
     /// Documents whose pods were read, and which may hold pools besides.
     pub partly_read: Vec<Value>,
 
@@ -54,8 +49,20 @@ pub(crate) struct Decoded {
     pub other_providers: Vec<Provider>,
 }
 
+/// An object or a block that asks for a release or a folder to be deployed. It may draw on any of
+/// the inputs, so it is set aside until all are read.
+#[derive(Debug)]
+pub(crate) struct Declaration {
+    pub document: Document,
+    /// For one that Terraform makes, its cluster.
+    pub cluster: Option<String>,
+    /// What decides whether it is made, if the files do not.
+    pub existence_doubt: Option<Gap>,
+}
+
 #[derive(Default)]
 pub(crate) struct Decoder {
+    pub budget: Arc<Budget>,
     pub reader: Reader,
     pub decoded: Decoded,
     pub siblings: Siblings<Value>,

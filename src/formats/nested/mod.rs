@@ -1,76 +1,28 @@
-//! Pools, pods and releases inside other things.
+//! Pools and pods inside other things.
 
-mod gitops;
-mod helm;
 mod provider;
 
 use crate::base::fields::Dialect;
-use crate::base::model::{Workload, WorkloadId};
-use crate::base::source::{Block, Value};
-use crate::formats::Decoder;
+use crate::base::model::{CompanionCount, Workload, WorkloadId};
+use crate::base::object_kind::ObjectKind;
+use crate::base::source::{Block, Budget, Document, Value};
 use crate::formats::without_short_placeholders;
+use crate::formats::{Declaration, Decoder};
 use crate::languages::read;
 
-pub(super) use helm::{add_ons, decode_release};
-
-/// Kinds whose selectors and tolerations place no pod of their own.
-const NO_PODS: [&str; 24] = [
-    "CustomResourceDefinition",
-    "CompositeResourceDefinition",
-    "Composition",
-    "ConfigMap",
-    "Secret",
-    "StorageClass",
-    "Kustomization",
-    "Component",
-    "ApplicationSet",
-    "Placement",
-    "ClusterResourcePlacement",
-    "PropagationPolicy",
-    "ClusterPropagationPolicy",
-    "OverridePolicy",
-    "ResourceFlavor",
-    "Assign",
-    "ModifySet",
-    "MutatingAdmissionPolicy",
-    "MachineConfigPool",
-    "NodeFeatureRule",
-    "L2Advertisement",
-    "BGPAdvertisement",
-    "HelmChartConfig",
-    "Release",
-];
-/// The same for all kinds of an API group that ends so.
-const GROUPS_WITH_NO_PODS: [&str; 7] = [
-    "kyverno.io",
-    "gatekeeper.sh",
-    "cilium.io",
-    "projectcalico.org",
-    "networking.k8s.io",
-    "config.k8s.io",
-    "cluster.x-k8s.io",
-];
-
-/// Reads a GitOps object, or the pods in a custom resource. Returns whether there were any.
+/// Reads the pods in a custom resource. Returns whether there were any.
 pub(super) fn decode_object(decoder: &mut Decoder, object: &Value) -> bool {
-    let Some(((group, _), kind)) = object
-        .str_at("apiVersion")
-        .and_then(|version| version.split_once('/'))
-        .zip(object.str_at("kind"))
+    let is_of_a_group = object.api_version().is_some_and(|version| version.contains('/'));
+    let Some(kind) =
+        object.kind().filter(|_| is_of_a_group && ObjectKind::of(object).shows_its_own_pods())
     else {
         return false;
     };
     decoder.reader.dialect = Dialect::Data;
-    if let Some(is_read) = gitops::decode(decoder, object, group, kind) {
-        return is_read;
-    }
-    if NO_PODS.contains(&kind) || GROUPS_WITH_NO_PODS.iter().any(|ending| group.ends_with(ending)) {
-        return false;
-    }
     let name = object.at("metadata.name").or(object.at("metadata.generateName"));
     let owner = Workload {
         id: WorkloadId::new(name.and_then(Value::as_str).unwrap_or(kind)),
-        namespace: object.str_at("metadata.namespace").map(str::to_owned),
+        namespace: object.at("metadata.namespace").and_then(Value::scalar_text),
         span: name.unwrap_or(object).span.clone(),
         ..Workload::default()
     };
@@ -81,6 +33,23 @@ pub(super) fn decode_object(decoder: &mut Decoder, object: &Value) -> bool {
     has_pods
 }
 
+pub(super) fn set_aside(decoder: &mut Decoder, document: Document) {
+    decoder.decoded.declarations.push(Declaration {
+        document,
+        cluster: None,
+        existence_doubt: None,
+    });
+}
+
+/// One whose cluster the files do not tell stays unread.
+pub(super) fn set_aside_block(decoder: &mut Decoder, block: Block) {
+    let Ok(cluster) = decoder.owner_of(&block) else { return };
+    let before = Counts::of(decoder);
+    set_aside(decoder, Document::Terraform(Box::new(block.clone())));
+    before.adopt_the_rest(decoder, &block, cluster);
+    decoder.followed.insert(block.address);
+}
+
 /// Whether the resource makes objects in a cluster.
 pub(super) fn is_in_a_cluster(block: &Block) -> bool {
     let kind = block.resource_type().unwrap_or_default();
@@ -89,20 +58,21 @@ pub(super) fn is_in_a_cluster(block: &Block) -> bool {
 }
 
 /// The Kubernetes objects of such a resource, if their shape is known.
-pub(super) fn objects(block: &Block) -> Option<Vec<Value>> {
+pub(super) fn objects(block: &Block, budget: &Budget) -> Option<Vec<Value>> {
     let objects = match block.resource_type()? {
-        "kubectl_manifest" => read::nested::documents(block.values.get("yaml_body")?)?,
+        "kubectl_manifest" => read::nested::documents(block.values.get("yaml_body")?, budget)?,
         "kubernetes_manifest" => vec![provider::with_text_where_due(block.values.get("manifest")?)],
         kind => vec![provider::manifest(provider::kind_of(kind)?, block)],
     };
-    objects.iter().all(|object| object.str_at("kind").is_some()).then_some(objects)
+    objects.iter().all(|object| object.kind().is_some()).then_some(objects)
 }
 
 /// How many things had been read before a Terraform block's objects were.
 pub(super) struct Counts {
     pools: usize,
     workloads: usize,
-    releases: usize,
+    declarations: usize,
+    companions: CompanionCount,
 }
 
 impl Counts {
@@ -111,7 +81,8 @@ impl Counts {
         Self {
             pools: decoded.pools.len(),
             workloads: decoded.workloads.len(),
-            releases: decoded.releases.len(),
+            declarations: decoded.declarations.len(),
+            companions: decoded.companions.count(),
         }
     }
 
@@ -135,8 +106,11 @@ impl Counts {
                 "add the toleration in Terraform; `taintconv tolerations --for terraform` writes the blocks",
             );
         }
-        for release in decoded.releases.iter_mut().skip(self.releases) {
-            (release.cluster, release.existence_doubt) = (cluster.clone(), doubt.cloned());
+        for scope in decoded.companions.scopes_since(self.companions) {
+            (scope.cluster, scope.existence_doubt) = (cluster.clone(), doubt.cloned());
+        }
+        for each in decoded.declarations.iter_mut().skip(self.declarations) {
+            (each.cluster, each.existence_doubt) = (cluster.clone(), doubt.cloned());
         }
     }
 }

@@ -105,9 +105,6 @@ pub(super) fn keep_cluster(inventory: &mut Inventory, patterns: &[String]) {
     inventory.clusters.retain(|cluster| is_kept(&cluster.name));
     inventory.workloads.retain(|workload| is_kept(&workload.cluster));
     inventory.companions.keep_clusters(is_kept);
-    inventory
-        .releases
-        .retain(|release| release.found.as_ref().is_none_or(|found| is_kept(&found.cluster)));
 }
 
 /// Settles which workloads of zero replicas count. Then warns of clusters with no room for DNS, or
@@ -137,7 +134,7 @@ pub(super) fn finish(inventory: &mut Inventory, only_pools: &[String]) {
 fn rule_out_dormant(inventory: &mut Inventory) {
     let before = inventory.workloads.len();
     let ruled_out = inventory.companions.rule_out_dormant(&mut inventory.workloads);
-    inventory.ruled_out.extend(ruled_out);
+    inventory.ledger.rule_out(ruled_out);
     inventory.fragments += before - inventory.workloads.len();
 }
 

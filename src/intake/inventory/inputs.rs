@@ -8,6 +8,8 @@ use super::load::Loader;
 use crate::base::model::Version;
 use crate::base::source::Source;
 use crate::formats::{Format, Reading};
+use crate::intake::file_kind::FileKind;
+use crate::intake::left_out::LeftOut;
 use crate::languages::read::{Files, JsonnetOptions, looks_like_taint};
 use crate::languages::terraform::{Given, Variables};
 
@@ -27,6 +29,10 @@ pub struct Inputs {
     pub(crate) only_pools: Vec<String>,
     /// The same for clusters, of an input that holds several.
     pub(crate) only_clusters: Vec<String>,
+    /// What a search is to pass over.
+    pub(crate) left_out: LeftOut,
+    /// The whole repository is accounted for elsewhere, so the files that a search passes by need no look.
+    pub(crate) is_part_of_a_survey: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -148,9 +154,9 @@ impl Input {
     /// A command-line argument is a typed taint if it looks like one and no file has that name.
     pub fn from_argument(argument: PathBuf, files: &Files) -> Self {
         let is_taint = |text: &&str| {
-            let is_file_name = [".yaml", ".yml", ".json", ".tf", ".txt"]
-                .iter()
-                .any(|ending| text.ends_with(ending));
+            let kind = FileKind::of(text);
+            let is_file_name =
+                kind == FileKind::Data || kind.is_terraform() || text.ends_with(".txt");
             (looks_like_taint(text) || text.contains('=')) && !is_file_name
         };
         match argument.to_str().filter(is_taint) {

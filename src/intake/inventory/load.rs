@@ -3,14 +3,18 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::deployed::Deployed;
+use super::batch::Batch;
+use super::deployments::Deployments;
 use super::inputs::{Input, Inputs};
 use super::leftovers::{Leftover, Leftovers};
 use super::{Inventory, gather, terraform, walk};
 use crate::base::findings::wording::{count, list};
-use crate::base::findings::{self, Finding, Rule};
+use crate::base::findings::{self, Concern, Finding, Rule, Unread};
 use crate::base::source::{Document, LoadFault, Origin, Source, Span, Value};
-use crate::base::system::{folder_of, shown, tidy};
+use crate::base::system::{folder_of, shared_start, shown, tidy};
+use crate::helm::HelmRelease;
+use crate::helm::sources::is_a_kustomization;
+use crate::intake::file_kind::FileKind;
 use crate::intake::unread::{self, TemplateSources};
 use crate::languages::kustomize::{self, Overlays};
 use crate::languages::read::Files;
@@ -23,7 +27,16 @@ pub(super) struct Loader<'a> {
     pub inventory: Inventory,
     pub skipped_files: Vec<String>,
     pub overlays: Overlays,
-    pub deployed: Deployed,
+    pub batches: Vec<Batch>,
+    pub deployments: Deployments,
+    /// Helm values that were validated by themselves, each file with its faults.
+    pub lone_values: Vec<(Span, Vec<Finding>)>,
+    /// The files that a kustomization names.
+    pub parts: Vec<PathBuf>,
+    /// The identities of the files that went into an overlay.
+    pub built_files: HashSet<PathBuf>,
+    /// The identities of the files among the inputs.
+    pub named_files: HashSet<PathBuf>,
     leftovers: Leftovers,
     /// The folders among the inputs.
     pub searched: Vec<PathBuf>,
@@ -42,7 +55,10 @@ pub(super) enum Chosen {
 
 impl<'a> Loader<'a> {
     pub fn new(inputs: &'a Inputs, files: &Files) -> Self {
-        let files = files.for_new_job();
+        let paths = || inputs.items.iter().filter_map(Input::as_path);
+        let files = with_a_home(paths(), files.for_new_job());
+        let named_files =
+            paths().filter(|path| files.is_file(path)).map(|path| files.identity(path)).collect();
         let mut inventory = Inventory {
             description: list(inputs.items.iter().map(Input::name)),
             kube_version: inputs.kube_version,
@@ -51,18 +67,21 @@ impl<'a> Loader<'a> {
             ..Inventory::default()
         };
         inventory.exit.unread_is_a_note = inputs.skip_unrecognized;
-        let (skipped_files, overlays, deployed, leftovers, searched, read_files) =
-            Default::default();
         Self {
             inputs,
             files,
             inventory,
-            skipped_files,
-            overlays,
-            deployed,
-            leftovers,
-            searched,
-            read_files,
+            named_files,
+            skipped_files: Vec::new(),
+            overlays: Overlays::default(),
+            batches: Vec::new(),
+            deployments: Deployments::default(),
+            lone_values: Vec::new(),
+            parts: Vec::new(),
+            built_files: HashSet::new(),
+            leftovers: Leftovers::default(),
+            searched: Vec::new(),
+            read_files: HashSet::new(),
         }
     }
 
@@ -73,7 +92,7 @@ impl<'a> Loader<'a> {
         for input in &self.inputs.items {
             match input {
                 Input::Path(path) if self.files.is_folder(path) => {
-                    modules.extend(self.folder(path))
+                    modules.extend(self.folder(path, chosen))
                 }
                 Input::Path(path) if is_module_file(path) && self.files.is_file(path) => {
                     modules.push(self.module_of(path, chosen))
@@ -113,7 +132,9 @@ impl<'a> Loader<'a> {
                         .search(path)
                         .files
                         .iter()
-                        .filter(|path| kustomize::has_its_name(path))
+                        .filter(|path| {
+                            kustomize::has_its_name(path) && !self.inputs.left_out.covers(path)
+                        })
                         .cloned(),
                 ),
                 _ => {}
@@ -136,18 +157,56 @@ impl<'a> Loader<'a> {
             ));
             self.inventory.skipped += self.skipped_files.len();
         }
+        for batch in std::mem::take(&mut self.batches) {
+            batch.add_to(&mut self.inventory);
+        }
+        self.rule_out_unused_parts();
+        if !self.inputs.is_part_of_a_survey {
+            self.inventory.ledger.add_signs(self.leftovers.signs(&self.files));
+        }
+        self.account_for_values();
         let mut inventory = self.inventory;
-
-        inventory.unread.extend(self.leftovers.unread(&self.files));
-        inventory.unread.sort_by(|a, b| a.span.sort_key().cmp(&b.span.sort_key()));
-        // Several roots may share a module.
-        inventory
-            .unread
-            .dedup_by(|a, b| a.span.sort_key() == b.span.sort_key() && a.what() == b.what());
         gather::keep_cluster(&mut inventory, &self.inputs.only_clusters);
         gather::finish(&mut inventory, &self.inputs.only_pools);
         findings::tidy(&mut inventory.findings);
+        if let Err(refusal) = self.files.budget().check() {
+            // The other findings may be mere consequences.
+            inventory.findings = vec![Finding { is_binding: true, ..Finding::from(&*refusal) }];
+        }
         inventory
+    }
+
+    /// A values file that a release among the inputs uses is judged with that, and not by itself.
+    fn account_for_values(&mut self) {
+        let (inventory, files) = (&mut self.inventory, &self.files);
+        let used: HashSet<PathBuf> = inventory
+            .releases
+            .iter()
+            .flat_map(HelmRelease::values_files)
+            .map(|path| files.identity(path))
+            .collect();
+        let is_used = |place: &Span| {
+            place
+                .source()
+                .and_then(|source| source.path())
+                .is_some_and(|path| used.contains(&files.identity(path)))
+        };
+        for (file, faults) in self.lone_values.drain(..).filter(|(file, _)| !is_used(file)) {
+            let remedy = "pass them with -f, or list them in taintconv.yaml";
+            let sign = Unread::new(
+                Concern::Pods,
+                "Helm values that are part of no release",
+                &file,
+                remedy,
+            );
+            inventory.ledger.add_signs([sign]);
+            inventory.findings.extend(faults);
+            inventory.values_files.push(file);
+        }
+        let signs = inventory.ledger.signs().iter().map(|sign| sign.span.clone());
+        for place in signs.filter(is_used).collect::<Vec<_>>() {
+            inventory.ledger.count_as_judged(&place);
+        }
     }
 
     pub fn report(&mut self, finding: Finding) {
@@ -162,24 +221,19 @@ impl<'a> Loader<'a> {
         caller.unwrap_or_else(|| folder.to_owned())
     }
 
-    /// Reads a folder that an input refers to, unless a search has been through it.
-    pub fn further_folder(&mut self, folder: &Path) {
-        let own = self.files.identity(folder);
-        if !self.searched.iter().any(|searched| own.starts_with(self.files.identity(searched))) {
-            self.overlays.add(&self.files.search(folder).files, &self.files);
-            self.folder(folder);
-        }
-    }
-
     /// Reads the files of a folder, and gives the Terraform modules in it.
-    fn folder(&mut self, folder: &Path) -> Vec<PathBuf> {
+    fn folder(&mut self, folder: &Path, chosen: Chosen) -> Vec<PathBuf> {
         self.searched.push(folder.to_owned());
         if !self.is_searched(folder) {
-            self.leftovers
-                .add(Leftover::NearARoot, self.files.search(folder).files.iter().cloned());
+            if !self.inputs.is_part_of_a_survey {
+                let near = self.files.search(folder);
+                let near = near.files.iter().filter(|path| !self.inputs.left_out.covers(path));
+                self.leftovers.add(Leftover::NearARoot, near.cloned());
+            }
             return vec![folder.to_owned()];
         }
-        let found = walk::search(folder, &self.files, self.inputs.is_recursive);
+        let found =
+            walk::search(folder, &self.files, self.inputs.is_recursive, &self.inputs.left_out);
         self.inventory.findings.extend(found.findings);
         let template_sources = TemplateSources::of(&found.module_files, &self.files);
         let (templates, readable): (Vec<_>, Vec<_>) =
@@ -189,20 +243,20 @@ impl<'a> Loader<'a> {
         self.leftovers.add(Leftover::Template, templates);
         self.leftovers.add(Leftover::OtherKind, found.other_files);
         self.leftovers.add(Leftover::NearARoot, found.beside_modules);
-        // One that is named too is read as strictly as any named file, in its own turn.
-        let named: HashSet<PathBuf> = self
-            .inputs
-            .items
-            .iter()
-            .filter_map(|input| match input {
-                Input::Path(path) => Some(tidy(path)),
-                _ => None,
-            })
-            .collect();
-        readable
-            .iter()
-            .filter(|path| !named.contains(&tidy(path)))
-            .for_each(|path| self.file(path, Chosen::InBulk));
+        for path in &readable {
+            if kustomize::has_its_name(path) && tidy(folder_of(path)) == tidy(folder) {
+                // Whoever names an overlay's folder names the overlay.
+                self.file(
+                    path,
+                    if is_a_kustomization(path, &self.files) { chosen } else { Chosen::InBulk },
+                );
+            } else if self.named_files.is_empty()
+                || !self.named_files.contains(&self.files.identity(path))
+            {
+                // One that is named too is read as strictly as any named file, in its own turn.
+                self.file(path, Chosen::InBulk);
+            }
+        }
         found.modules
     }
 
@@ -212,9 +266,9 @@ impl<'a> Loader<'a> {
             Err(error) if chosen == Chosen::ByName || !self.files.is_file(path) => {
                 self.report(error.into())
             }
-            Err(_) if !walk::may_hold_taints(path) => self.skipped_files.push(shown(path)),
+            Err(_) if !FileKind::of(path).is_read() => self.skipped_files.push(shown(path)),
             Err(error) if error.fault == LoadFault::Locked => {
-                self.inventory.unread.push(unread::of_locked_file(&error.name));
+                self.inventory.ledger.add_gaps([unread::of_locked_file(&error.name)]);
                 self.skipped_files.push(error.name);
             }
             Err(error) => self.report(error.into()),
@@ -234,5 +288,20 @@ impl<'a> Loader<'a> {
             let span = Span::whole(&source);
             self.decode(&[Document::Typed(Value::list(taints, &span))], &span, Chosen::ByName);
         }
+    }
+}
+
+/// Inputs that lie outside the working directory and in no git repository have their own folder for
+/// the top of one.
+fn with_a_home<'a>(paths: impl Iterator<Item = &'a Path>, files: Files) -> Files {
+    let is_far = |path: &&Path| path.is_absolute() || path.starts_with("..");
+    let folder =
+        |path: &Path| files.identity(if files.is_folder(path) { path } else { folder_of(path) });
+    match shared_start(paths.filter(is_far).map(folder)) {
+        // A folder such as /home is the top of nothing.
+        Some(home) if home.iter().count() > 2 && files.tops_of(&home).is_empty() => {
+            files.within(&home)
+        }
+        _ => files,
     }
 }

@@ -1,6 +1,7 @@
 //! From files, folders and typed taints to checked pools and workloads.
 
-mod deployed;
+mod batch;
+mod deployments;
 mod gather;
 mod inputs;
 mod leftovers;
@@ -20,11 +21,12 @@ pub use inputs::Inputs;
 pub(crate) use releases::KeptReleases;
 
 use crate::base::exit::{Exit, Told};
-use crate::base::findings::{Concern, Finding, Rule, RuledOut, Unread};
+use crate::base::findings::{Concern, Finding, Ledger, Rule, Unread};
 use crate::base::model::{Cluster, Companions, Event, Pool, StatedRoom, Version, Workload};
 use crate::base::output::Output;
 use crate::base::source::{Span, Value};
 use crate::helm::HelmRelease;
+use crate::helm::sources::ObjectName;
 use crate::languages::read::{Files, JsonnetOptions};
 
 /// The pools and workloads that some [`Inputs`] hold, and every fault in them.
@@ -41,9 +43,12 @@ pub struct Inventory {
     /// Patterns for the namespaces whose pods a Fargate profile may take.
     pub(crate) fargate_namespaces: Vec<String>,
     pub(crate) findings: Vec<Finding>,
-    pub(crate) unread: Vec<Unread>,
-    pub(crate) ruled_out: Vec<RuledOut>,
-    /// `findings` and `unread` past the exit. Only library users ask for them.
+    pub(crate) ledger: Ledger,
+    /// The objects that a release would draw on, and that are not among the inputs.
+    pub(crate) missing_objects: Vec<ObjectName>,
+    /// The objects among the inputs that no codec took.
+    pub(crate) spare_objects: Vec<ObjectName>,
+    /// The findings and the unread places past the exit. Only library users ask for them.
     told: OnceLock<Told>,
     pub(crate) exit: Exit,
     /// For the jobs that read Helm values too.
@@ -87,14 +92,9 @@ impl Inventory {
 
     fn told(&self) -> &Told {
         self.told.get_or_init(|| {
-            let unread = self.unread_up_to(Concern::Placement);
+            let unread = self.ledger.unread(Concern::Placement);
             self.exit.pass(self.findings.clone(), unread).with_unread_findings()
         })
-    }
-
-    /// The unread places with this concern or a weightier one.
-    pub(crate) fn unread_up_to(&self, least: Concern) -> Vec<Unread> {
-        self.unread.iter().filter(|place| place.concern <= least).cloned().collect()
     }
 
     /// Runs a generator, unless the input has an error. `make` adds to the findings, and gives
@@ -106,7 +106,7 @@ impl Inventory {
         make: impl FnOnce(&mut Vec<Finding>) -> W,
     ) -> Output {
         let mut findings = [self.findings_for_reading(), more_faults].concat();
-        let unread = [self.unread_up_to(Concern::Pools), more_unread].concat();
+        let unread = [self.ledger.unread(Concern::Pools), more_unread].concat();
         if self.exit.lets_an_error_through(&findings) {
             return Output::new(&self.exit, findings, unread, String::new);
         }

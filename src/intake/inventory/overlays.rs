@@ -3,81 +3,105 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use super::batch::Batch;
 use super::load::{Chosen, Loader};
+use crate::base::findings::RuledOut;
+use crate::base::signs;
 use crate::base::source::{Cause, Document, Span, Unknown};
 use crate::formats::without_short_placeholders;
-use crate::languages::kustomize::{self, Use};
+use crate::helm::sources::{is_a_kustomization, release_of_kustomize};
+use crate::languages::kustomize::{self, Built, Use};
+use crate::languages::read::Files;
 
 impl Loader<'_> {
     pub fn file(&mut self, path: &Path, chosen: Chosen) {
-        if !self.read_files.insert(self.files.identity(path)) {
-            return;
-        }
-        let before = self.inventory.workloads.len();
+        let is_asked_for = chosen == Chosen::ByName && kustomize::has_its_name(path);
         match self.overlays.use_of(path, &self.files) {
-            Use::Top => self.overlay(path),
-            Use::Part => {}
+            Use::Part if !is_asked_for || !is_an_overlay(path, &self.files) => {
+                self.parts.push(path.to_owned())
+            }
             Use::LeftOut if chosen == Chosen::InBulk => {
-                self.lone_file(path, chosen);
-                for pod in self.inventory.workloads.iter_mut().skip(before) {
-                    let (message, remedy) = (
-                        "the kustomization beside it leaves it out",
-                        "if it is deployed, name its file as an input",
-                    );
-                    pod.existence_doubt =
-                        Some(Unknown::gap(Cause::Unresolved, message, remedy, &pod.span));
+                let first = self.batches.len();
+                self.whole_file(path, chosen);
+                for batch in &mut self.batches[first..] {
+                    let message = "the kustomization beside it leaves it out";
+                    let remedy = "if it is deployed, name its file as an input";
+                    let pod = batch.decoded.workloads.first();
+                    batch.seems_unused =
+                        pod.map(|pod| Unknown::gap(Cause::Unresolved, message, remedy, &pod.span));
                 }
             }
-            Use::LeftOut | Use::Unrelated => self.lone_file(path, chosen),
-        }
-        if self.inventory.workloads.len() > before {
-            self.deployed
-                .workloads_of
-                .push((self.files.identity(path), before..self.inventory.workloads.len()));
+            _ => self.whole_file(path, chosen),
         }
     }
 
-    fn overlay(&mut self, path: &Path) {
-        let built = kustomize::build(path, &self.files);
-        self.inventory.findings.extend(built.findings);
-        self.inventory.unread.extend(built.unread);
-        self.inventory.ruled_out.extend(built.ruled_out);
-        for chart in built.charts {
-            use crate::base::model::{FoundLayer, FoundRelease};
-            self.deployed.releases.push(FoundRelease {
-                name: chart.release_name,
-                chart: if chart.repository.is_some() {
-                    chart.chart
-                } else {
-                    format!("{}/{}", chart.home.display(), chart.chart)
-                },
-                version: chart.version,
-                layers: chart
-                    .values
-                    .into_iter()
-                    .chain(chart.doubt.map(Into::into))
-                    .map(FoundLayer::Values)
-                    .collect(),
-                span: chart.span,
-                ..FoundRelease::default()
-            });
+    /// Builds a kustomization, and reads any other file by itself. Each is done once.
+    pub fn whole_file(&mut self, path: &Path, chosen: Chosen) {
+        let identity = self.files.identity(path);
+        if !self.read_files.insert(identity.clone()) {
+            return;
         }
+        let first = self.batches.len();
+        if is_a_kustomization(path, &self.files) && self.files.is_file(path) {
+            let files = self.files.for_new_job();
+            self.add_built(kustomize::build(path, &files), &files);
+        } else {
+            self.lone_file(path, chosen);
+        }
+        for batch in &mut self.batches[first..] {
+            batch.file = Some(identity.clone());
+        }
+    }
+
+    /// `files` has opened what went into the build.
+    pub fn add_built(&mut self, built: Built, files: &Files) -> &mut Batch {
+        files.opened().iter().for_each(|source| self.files.count_as_opened(source));
+        self.built_files.extend(files.opened_paths());
         for source in &built.broken {
             self.source(source, Chosen::InBulk);
         }
-        let before = self.inventory.workloads.len();
         let objects: Vec<Document> =
             built.objects.iter().map(without_short_placeholders).map(Document::Data).collect();
-        if !self.decode(&objects, &Span::default(), Chosen::InBulk) {
+        let mut batch = self.batch_of(&objects, &Span::default(), Chosen::InBulk);
+        if !batch.is_recognized {
             self.inventory.skipped += objects.len();
         }
+        batch.decoded.findings.extend(built.findings);
+        batch.ledger.add_gaps(built.unread);
+        batch.ledger.rule_out(built.ruled_out);
         let patched: HashSet<_> = built.patched.iter().map(Span::sort_key).collect();
-        for pod in self.inventory.workloads.iter_mut().skip(before) {
+        for pod in &mut batch.decoded.workloads {
+            built.lost.iter().for_each(|lost| lost.tell(pod));
             if patched.contains(&pod.span.sort_key()) {
                 pod.slots.clear();
                 pod.no_slot = Some("a Kustomize patch sets its tolerations; add this one there");
                 pod.span = pod.spec.tolerations.last().map_or(&pod.span, |last| &last.span).clone();
             }
         }
+        let position = self.batches.len();
+        self.batches.push(batch);
+        for chart in built.charts {
+            self.add_release(release_of_kustomize(chart, &self.files), position);
+        }
+        &mut self.batches[position]
     }
+
+    /// A component that nothing includes is never built, nor are its patches.
+    pub fn rule_out_unused_parts(&mut self) {
+        for path in
+            self.parts.iter().filter(|path| !self.built_files.contains(&self.files.identity(path)))
+        {
+            if let Ok(source) = self.files.referenced(path)
+                && signs::in_text(&source.text).is_some()
+            {
+                let reason = "it is part of no overlay that is built";
+                self.inventory.ledger.rule_out([RuledOut::new(&Span::whole(&source), reason)]);
+            }
+        }
+    }
+}
+
+/// A component is nothing by itself.
+fn is_an_overlay(path: &Path, files: &Files) -> bool {
+    files.documents_at(path).first().is_some_and(|document| document.kind() != Some("Component"))
 }

@@ -5,18 +5,20 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Inventory;
-use crate::base::findings::{Concern, Unread, has_error};
+use crate::base::findings::{Ledger, has_error};
 use crate::base::source::{Source, Span};
 use crate::base::system::parallel;
 use crate::helm::{Chart, HelmRelease, Release};
+use crate::intake::unread;
 use crate::languages::read::Files;
 
 /// Up to this many releases, starting a thread costs more than it saves.
 const MOST_ON_ONE_THREAD: usize = 8;
 
-/// One cluster's releases, kept from one check to the next for as long as their files stay the same.
+/// The releases that one cluster's entry lists, by their position. Each is kept from one check to the
+/// next for as long as its files stay the same.
 #[derive(Debug, Default)]
-pub(crate) struct KeptReleases(Mutex<HashMap<String, Arc<Kept>>>);
+pub(crate) struct KeptReleases(Mutex<HashMap<usize, Arc<Kept>>>);
 
 #[derive(Debug)]
 struct Kept {
@@ -35,9 +37,16 @@ impl Inventory {
     /// `expected` is the chart to take where none is named.
     pub(crate) fn releases(&self, specs: &[HelmRelease], expected: Option<Chart>) -> Releases {
         let files = self.files.for_new_job();
-        let load = |spec: &HelmRelease| (spec.name.clone(), self.release(spec, expected, &files));
+        let specs: Vec<(usize, &HelmRelease)> = specs.iter().enumerate().collect();
+        let load = |(position, spec): &(usize, &HelmRelease)| {
+            let mut release = self.release(*position, spec, expected, &files);
+            release.trust_ignored_layers(|place| {
+                self.exit.pass(Vec::new(), vec![place.clone()]).open_unread().count() == 0
+            });
+            (spec.name.clone(), release)
+        };
         let all = if specs.len() > MOST_ON_ONE_THREAD {
-            parallel::for_each(specs, &|_| (), load)
+            parallel::for_each(&specs, &|_| (), load)
         } else {
             specs.iter().map(load).collect()
         };
@@ -45,29 +54,30 @@ impl Inventory {
         Releases { all, files: files.opened_paths() }
     }
 
-    fn release(&self, spec: &HelmRelease, expected: Option<Chart>, files: &Files) -> Release {
-        let load =
-            |files: &Files| Release::load(spec, expected, files, &self.jsonnet, self.kube_version);
-        let Some(kept) = self.kept_releases.as_ref().filter(|_| spec.found.is_none()) else {
-            return load(files);
+    fn release(
+        &self,
+        position: usize,
+        spec: &HelmRelease,
+        expected: Option<Chart>,
+        files: &Files,
+    ) -> Release {
+        let Some(kept) = self.kept_releases.as_ref().filter(|_| spec.declared_at.is_none()) else {
+            return Release::load(spec, expected, files, &self.jsonnet, self.kube_version);
         };
-        let lock = || kept.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = format!("{spec:?}");
-        let is_unchanged = |source: &Arc<Source>| {
-            source.path().is_some_and(|path| {
-                files.referenced(path).is_ok_and(|now| Arc::ptr_eq(&now, source))
-            })
-        };
-        let known = lock().get(&key).cloned();
-        if let Some(known) = known.filter(|known| known.sources.iter().all(is_unchanged)) {
+        let known = kept.0.lock().unwrap_or_else(PoisonError::into_inner).get(&position).cloned();
+        if let Some(known) =
+            known.filter(|known| known.sources.iter().all(|source| is_unchanged(source, files)))
+        {
             return known.release.clone();
         }
         let own = files.for_new_job();
-        let (release, sources) = (load(&own), own.opened());
+        let release = Release::load(spec, expected, &own, &self.jsonnet, self.kube_version);
+        let sources = own.opened();
         sources.iter().for_each(|source| files.count_as_opened(source));
         // An unreadable file is not among the sources, so nothing would show that it has been mended.
-        if !has_error(&release.findings) {
-            lock().insert(key, Arc::new(Kept { release: release.clone(), sources }));
+        if !has_error(&release.findings) && files.budget().check().is_ok() {
+            let fresh = Arc::new(Kept { release: release.clone(), sources });
+            kept.0.lock().unwrap_or_else(PoisonError::into_inner).insert(position, fresh);
         }
         release
     }
@@ -77,29 +87,24 @@ impl Inventory {
         self.releases(&[specs, &self.releases].concat(), None)
     }
 
-    /// What is unread in the inputs and in the releases together. A file that a search could not
-    /// use may be a release's own.
-    pub(crate) fn unread_with(&self, releases: &Releases, least: Concern) -> Vec<Unread> {
-        let mut unread = self.unread.clone();
-        for file in &self.values_files {
-            let kind = "Helm values that are part of no release";
-            unread.push(Unread::new(
-                Concern::Pods,
-                kind,
-                file,
-                "pass them with -f, or list them in taintconv.yaml",
-            ));
+    /// The ledger of the inputs and of the releases together. A file that a search could not use may
+    /// be a release's own.
+    pub(crate) fn ledger_with(&self, releases: &Releases) -> Ledger {
+        let mut ledger = self.ledger.clone();
+        for sign in self.ledger.signs().iter().filter(|sign| self.is_of(releases, &sign.span)) {
+            ledger.count_as_judged(&sign.span);
         }
-        unread.retain(|place| !self.is_of(releases, &place.span));
         for (_, release) in &releases.all {
-            let is_rendered =
-                release.wrapper_name().is_some_and(|name| self.rendered_charts.contains(name));
-            if !is_rendered {
-                unread.extend(release.unread());
+            if !release.wrapper_name().is_some_and(|name| self.rendered_charts.contains(name)) {
+                ledger.add_gaps(release.unread());
             }
+            if release.parts.is_empty() {
+                let values = release.layers.iter().filter(|layer| layer.is_users());
+                ledger.add_gaps(values.filter_map(|layer| unread::of_its_pools(&layer.values)));
+            }
+            ledger.rule_out(release.ruled_out().iter().cloned());
         }
-        unread.retain(|place| place.concern <= least);
-        unread
+        ledger
     }
 
     pub(crate) fn is_of(&self, releases: &Releases, place: &Span) -> bool {
@@ -107,4 +112,10 @@ impl Inventory {
         !releases.files.is_empty()
             && path.is_some_and(|path| releases.files.contains(&self.files.identity(path)))
     }
+}
+
+fn is_unchanged(source: &Arc<Source>, files: &Files) -> bool {
+    source
+        .path()
+        .is_some_and(|path| files.referenced(path).is_ok_and(|now| Arc::ptr_eq(&now, source)))
 }

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use super::load::{Chosen, Loader};
-use super::{Inventory, terraform};
+use super::terraform;
 use crate::base::findings::{self, Concern, Unread};
 use crate::base::source::Span;
 use crate::intake::unread::INTEREST;
@@ -38,16 +38,18 @@ impl Loader<'_> {
             evaluated.findings.retain(|finding| finding.span.source().is_some());
         }
         let used = std::mem::take(&mut evaluated.variables);
-        let count = |inventory: &Inventory| {
-            inventory.pools.len() + inventory.unread.len() + inventory.workloads.len()
-        };
-        let before = count(&self.inventory);
+        let is_unfollowed = evaluated.unfollowed.is_some();
         self.terraform(evaluated);
-        let is_about_a_cluster = count(&self.inventory) > before || used.leave_a_block_out;
+        let mut is_about_a_cluster = is_unfollowed || used.leave_a_block_out;
+        if let Some(batch) = self.batches.last_mut() {
+            batch.root = Some(folder.to_owned());
+            let (decoded, unread) = (&batch.decoded, batch.ledger.signs());
+            is_about_a_cluster |= decoded.pools.len() + decoded.workloads.len() + unread.len() > 0;
+        }
         // Whoever names a tfvars file has chosen among them, and the others are for other clusters.
         let has_chosen = variables.given.iter().any(|given| matches!(given, Given::File(_)));
         if is_about_a_cluster && !has_chosen && !used.defaulted.is_empty() {
-            self.inventory.unread.extend(surroundings.unread(&used));
+            self.inventory.ledger.add_gaps(surroundings.unread(&used));
         }
     }
 
@@ -63,7 +65,7 @@ impl Loader<'_> {
                 &gap.span,
                 remedy,
             );
-            self.inventory.unread.push(unread.named(&gap.message));
+            self.inventory.ledger.add_gaps([unread.named(&gap.message)]);
         }
         self.blocks(evaluated.blocks, &Span::default(), Chosen::ByName) || is_broken
     }

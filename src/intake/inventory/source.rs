@@ -5,12 +5,14 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::batch::Batch;
 use super::load::{Chosen, Loader};
-use super::{gather, walk};
-use crate::base::findings::{Finding, Rule};
+use super::walk;
+use crate::base::findings::{Finding, Ledger, Rule};
 use crate::base::source::{Block, Document, Source, Span, Value};
 use crate::formats::{self, Decoded, Decoder, Reading};
 use crate::helm;
+use crate::intake::file_kind::FileKind;
 use crate::intake::unread::{self, INTEREST};
 use crate::languages::read::{self, Parsed, ReadError, sops};
 use crate::languages::terraform::{Root, evaluate, is_variables_file, plan};
@@ -29,11 +31,11 @@ impl Loader<'_> {
             }
             return;
         }
-        if is_a_program(source)
+        if FileKind::of(&source.name).is_a_program()
             && !self.inputs.keep_documents
             && let Some(program) = unread::of_program(source)
         {
-            self.inventory.unread.push(program);
+            self.inventory.ledger.add_signs([program]);
             return self.pass_over(source, chosen, false);
         }
         if is_hcl(source) {
@@ -54,7 +56,7 @@ impl Loader<'_> {
     /// A file that a search found, and that does not parse. That is an error only if it is plainly
     /// ours.
     fn found_broken(&mut self, source: &Arc<Source>, error: ReadError) {
-        let is_data = [".yaml", ".yml", ".json"].iter().any(|ending| source.has_suffix(ending));
+        let is_data = FileKind::of(&source.name) == FileKind::Data;
         let is_template =
             matches!(error, ReadError::Template(_)) || unread::is_template(&source.text);
         let finding = Finding::from(error);
@@ -62,7 +64,7 @@ impl Loader<'_> {
         if is_ours && walk::speaks_of_taints(&source.text) {
             return self.report(finding);
         }
-        self.inventory.unread.extend(unread::of_program(source));
+        self.inventory.ledger.add_signs(unread::of_program(source));
         let reason = if source.has_suffix(".jsonnet") {
             format!(" ({})", finding.message)
         } else {
@@ -93,7 +95,7 @@ impl Loader<'_> {
         let is_recognized = match data.first().and_then(|document| plan::blocks(document, INTEREST))
         {
             Some(blocks) => self.blocks(blocks, &whole, chosen),
-            None if chosen == Chosen::InBulk => {
+            None if chosen == Chosen::InBulk || self.inputs.is_part_of_a_survey => {
                 self.documents(as_found(parsed.documents, source), &whole, chosen)
             }
             None => self.documents(parsed.documents, &whole, chosen),
@@ -129,8 +131,15 @@ impl Loader<'_> {
             self.skipped_files.push(name.clone());
         } else if is_empty {
             let finding = Finding::new(Rule::NothingFound, &whole, format!("{name} is empty"));
+            let is_piped = source.path().is_none();
             self.report(
-                finding.with_help("if a command made it, check that the command succeeded"),
+                finding
+                    .with_help("if a command made it, check that the command succeeded")
+                    .with_help(if is_piped {
+                        "to read the working directory, pass --repo ."
+                    } else {
+                        ""
+                    }),
             );
         } else {
             let message = format!("{name} holds no pools, taints or workloads in a known format");
@@ -146,24 +155,24 @@ impl Loader<'_> {
     /// Returns whether any of the documents was in a known format, or they are a known chart's
     /// values.
     fn documents(&mut self, documents: Vec<Document>, file: &Span, chosen: Chosen) -> bool {
-        let unread_before = self.inventory.unread.len();
-        if self.decode(&documents, file, chosen) {
-            return true;
-        }
+        let mut batch = self.batch_of(&documents, file, chosen);
         let data: Vec<Value> = documents.iter().filter_map(Document::as_data).cloned().collect();
-        let Some((findings, unread)) = helm::validate_values(&data, self.inputs.kube_version)
-        else {
-            return false;
+        let as_values = if batch.is_recognized {
+            None
+        } else {
+            helm::validate_values(&data, self.inputs.kube_version)
         };
-        self.inventory.unread.splice(unread_before.., unread);
-        self.inventory.unread.extend(
-            data.iter()
-                .filter(|values| !helm::is_for_a_known_chart(values))
-                .filter_map(unread::of_its_pools),
-        );
-        self.inventory.findings.extend(findings);
-        self.inventory.values_files.push(file.clone());
-        true
+        let is_read = batch.is_recognized || as_values.is_some();
+        if let Some((faults, unread)) = as_values {
+            let of_other_charts = data.iter().filter(|values| !helm::is_for_a_known_chart(values));
+            batch.ledger = Ledger::default();
+            batch.ledger.add_signs(
+                unread.into_iter().chain(of_other_charts.filter_map(unread::of_its_pools)),
+            );
+            self.lone_values.push((file.clone(), faults));
+        }
+        self.batches.push(batch);
+        is_read
     }
 
     /// Returns whether a codec took any of them.
@@ -176,49 +185,29 @@ impl Loader<'_> {
 
     /// Returns whether any of the documents was in a known format.
     pub fn decode(&mut self, documents: &[Document], place: &Span, chosen: Chosen) -> bool {
-        let mut decoder = Decoder::new(self.inputs.kube_version);
-        let reading = Reading { in_bulk: chosen == Chosen::InBulk, ..self.inputs.reading };
-        let is_recognized = formats::decode_documents(&mut decoder, documents, reading);
-        let mut decoded = decoder.finish();
-        self.deployed.take_from(&mut decoded);
-        self.inventory.ruled_out.append(&mut decoded.ruled_out);
-        self.note_unread(documents, &decoded);
-        self.note_other_providers(&decoded, place);
-        if is_recognized {
-            gather::add(&mut self.inventory, decoded);
-        } else {
-            self.inventory.findings.extend(decoded.findings);
-        }
+        let batch = self.batch_of(documents, place, chosen);
+        let is_recognized = batch.is_recognized;
+        self.batches.push(batch);
         is_recognized
     }
 
-    fn note_unread(&mut self, documents: &[Document], decoded: &Decoded) {
-        let among_pools = !decoded.pools.is_empty();
-        // A codec may draw on a document beside its own, as kOps groups do on their Cluster.
-        let taints: Vec<&Span> = decoded
-            .pools
-            .iter()
-            .flat_map(|pool| pool.taints.written())
-            .map(|taint| &taint.span)
-            .collect();
-        let is_used = |object: &Value| taints.iter().any(|taint| object.span.contains(taint));
-        let unclaimed =
-            decoded.unclaimed.iter().filter(|document| !document.as_data().is_some_and(is_used));
-        self.inventory
-            .unread
-            .extend(unclaimed.filter_map(|document| unread::of_document(document, among_pools)));
-        self.inventory.unread.extend(decoded.partly_read.iter().filter_map(unread::of_its_pools));
-        let unclaimed: HashSet<&String> = decoded
-            .unclaimed
-            .iter()
-            .filter_map(Document::as_block)
-            .map(|block| &block.address)
-            .collect();
-        let claimed = documents
-            .iter()
-            .filter_map(Document::as_block)
-            .filter(|block| !unclaimed.contains(&block.address));
-        self.inventory.unread.extend(claimed.filter_map(unread::of_claimed_block));
+    pub fn batch_of(&mut self, documents: &[Document], place: &Span, chosen: Chosen) -> Batch {
+        let mut decoder = Decoder::new(self.inputs.kube_version);
+        decoder.budget = self.files.budget().clone();
+        let reading = Reading {
+            in_bulk: chosen == Chosen::InBulk,
+            is_a_declaration: Some(helm::sources::is_a_declaration),
+            ..self.inputs.reading
+        };
+        let is_recognized = formats::decode_documents(&mut decoder, documents, reading);
+        let decoded = decoder.finish();
+        self.note_other_providers(&decoded, place);
+        Batch {
+            ledger: leftover_signs(documents, &decoded),
+            decoded,
+            is_recognized,
+            ..Batch::default()
+        }
     }
 
     /// For `X-to-Y`, which reads only the pools of `X`.
@@ -241,24 +230,36 @@ impl Loader<'_> {
     }
 }
 
-/// By its name, it is in a language that no reader takes.
-fn is_a_program(source: &Source) -> bool {
-    [
-        ".bicep",
-        ".bicepparam",
-        ".py",
-        ".ts",
-        ".js",
-        ".go",
-        ".cs",
-        ".java",
-        ".cue",
-        ".nix",
-        ".pkl",
-        ".toml",
-    ]
-    .iter()
-    .any(|ending| source.has_suffix(ending))
+/// The signs in what no codec took.
+fn leftover_signs(documents: &[Document], decoded: &Decoded) -> Ledger {
+    let mut ledger = Ledger::default();
+    // A codec may draw on a document beside its own, as kOps groups do on their Cluster.
+    let taints: Vec<&Span> = decoded
+        .pools
+        .iter()
+        .flat_map(|pool| pool.taints.written())
+        .map(|taint| &taint.span)
+        .collect();
+    let is_used = |object: &Value| taints.iter().any(|taint| object.span.contains(taint));
+    for document in
+        decoded.unclaimed.iter().filter(|document| !document.as_data().is_some_and(is_used))
+    {
+        ledger.add_signs(unread::of_document(document, !decoded.pools.is_empty()));
+        ledger.rule_out(document.as_data().and_then(unread::ruled_out_by_kind));
+    }
+    ledger.add_signs(decoded.partly_read.iter().filter_map(unread::of_its_pools));
+    let unclaimed: HashSet<&String> = decoded
+        .unclaimed
+        .iter()
+        .filter_map(Document::as_block)
+        .map(|block| &block.address)
+        .collect();
+    let claimed = documents
+        .iter()
+        .filter_map(Document::as_block)
+        .filter(|block| !unclaimed.contains(&block.address));
+    ledger.add_signs(claimed.filter_map(unread::of_claimed_block));
+    ledger
 }
 
 fn is_hcl(source: &Source) -> bool {

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::base::system::repository_of;
 use crate::languages::read::Files;
 use crate::languages::terraform;
 
@@ -30,10 +29,12 @@ pub(crate) fn roots(modules: Vec<PathBuf>, files: &Files) -> Vec<PathBuf> {
     if modules.len() > 1 {
         let called: HashSet<PathBuf> =
             modules.iter().flat_map(|folder| descendants(folder, files)).collect();
-        // Modules that only call each other leave no root. One is kept, to report the cycle.
-        let keep_first = modules.iter().all(|folder| called.contains(&files.identity(folder)));
-        modules.retain(|folder| keep_first || !called.contains(&files.identity(folder)));
-        modules.truncate(if keep_first { 1 } else { usize::MAX });
+        if modules.iter().all(|folder| called.contains(&files.identity(folder))) {
+            // Modules that only call each other leave no root. One is kept, to report the cycle.
+            modules.truncate(1);
+        } else {
+            modules.retain(|folder| !called.contains(&files.identity(folder)));
+        }
     }
     modules
 }
@@ -45,7 +46,7 @@ pub(super) fn caller(folder: &Path, files: &Files) -> Option<PathBuf> {
         .ancestors()
         .skip(1)
         .map(|path| if path.as_os_str().is_empty() { Path::new(".") } else { path });
-    let top = repository_of(files.system(), folder).filter(|_| folder.is_absolute());
+    let top = files.top_of(folder).filter(|_| folder.is_absolute());
     let is_ours = |root: &&Path| {
         folder.is_relative()
             || top.as_ref().is_some_and(|top| files.identity(root).starts_with(top))

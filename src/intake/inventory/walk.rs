@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use crate::base::findings::{Finding, Rule};
 use crate::base::source::Span;
 use crate::base::system::{folder_of, shown};
-use crate::languages::kustomize;
+use crate::intake::file_kind::FileKind;
+use crate::intake::left_out::LeftOut;
 use crate::languages::read;
 use crate::languages::read::Files;
 use crate::languages::terraform::{is_module_file, is_unit_file, is_variables_file};
-
-const EXTENSIONS: [&str; 7] = ["yaml", "yml", "json", "tfvars", "jsonnet", "sh", "bash"];
 
 #[derive(Default)]
 pub(crate) struct Found {
@@ -28,11 +27,20 @@ pub(crate) struct Found {
     pub findings: Vec<Finding>,
 }
 
-pub(crate) fn search(folder: &Path, files: &Files, is_recursive: bool) -> Found {
+pub(crate) fn search(
+    folder: &Path,
+    files: &Files,
+    is_recursive: bool,
+    left_out: &LeftOut,
+) -> Found {
     let listing = files.search(folder);
     let mut found = Found::default();
-    let (module_files, others): (Vec<_>, Vec<_>) =
-        listing.files.iter().cloned().partition(|path| is_module_file(path));
+    let (module_files, others): (Vec<_>, Vec<_>) = listing
+        .files
+        .iter()
+        .filter(|path| !left_out.covers(path))
+        .cloned()
+        .partition(|path| is_module_file(path));
     let units = others.iter().filter(|path| is_unit_file(path));
     let modules: BTreeSet<PathBuf> =
         module_files.iter().chain(units).map(|path| folder_of(path).to_owned()).collect();
@@ -50,10 +58,7 @@ pub(crate) fn search(folder: &Path, files: &Files, is_recursive: bool) -> Found 
         }
         if with_code.contains(folder_of(&path)) && !is_recursive {
             found.beside_modules.push(path);
-        } else if may_hold_taints(&path)
-            || kustomize::has_its_name(&path)
-            || is_a_script(&path, files)
-        {
+        } else if FileKind::of(&path).is_read() || is_a_script(&path, files) {
             found.files.push(path);
         } else {
             found.other_files.push(path);
@@ -70,12 +75,6 @@ pub(crate) fn search(folder: &Path, files: &Files, is_recursive: bool) -> Found 
         ));
     }
     found
-}
-
-pub(crate) fn may_hold_taints(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| {
-        EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-    })
 }
 
 /// A Makefile, or a file with no ending whose first line names a shell. Of those, only one that

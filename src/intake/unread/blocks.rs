@@ -3,9 +3,9 @@
 use base64::Engine;
 
 use super::data::{LIVE_NODES, LIVE_PODS};
-use super::signs::{self, Sign};
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Concern, Unread};
+use crate::base::signs::{self, Sign};
 use crate::base::source::{Block, BlockKind, Cause, Span, Value};
 use crate::formats;
 use crate::languages::terraform::Interest;

@@ -1,8 +1,8 @@
 //! Commands that no codec took.
 
 use super::data::{LIVE_NODES, LIVE_PODS};
-use super::signs;
 use crate::base::findings::{Concern, Unread};
+use crate::base::signs;
 use crate::base::source::{ShellCommand, Value};
 
 /// The words by which a command makes pools. They stand in this order, with any others between.

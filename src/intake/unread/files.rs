@@ -1,83 +1,52 @@
 //! Whole files that are not read: programs, templates, and what lies beside a Terraform root.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use super::signs;
 use crate::base::findings::{Concern, Unread};
+use crate::base::signs;
 use crate::base::source::{Source, Span};
+use crate::intake::file_kind::FileKind;
 
-/// Files of one language: how their names end, what to call them, and how to get them read.
-struct Language {
-    endings: &'static [&'static str],
-    what: &'static str,
-    remedy: &'static str,
-}
-
-const TEMPLATE: Language = Language {
-    endings: &[
-        ".tpl",
-        ".tmpl",
-        ".tftpl",
-        ".gotmpl",
-        ".j2",
-        ".jinja",
-        ".jinja2",
-        ".erb",
-        ".template",
-        ".envsubst",
-        ".in",
-    ],
-    what: "a template",
-    remedy: "render it, and pipe the result in, as in: helm template CHART | taintconv check POOLS -",
-};
-
-const LANGUAGES: [Language; 8] = [
-    TEMPLATE,
-    Language {
-        endings: &[".bicep", ".bicepparam"],
-        what: "a Bicep file",
-        remedy: "pipe in its ARM template: az bicep build --stdout --file FILE | taintconv validate -",
-    },
-    Language {
-        endings: &[
-            ".py", ".ts", ".js", ".mjs", ".go", ".cs", ".fs", ".java", ".kt", ".rb", ".star",
-            "tiltfile",
-        ],
-        what: "a program, such as one for Pulumi or a CDK",
-        remedy: "pipe in what it makes, as from `cdk synth` or `cdk8s synth --stdout`, or what runs: kubectl get nodes,pods -A -o json",
-    },
-    Language {
-        endings: &[".cue", ".nix", ".pkl", ".dhall", ".k", ".toml"],
-        what: "a file in a configuration language that is not read",
-        remedy: "export it as YAML or JSON, and pipe that in",
-    },
-    Language {
-        endings: &[".jsonnet", ".libsonnet"],
-        what: "Jsonnet that was not evaluated",
-        remedy: "name the .jsonnet file as an input, with the --ext-str and --jpath that it needs",
-    },
-    Language {
-        endings: &[".hcl"],
-        what: "an HCL file that no Terragrunt unit reads",
-        remedy: "pipe in the plan: terragrunt show -json PLAN | taintconv validate -",
-    },
-    Language {
-        endings: &[".sh", ".bash", ".zsh", ".ps1", ".mk", "makefile"],
-        what: "a script that was not followed",
-        remedy: "name it as an input, which reads its commands or says what is in the way",
-    },
-    Language { endings: &[".yaml", ".yml", ".json", ".tf"], ..TEMPLATE },
-];
-
-fn language_of(name: &str) -> Option<&'static Language> {
-    let name = name.to_ascii_lowercase();
-    LANGUAGES.iter().find(|language| language.endings.iter().any(|ending| name.ends_with(ending)))
-}
-
-/// Whether the file is worth a look. Prose and pictures are not.
-pub(crate) fn may_be_a_program(path: &Path) -> bool {
-    language_of(&path.to_string_lossy()).is_some()
+/// What to call a file that is not read, and how to get it read.
+fn describe(kind: FileKind) -> Option<(&'static str, &'static str)> {
+    Some(match kind {
+        FileKind::Template
+        | FileKind::Data
+        | FileKind::TerraformCode
+        | FileKind::TerraformVariables => (
+            "a template",
+            "render it, and pipe the result in, as in: helm template CHART | taintconv check POOLS -",
+        ),
+        FileKind::Bicep => (
+            "a Bicep file",
+            "pipe in its ARM template: az bicep build --stdout --file FILE | taintconv validate -",
+        ),
+        FileKind::Program => (
+            "a program, such as one for Pulumi or a CDK",
+            "pipe in what it makes, as from `cdk synth` or `cdk8s synth --stdout`, or what runs: kubectl get nodes,pods -A -o json",
+        ),
+        FileKind::ConfigLanguage => (
+            "a file in a configuration language that is not read",
+            "export it as YAML or JSON, and pipe that in",
+        ),
+        FileKind::Jsonnet | FileKind::JsonnetLibrary => (
+            "Jsonnet that was not evaluated",
+            "name the .jsonnet file as an input, with the --ext-str and --jpath that it needs",
+        ),
+        FileKind::Hcl | FileKind::TerragruntUnit => (
+            "an HCL file that no Terragrunt unit reads",
+            "pipe in the plan: terragrunt show -json PLAN | taintconv validate -",
+        ),
+        FileKind::Shell | FileKind::OtherScript => (
+            "a script that was not followed",
+            "name it as an input, which reads its commands or says what is in the way",
+        ),
+        FileKind::Unknown => (
+            "a file of an unknown kind",
+            "if it is YAML, JSON or a script, name it as an input; otherwise pipe in what it makes",
+        ),
+        FileKind::NotDeployed => return None,
+    })
 }
 
 /// Whether text that fails to parse has a template engine's marks, which would explain that.
@@ -95,12 +64,13 @@ pub(crate) fn is_template(text: &str) -> bool {
 }
 
 pub(crate) fn of_program(source: &Arc<Source>) -> Option<Unread> {
-    let language = language_of(&source.name)?;
-    with_a_sign(source, language.what, language.remedy)
+    let (what, remedy) = describe(FileKind::of(&source.name))?;
+    with_a_sign(source, what, remedy)
 }
 
 pub(crate) fn of_template(source: &Arc<Source>) -> Option<Unread> {
-    with_a_sign(source, TEMPLATE.what, TEMPLATE.remedy)
+    let (what, remedy) = describe(FileKind::Template)?;
+    with_a_sign(source, what, remedy)
 }
 
 pub(crate) fn of_file_beside_a_root(source: &Arc<Source>) -> Option<Unread> {
@@ -111,6 +81,14 @@ pub(crate) fn of_file_beside_a_root(source: &Arc<Source>) -> Option<Unread> {
         source,
         "a file beside or below a Terraform root",
         "pass --recursive to read it, or name it as an input",
+    )
+}
+
+pub(crate) fn of_unused_variables(source: &Arc<Source>) -> Option<Unread> {
+    with_a_sign(
+        source,
+        "a tfvars file that no cluster uses",
+        "list it under a cluster's `varFiles` in taintconv.yaml",
     )
 }
 

@@ -7,15 +7,15 @@ mod blocks;
 mod commands;
 mod data;
 mod files;
-mod signs;
 mod template_sources;
 pub(crate) mod variables;
 
 pub(crate) use blocks::{INTEREST, of_claimed_block};
 
+pub(crate) use data::ruled_out_by_kind;
 pub(crate) use files::{
-    is_template, may_be_a_program, of_file_beside_a_root, of_locked_file, of_program, of_template,
-    of_unused_values,
+    is_template, of_file_beside_a_root, of_locked_file, of_program, of_template, of_unused_values,
+    of_unused_variables,
 };
 pub(crate) use template_sources::TemplateSources;
 

@@ -2,21 +2,24 @@
 
 use std::collections::BTreeSet;
 
+use super::elsewhere::Elsewhere;
 use super::offers::Offers;
 use super::typo::{Suspects, Typo};
 use super::what_if::{self, AddedTaint};
 use super::{
-    CheckOptions, Checked, Intent, Judged, View, companions, coverage, intent, near_miss, needs,
-    notes, offers, room, scale_up, stranded,
+    CheckOptions, Checked, Judged, View, companions, coverage, intent, near_miss, needs, notes,
+    offers, room, scale_up, stranded,
 };
 use crate::base::exit::{Exit, Told};
 use crate::base::findings::wording::{list, quoted_list};
 use crate::base::findings::{Concern, Finding, Rule, RuledOut, Unread};
-use crate::base::model::syntax::{matches_any, matches_glob};
+use crate::base::model::syntax::matches_any;
 use crate::base::model::{Event, Pool, Provider, Workload, Workloads};
 use crate::base::source::limits::PAIRS;
 use crate::helm::{Release, nebari};
+use crate::intake::intent::Intent;
 use crate::intake::inventory::Inventory;
+use crate::intake::member::Member;
 use crate::jobs::placement::Admission;
 use crate::jobs::tolerate::Planner;
 
@@ -41,9 +44,7 @@ pub(crate) struct Case {
     pub(super) admission: Admission,
     pub(super) intent: Intent,
     pub(super) added: Vec<AddedTaint>,
-    /// Why there may be pools beyond those that were read.
-    more_pools: Option<&'static str>,
-    fargate_namespaces: Vec<String>,
+    elsewhere: Elsewhere,
     pub(super) events: Vec<Event>,
     /// The faults in the input.
     pub(super) findings: Vec<Finding>,
@@ -57,7 +58,7 @@ pub(crate) struct Case {
 }
 
 impl Case {
-    pub fn new(inventory: &Inventory, options: &CheckOptions, intent: Intent) -> Self {
+    pub fn new(member: &Member, inventory: &Inventory, options: &CheckOptions) -> Self {
         let mut releases = inventory.with_its_own_releases(&options.all_releases());
         if options.render {
             releases
@@ -71,7 +72,8 @@ impl Case {
         };
         let others: Vec<_> = releases.all.extract_if(.., |(name, _)| !is_chosen(name)).collect();
         let least = if options.only_releases.is_empty() { Concern::Pods } else { Concern::Pools };
-        let mut unread = inventory.unread_with(&releases, least);
+        let ledger = inventory.ledger_with(&releases);
+        let mut unread = ledger.unread(least);
         if least == Concern::Pools {
             unread.extend(releases.all.iter().flat_map(|(_, release)| release.unread()));
         }
@@ -87,14 +89,13 @@ impl Case {
                 workloads: inventory.workloads.clone().into(),
             }],
             admission: Admission { extended_resources: options.extended_resource_toleration },
-            intent,
+            intent: member.intent.clone(),
             added: options.what_if.iter().flat_map(|taints| taints.0.clone()).collect(),
-            more_pools: more_pools(inventory, &unread),
-            fargate_namespaces: inventory.fargate_namespaces.clone(),
+            elsewhere: Elsewhere::new(member, inventory, &unread),
             events: inventory.events.clone(),
             findings: inventory.findings.clone(),
             unread,
-            ruled_out: inventory.ruled_out.clone(),
+            ruled_out: ledger.ruled_out().to_vec(),
             skipped: inventory.skipped + unused_values.count(),
             is_one_cluster: several_clusters.is_none(),
             lacks_pool_files: inventory.lacks_pool_files,
@@ -118,11 +119,11 @@ impl Case {
         }
         case.refuse_too_many_pairs(&inventory.description);
         // The DaemonSets of the releases that are left out still take their room.
-        case.groups.extend(others.into_iter().map(|(name, release)| Group {
-            name,
-            workloads: release.pods(),
-            release: None,
-        }));
+        for (name, release) in others {
+            let mut workloads = release.pods();
+            companions::join(&mut workloads, inventory);
+            case.groups.push(Group { name, workloads, release: None });
+        }
         case.offers = offers::of_pools(&case, inventory);
         if !options.only_releases.is_empty() {
             case.groups.retain(|group| is_chosen(&group.name));
@@ -156,13 +157,7 @@ impl Case {
 
     /// Why the workload may run though none of the pools takes it.
     pub(super) fn other_places(&self, workload: &Workload) -> Option<&'static str> {
-        let may_take_it = |pattern: &String| match &workload.namespace {
-            Some(namespace) => matches_glob(pattern, namespace),
-            None => !matches!(pattern.as_str(), "kube-system" | "karpenter"),
-        };
-        let is_for_fargate =
-            !workload.is_daemon_set() && self.fargate_namespaces.iter().any(may_take_it);
-        self.more_pools.or(is_for_fargate.then_some("no pool takes it, but a Fargate profile may"))
+        self.elsewhere.for_pod(workload, &self.pools, self.admission)
     }
 
     pub(super) fn planner(&self) -> Planner<'_> {
@@ -225,20 +220,6 @@ impl Case {
             skipped: self.skipped,
             is_idle,
         }
-    }
-}
-
-fn more_pools(inventory: &Inventory, unread: &[Unread]) -> Option<&'static str> {
-    if inventory.clusters.iter().any(|cluster| cluster.provisions_pools) {
-        Some("the cluster makes further pools on demand")
-    } else if inventory.lacks_pool_files {
-        Some("no file defines the cluster's pools")
-    } else if inventory.is_incomplete() {
-        Some("some input could not be read")
-    } else if unread.iter().any(|place| place.concern == Concern::Pools) {
-        Some("none of the pools that were read takes it, and what was not read may hold more")
-    } else {
-        None
     }
 }
 

@@ -3,6 +3,7 @@
 mod case;
 mod companions;
 mod coverage;
+mod elsewhere;
 mod fix;
 mod intent;
 mod judged;
@@ -24,21 +25,23 @@ mod what_if;
 mod why;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub(crate) use case::Case;
 use case::Group;
 pub(crate) use fix::FixPlan;
-pub(crate) use intent::{Expectation, Intent};
 use judged::Judged;
-pub(crate) use needs::EXPORT;
 pub use result::{Checked, Placement, Verdict};
 pub(crate) use snapshot::{Harm, Snapshot};
 use view::View;
 pub use what_if::WhatIf;
 pub use why::Cause;
 
+use crate::base::source::Source;
 use crate::helm::HelmRelease;
 use crate::intake::inventory::Inventory;
+use crate::intake::member::Member;
+use crate::languages::read::Files;
 
 /// The options of [`Inventory::check`].
 #[derive(Clone, Debug, Default)]
@@ -65,17 +68,37 @@ pub struct CheckOptions {
 
 impl CheckOptions {
     fn all_releases(&self) -> Vec<HelmRelease> {
-        let first = HelmRelease { chart: self.chart.clone(), ..HelmRelease::new() };
+        let first = self.chart.iter().fold(HelmRelease::new(), HelmRelease::chart);
         let first = self.values.iter().fold(first, HelmRelease::values_file);
         let all = [first].into_iter().chain(self.releases.iter().cloned());
         all.filter(|release| !release.is_empty()).collect()
     }
 }
 
+impl Member {
+    /// Reads and judges one cluster, for every front end. Also gives the files that it opened.
+    pub fn check(&self, files: &Files, options: &CheckOptions) -> (Checked, Vec<Arc<Source>>) {
+        let inventory = self.read(files);
+        (self.case(&inventory, options).judge(), inventory.files.opened())
+    }
+
+    /// `options` go over what the entry says.
+    pub fn case(&self, inventory: &Inventory, options: &CheckOptions) -> Case {
+        let options = CheckOptions {
+            releases: [&self.releases[..], &options.releases].concat(),
+            extended_resource_toleration: options
+                .extended_resource_toleration
+                .or(self.extended_resource_toleration),
+            ..options.clone()
+        };
+        Case::new(self, inventory, &options)
+    }
+}
+
 impl Inventory {
     /// Judges each workload against the pools, as `taintconv check` does.
     pub fn check(&self, options: &CheckOptions) -> Checked {
-        let mut checked = Case::new(self, options, Intent::default()).judge();
+        let mut checked = Member::default().case(self, options).judge();
         Checked::tell_of_idle(std::slice::from_mut(&mut checked));
         Checked { told: checked.told.with_unread_findings(), ..checked }
     }

@@ -6,8 +6,7 @@ use super::Case;
 use crate::base::findings::wording::{count, list, quote};
 use crate::base::findings::{Finding, Rule, Severity};
 use crate::base::model::{Requirement, Workload};
-
-pub(crate) const EXPORT: &str = "export the pools with `kubectl get nodes -o json > nodes.json`, and list that file under `pools`";
+use crate::intake::EXPORT;
 
 pub(super) fn find(case: &Case) -> Option<Finding> {
     let mut by_labels: BTreeMap<String, Vec<(Option<&String>, &Workload)>> = BTreeMap::new();

@@ -18,7 +18,7 @@ use crate::helm::Chart;
 
 type Build = fn() -> Schema;
 
-pub(crate) struct Entry {
+pub(crate) struct BundledSchema {
     pub name: &'static str,
     pub about: String,
     /// The file names that editors should use it for.
@@ -31,8 +31,8 @@ enum Subject {
     Chart(Chart),
 }
 
-pub(crate) static ALL: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-    let of_chart = |chart: Chart| Entry {
+pub(crate) static ALL: LazyLock<Vec<BundledSchema>> = LazyLock::new(|| {
+    let of_chart = |chart: Chart| BundledSchema {
         name: chart.name(),
         about: format!("the placement keys of the {chart} chart's values"),
         files: vec![format!("*{chart}*.yaml")],
@@ -41,12 +41,12 @@ pub(crate) static ALL: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     of_formats().into_iter().chain(Chart::all().map(of_chart)).collect()
 });
 
-fn entry(name: &'static str, about: &str, files: &[&str], build: Build) -> Entry {
+fn entry(name: &'static str, about: &str, files: &[&str], build: Build) -> BundledSchema {
     let files = files.iter().map(ToString::to_string).collect();
-    Entry { name, about: about.to_owned(), files, subject: Subject::Format(build) }
+    BundledSchema { name, about: about.to_owned(), files, subject: Subject::Format(build) }
 }
 
-fn of_formats() -> Vec<Entry> {
+fn of_formats() -> Vec<BundledSchema> {
     vec![
         entry(
             "canonical",
@@ -119,13 +119,13 @@ fn of_formats() -> Vec<Entry> {
     ]
 }
 
-pub(crate) fn named(name: &str) -> Option<&'static Entry> {
+pub(crate) fn named(name: &str) -> Option<&'static BundledSchema> {
     ALL.iter().find(|entry| {
         entry.name == name.strip_suffix(".yaml").filter(|name| *name == "taintconv").unwrap_or(name)
     })
 }
 
-impl Entry {
+impl BundledSchema {
     pub fn file_name(&self) -> String {
         format!("{}.schema.json", self.name)
     }

@@ -8,6 +8,8 @@ use crate::base::findings::Rule;
 use crate::base::model::{Provider, Role};
 use crate::formats::canonical::{LAYOUT, VERSION};
 use crate::formats::platform::Facts;
+use crate::intake::guess::GUESSES;
+use crate::intake::plan::UNLISTED;
 
 fn head() -> [(&'static str, Schema); 2] {
     let version = described(
@@ -124,6 +126,22 @@ fn paths(description: &str, example: &str) -> Schema {
     list(text("A path, relative to this file.", example), description)
 }
 
+fn guesses() -> Schema {
+    list(
+        choice("A guess.", &GUESSES.map(|(_, name, _)| name)),
+        "What `init` guessed here. Remove it to confirm it.",
+    )
+}
+
+/// Paths, each of which may come with what was guessed about it.
+fn guessed_paths(description: &str, example: &str) -> Schema {
+    let fields = [("path", text("A path, relative to this file.", example)), ("guess", guesses())];
+    let mut entry =
+        closed("A path relative to this file, or one with a guess about it.", &["path"], fields);
+    entry.insert("type".into(), json!(["string", "object"]));
+    list(entry, description)
+}
+
 fn variables(description: &str) -> Schema {
     described(json_schema!({"type": "object"}), description, json!({"environment": "prod"}))
 }
@@ -174,7 +192,7 @@ fn naming(noun: &str) -> [(&'static str, Schema); 3] {
     ]
 }
 
-fn release_fields() -> [(&'static str, Schema); 4] {
+fn release_fields() -> [(&'static str, Schema); 6] {
     let nested = [
         ("file", text("A values file.", "common.yaml")),
         ("under", text("The keys to nest its values under.", "basehub")),
@@ -196,6 +214,14 @@ fn release_fields() -> [(&'static str, Schema); 4] {
             list(text("As for Helm's --set.", "prePuller.hook.enabled=false"), "Values set last."),
         ),
         ("extVars", variables("External variables for this release's Jsonnet.")),
+        (
+            "unread",
+            paths(
+                "Further values files that cannot be read. They may set anything.",
+                "values.yaml.j2",
+            ),
+        ),
+        ("guess", guesses()),
     ]
 }
 
@@ -211,7 +237,10 @@ pub(super) fn fleet() -> Schema {
     let fields = [
         (
             "pools",
-            paths("Files and folders that define the pools. Empty if none does.", "terraform/gcp"),
+            guessed_paths(
+                "Files and folders that define the pools. Empty if none does.",
+                "terraform/gcp",
+            ),
         ),
         ("cluster", text("Of a Terraform root's several clusters, the one that is meant.", "prod")),
         ("workspace", text("What `terraform.workspace` is.", "prod")),
@@ -219,7 +248,10 @@ pub(super) fn fleet() -> Schema {
         ("releaseDefaults", closed("Fields for each of the releases.", &[], release_fields())),
         (
             "varFiles",
-            paths("tfvars files for a Terraform root among them.", "terraform/gcp/prod.tfvars"),
+            guessed_paths(
+                "tfvars files for a Terraform root among them.",
+                "terraform/gcp/prod.tfvars",
+            ),
         ),
         ("vars", variables("Values for the root's variables.")),
         ("extVars", variables("External variables for Jsonnet.")),
@@ -233,7 +265,7 @@ pub(super) fn fleet() -> Schema {
                 "Whether admission gives a pod that asks for a GPU the toleration for it. The default is the platform's.",
             ),
         ),
-        ("manifests", paths("Files and folders of workloads.", "manifests")),
+        ("manifests", guessed_paths("Files and folders of workloads.", "manifests")),
         (
             "releases",
             list(
@@ -269,6 +301,10 @@ pub(super) fn fleet() -> Schema {
         ("ignore", ignores()),
         ("room", room()),
     ];
+    let left_out = [
+        ("paths", paths("Files and folders.", "examples")),
+        ("reason", text("Why they do not count.", "They are not deployed.")),
+    ];
     let defaults = closed("Fields for each of the clusters.", &[], fields.clone());
     let clusters = list(
         closed("A cluster.", &[], naming("cluster").into_iter().chain(fields)),
@@ -276,10 +312,14 @@ pub(super) fn fleet() -> Schema {
     );
     closed(
         "A repository's clusters.",
-        &["version", "clusters"],
+        &["version"],
         head().into_iter().chain([
             ("defaults", defaults),
             ("clusters", clusters),
+            ("unlisted", choice("What becomes of files that no cluster leads to. The default is skip, or survey if there is no `clusters`.", &UNLISTED)),
+            ("leaveOut", list(closed("Places that do not count.", &["paths", "reason"], left_out), "Files and folders that are not deployed, each with a reason.")),
+            ("unread", paths("Places that may hold pools or pods, and are not understood.", "deploy/worker.yaml.j2")),
+            ("confirm", paths("Paths whose guesses are right. `*` matches any characters.", "hubs/*")),
             ("ignore", ignores()),
             ("room", room()),
         ]),
@@ -292,7 +332,9 @@ mod tests {
 
     use super::*;
     use crate::formats::canonical::FIELDS;
-    use crate::intake::fleet::file::{CLUSTER_FIELDS, RELEASE_FIELDS, TOP_FIELDS};
+    use crate::intake::plan::TOP_FIELDS;
+    use crate::intake::plan::cluster::CLUSTER_FIELDS;
+    use crate::intake::plan::release::RELEASE_FIELDS;
 
     #[test]
     fn the_schemas_have_exactly_the_fields_that_the_readers_take() {

@@ -101,7 +101,7 @@ impl<'a> Builder<'a> {
     /// Those that stand in `text`.
     pub fn inline(&mut self, text: &Value) -> Option<Vec<Value>> {
         self.spend_of_the_job(text.weight() * 16, &text.span);
-        read::nested::documents_within(text, self.files.budget())
+        read::nested::documents(text, self.files.budget())
     }
 
     /// `text` is a path, or the documents themselves.

@@ -26,7 +26,7 @@ mod transformers;
 mod words;
 
 pub(crate) use build::{build, build_inline};
-pub(crate) use built::{BUILD, Built, InflatedChart};
+pub(crate) use built::{Built, InflatedChart};
 pub(crate) use file::has_its_name;
 pub(crate) use overlays::{Overlays, Use};
 pub(crate) use words::bears_on_placement;

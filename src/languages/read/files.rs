@@ -45,7 +45,7 @@ impl Files {
         Self { budget: Arc::default(), ..self.for_new_job() }
     }
 
-    pub fn budget(&self) -> &Budget {
+    pub fn budget(&self) -> &Arc<Budget> {
         &self.budget
     }
 

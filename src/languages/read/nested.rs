@@ -7,12 +7,8 @@ use crate::base::source::{Budget, Data, Entry, GAP, Origin, Source, Span, Value}
 
 /// The documents of `text`, each value at its line in the file that a person would edit. A map or
 /// a list is its own document. Nothing, if a gap hides the shape of the text or it is no YAML.
-pub(crate) fn documents(text: &Value) -> Option<Vec<Value>> {
-    documents_within(text, &Budget::default())
-}
-
-/// The same, or nothing if the job's budget refuses its aliases.
-pub(crate) fn documents_within(text: &Value, budget: &Budget) -> Option<Vec<Value>> {
+/// Nothing too, if the job's budget refuses its aliases.
+pub(crate) fn documents(text: &Value, budget: &Budget) -> Option<Vec<Value>> {
     if text.is_map() || text.is_list() {
         return Some(vec![text.clone()]);
     }

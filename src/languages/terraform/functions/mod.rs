@@ -191,8 +191,8 @@ impl Evaluator<'_> {
             ) => {
                 let unreadable =
                     || known(text).err().unwrap_or_else(|| call.fail("this is no YAML"));
-                let documents = read::nested::documents_within(text, self.files.budget())
-                    .ok_or_else(unreadable)?;
+                let documents =
+                    read::nested::documents(text, self.files.budget()).ok_or_else(unreadable)?;
                 if name.ends_with("_multi") {
                     Ok(Value::list(documents, span))
                 } else {

@@ -1,0 +1,170 @@
+//! Reads the layers of a release, one over the other.
+
+use std::sync::Arc;
+
+use super::layers::{LayerKind, LayerValues, merge, merge_all};
+use super::set;
+use super::spec::{HelmRelease, Layer, ValuesFile};
+use crate::base::findings::wording::quote;
+use crate::base::findings::{Concern, Finding, Rule, Unread};
+use crate::base::source::{Cause, Gap, LoadFault, Source, Span, Unknown, Value, ValuePath};
+use crate::languages::read::{Files, JsonnetOptions, sops};
+
+/// What the user gives a chart.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stack {
+    /// Weakest first.
+    pub layers: Vec<LayerValues>,
+    given: Option<Value>,
+    /// The values files that were read, in order.
+    pub files: Vec<Arc<Source>>,
+    /// Where a setting goes that no file has yet.
+    pub last_editable: Option<Arc<Source>>,
+    pub hidden: Vec<Hidden>,
+    pub skipped: usize,
+    pub findings: Vec<Finding>,
+}
+
+/// A layer that is out of sight, and may set anything.
+#[derive(Clone, Debug)]
+pub(super) struct Hidden {
+    pub gap: Gap,
+    /// Whoever ignores this place vouches that the layer places no pods.
+    pub unread: Option<Unread>,
+}
+
+impl Stack {
+    pub fn read(spec: &HelmRelease, files: &Files, jsonnet: &JsonnetOptions) -> Self {
+        let mut jsonnet = jsonnet.clone();
+        jsonnet.variables.extend(spec.external_variables.iter().cloned());
+        let mut layers: Vec<&Layer> = spec.layers.iter().collect();
+        layers.sort_by_key(|layer| match layer {
+            Layer::Flag(_, typing) => Some(*typing),
+            _ => None,
+        });
+        let mut stack = Self::default();
+        for layer in layers {
+            if let Err(fault) = stack.add(layer, files, &jsonnet) {
+                stack.findings.push(fault);
+            }
+        }
+        stack
+    }
+
+    /// The layers merged.
+    pub fn given(&self) -> Value {
+        self.given.clone().unwrap_or_else(|| merge_all([].iter()))
+    }
+
+    pub fn add_values(&mut self, under: &ValuePath, values: &Value, kind: LayerKind) {
+        let layer = LayerValues::under(under, values, kind);
+        self.given = Some(merge(&self.given(), &layer.values));
+        self.layers.push(layer);
+    }
+
+    fn add(
+        &mut self,
+        layer: &Layer,
+        files: &Files,
+        jsonnet: &JsonnetOptions,
+    ) -> Result<(), Finding> {
+        let top = ValuePath::default();
+        match layer {
+            Layer::File(file) => match (self.add_file(file, files, jsonnet), &file.named_at) {
+                (Err(fault), Some(place)) if fault.rule != Rule::Limit => {
+                    let message =
+                        format!("the values in {} cannot be read", quote(file.path.display()));
+                    let gap = Unknown::gap(Cause::Unresolved, message, fault.message, place);
+                    self.hidden.push(Hidden { gap, unread: None });
+                }
+                (result, _) => result?,
+            },
+            Layer::Text(source) => {
+                files.count_as_opened(source);
+                self.add_source(source, &top, files, jsonnet)?;
+            }
+            Layer::Inline(values) => self.add_values(&top, values, LayerKind::Inline),
+            Layer::Assignment(path, value) => self.assign(path, value.clone()),
+            Layer::Flag(text, typing) => {
+                for (path, value) in set::parse(text, *typing)? {
+                    self.assign(&path, value);
+                }
+            }
+            Layer::Gap(gap) => self.hidden.push(Hidden { gap: gap.clone(), unread: None }),
+            Layer::Sealed(gap, unread) => {
+                self.hidden.push(Hidden { gap: gap.clone(), unread: Some(unread.clone()) });
+            }
+        }
+        Ok(())
+    }
+
+    fn assign(&mut self, path: &ValuePath, value: Value) {
+        self.layers.push(LayerValues::under(path, &value, LayerKind::Set));
+        self.given = Some(path.set(&self.given(), value));
+    }
+
+    fn add_file(
+        &mut self,
+        file: &ValuesFile,
+        files: &Files,
+        jsonnet: &JsonnetOptions,
+    ) -> Result<(), Finding> {
+        let loaded = if file.named_at.is_some() {
+            files.referenced(&file.path)
+        } else {
+            files.source(&file.path)
+        };
+        match loaded {
+            Err(error) if error.fault == LoadFault::Locked => {
+                let (what, remedy) =
+                    ("a values file that git-crypt has locked", "run `git-crypt unlock`");
+                let place = Span::file_named(&error.name);
+                self.hidden.push(Hidden {
+                    gap: Unknown::gap(
+                        Cause::Unresolved,
+                        format!("{what} may set anything"),
+                        remedy,
+                        &place,
+                    ),
+                    unread: Some(Unread::new(Concern::Placement, what, &place, remedy)),
+                });
+                self.skipped += 1;
+                Ok(())
+            }
+            loaded => self.add_source(&loaded?, &file.under, files, jsonnet),
+        }
+    }
+
+    fn add_source(
+        &mut self,
+        source: &Arc<Source>,
+        under: &ValuePath,
+        files: &Files,
+        jsonnet: &JsonnetOptions,
+    ) -> Result<(), Finding> {
+        let parsed = files.evaluate(source, jsonnet)?.into_data();
+        let whole = Span::whole(source);
+        if let Some(other) = parsed.documents.iter().find(|values| !values.is_map()) {
+            let message =
+                format!("Helm values are a map, and {} holds {}", source.name, other.kind_name());
+            return Err(Finding::new(Rule::Unreadable, &whole, message));
+        }
+        let is_encrypted = parsed.documents.iter().any(sops::is_encrypted);
+        if is_encrypted {
+            let message =
+                format!("{} is encrypted with sops, so only its keys are read", source.name);
+            self.findings.push(Finding::new(Rule::Skipped, &whole, message));
+        }
+        let kind = if is_encrypted { LayerKind::Encrypted } else { LayerKind::File };
+        for values in &parsed.documents {
+            self.add_values(under, &sops::readable_part(values), kind);
+        }
+        self.findings.extend(parsed.warnings);
+        let is_plain = !is_encrypted && !source.is_generated() && !source.has_suffix("sonnet");
+        if under.0.is_empty() && is_plain {
+            self.last_editable = Some(source.clone());
+        }
+        self.files.push(source.clone());
+        Ok(())
+    }
+}

@@ -1,0 +1,174 @@
+//! Everything that the survey takes on less than proof: each guess by its name, and the words that
+//! it goes by.
+
+use std::path::PathBuf;
+
+use indexmap::IndexMap;
+
+use crate::base::findings::wording::{count, list};
+use crate::base::findings::{Finding, Rule};
+use crate::base::source::Span;
+use crate::base::system::shown;
+
+/// Names of folders and files that are not deployed.
+pub(super) const FIXTURES: [&str; 15] = [
+    "test",
+    "tests",
+    "testdata",
+    "fixtures",
+    "e2e",
+    "example",
+    "examples",
+    "sample",
+    "samples",
+    "docs",
+    "vendor",
+    "node_modules",
+    "archive",
+    "archived",
+    "deprecated",
+];
+/// Beside one of these, `test` is a stage too, and no fixture.
+pub(super) const STAGES: [&str; 3] = ["prod", "staging", "dev"];
+/// Other spellings of the stages.
+pub(super) const STAGE_SPELLINGS: [(&str, &str); 5] = [
+    ("production", "prod"),
+    ("prd", "prod"),
+    ("stage", "staging"),
+    ("stg", "staging"),
+    ("development", "dev"),
+];
+/// Names of folders and files that are filled in before they are deployed.
+pub(super) const TEMPLATES: [&str; 2] = ["template", "templates"];
+/// The folder of Terraform modules that are only ever called.
+pub(super) const LIBRARY: &str = "modules";
+/// Words in the names of values files that the others in their folder build on.
+pub(super) const BASES: [&str; 5] = ["common", "base", "shared", "default", "defaults"];
+/// Folders that do not name the release whose values they hold.
+pub(super) const PLAIN_FOLDERS: [&str; 4] = ["config", "values", "helm", "env"];
+/// Words in a path that tell no cluster from another.
+pub(super) const PLAIN_WORDS: [&str; 8] =
+    ["cluster", "clusters", "k8s", "terraform", "infra", "config", "values", "pools"];
+/// Keys whose value is the name of a cluster.
+pub(super) const REFERENCES: [&str; 5] =
+    ["cluster", "karpenter.sh/discovery", "clusterName", "cluster_name", "aws:eks:cluster-name"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Guess {
+    ClusterByName,
+    ClusterByRoot,
+    ClusterByFolder,
+    ClusterByWord,
+    ClusterByCloud,
+    NoOtherPools,
+    RootByVariables,
+    LayersByName,
+    ChartByKeys,
+    ChartValues,
+    ChartAlone,
+    Deployed,
+}
+
+/// What may be so if a guess is wrong. No pod is called stranded that this could save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Risk {
+    /// The files leave no other reading, so the verdicts stand.
+    Slight,
+    AnotherCluster,
+    MorePools,
+    NotDeployed,
+}
+
+/// Each guess, its name in taintconv.yaml, and what it takes to be so. The names are stored in
+/// users' files.
+pub(crate) const GUESSES: [(Guess, &str, &str); 12] = [
+    (Guess::ClusterByName, "cluster-by-name", "the cluster, by its name in the path"),
+    (Guess::ClusterByRoot, "cluster-by-root", "the cluster, by the Terraform root around the file"),
+    (Guess::ClusterByFolder, "cluster-by-folder", "the cluster, by the pools beside the file"),
+    (Guess::ClusterByWord, "cluster-by-word", "the cluster, by a word in the path"),
+    (Guess::ClusterByCloud, "cluster-by-cloud", "the cluster of a script, by its cloud"),
+    (Guess::NoOtherPools, "no-other-pools", "that the cluster has only Karpenter's pools"),
+    (
+        Guess::RootByVariables,
+        "root-by-variables",
+        "the root of a tfvars file, by the variables that it sets",
+    ),
+    (Guess::LayersByName, "layers-by-name", "the layers of a release, by their names"),
+    (Guess::ChartByKeys, "chart-by-keys", "the chart, by the keys of the values"),
+    (Guess::ChartValues, "chart-values", "that a file is the values of some chart"),
+    (Guess::ChartAlone, "chart-alone", "that a chart is installed with no further values"),
+    (
+        Guess::Deployed,
+        "deployed",
+        "that a file is deployed, though the kustomization beside it leaves it out",
+    ),
+];
+
+impl Guess {
+    pub fn named(name: &str) -> Option<Self> {
+        GUESSES.iter().find(|(_, own, _)| *own == name).map(|(guess, ..)| *guess)
+    }
+
+    pub fn name(self) -> &'static str {
+        GUESSES[self as usize].1
+    }
+
+    pub fn claim(self) -> &'static str {
+        GUESSES[self as usize].2
+    }
+
+    pub fn risk(self) -> Risk {
+        match self {
+            Self::ClusterByFolder | Self::ClusterByWord | Self::RootByVariables => {
+                Risk::AnotherCluster
+            }
+            Self::NoOtherPools => Risk::MorePools,
+            Self::ChartAlone | Self::Deployed => Risk::NotDeployed,
+            Self::ClusterByName
+            | Self::ClusterByRoot
+            | Self::ClusterByCloud
+            | Self::LayersByName
+            | Self::ChartByKeys
+            | Self::ChartValues => Risk::Slight,
+        }
+    }
+}
+
+pub(crate) const CONFIRM: &str =
+    "if that is right, list the path under `confirm` in taintconv.yaml; if not, correct it there";
+
+/// One finding for each kind of guess, so that a big repository gets a few.
+pub(super) fn findings<'a>(all: impl Iterator<Item = &'a (Guess, PathBuf)>) -> Vec<Finding> {
+    let mut by_kind: IndexMap<Guess, Vec<String>> = IndexMap::new();
+    for (guess, path) in all {
+        by_kind.entry(*guess).or_default().push(shown(path));
+    }
+    let mut findings = Vec::new();
+    for (guess, mut paths) in by_kind {
+        paths.sort();
+        paths.dedup();
+        let message = format!(
+            "guessed {}, at {}: {}",
+            guess.claim(),
+            count(paths.len(), "place"),
+            list(&paths)
+        );
+        let finding = Finding::new(Rule::Guess, &Span::file_named(&paths[0]), message)
+            .with_help(CONFIRM)
+            .with_help("`taintconv init -o -` shows the whole plan");
+        findings.push(Finding { is_verdict: true, ..finding });
+    }
+    findings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_guess_has_its_own_row() {
+        for (guess, name, _) in GUESSES {
+            assert_eq!((guess.name(), Guess::named(name)), (name, Some(guess)));
+        }
+    }
+}

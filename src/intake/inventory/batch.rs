@@ -1,0 +1,69 @@
+//! What one file, overlay or Terraform root gave. It joins the inventory only once all inputs are
+//! read, since another may yet say how it is deployed.
+
+use std::path::PathBuf;
+
+use super::{Inventory, gather};
+use crate::base::findings::{Concern, Ledger, Unread};
+use crate::base::model::Companions;
+use crate::base::source::Gap;
+use crate::formats::Decoded;
+use crate::helm::{HelmRelease, Layer};
+
+#[derive(Default)]
+pub(super) struct Batch {
+    /// The identity of its file or kustomization, if it is that as it stands.
+    pub file: Option<PathBuf>,
+    /// The folder of its Terraform root.
+    pub root: Option<PathBuf>,
+    pub decoded: Decoded,
+    /// Some document of it was in a known format.
+    pub is_recognized: bool,
+    pub releases: Vec<HelmRelease>,
+    pub ledger: Ledger,
+    /// Whatever may change its objects on their way to the cluster.
+    pub gaps: Vec<Gap>,
+    /// What decides whether it is deployed, if the files do not.
+    pub existence_doubt: Option<Gap>,
+    /// A reason to doubt that it is deployed, which holds unless some input deploys it.
+    pub seems_unused: Option<Gap>,
+}
+
+impl Batch {
+    pub fn add_to(mut self, inventory: &mut Inventory) {
+        self.cast_doubts();
+        self.ledger.rule_out(std::mem::take(&mut self.decoded.ruled_out));
+        inventory.ledger.append(self.ledger);
+        inventory.releases.append(&mut self.releases);
+        if self.is_recognized {
+            gather::add(inventory, self.decoded);
+        } else {
+            inventory.findings.append(&mut self.decoded.findings);
+        }
+    }
+
+    fn cast_doubts(&mut self) {
+        let decoded = &mut self.decoded;
+        let concern = if decoded.pools.is_empty() { Concern::Pods } else { Concern::Pools };
+        for gap in &self.gaps {
+            let unread =
+                Unread::new(concern, "a change that Flux or Argo CD makes", &gap.span, &gap.remedy);
+            self.ledger.add_gaps([unread.named(&gap.message)]);
+            decoded.workloads.iter_mut().for_each(|pod| pod.spec.doubt_all(gap));
+            decoded.pools.iter_mut().for_each(|pool| pool.existence_doubt = Some(gap.clone()));
+            self.releases
+                .iter_mut()
+                .for_each(|release| release.layers.push(Layer::Gap(gap.clone())));
+        }
+        let Some(doubt) = self.existence_doubt.as_ref().or(self.gaps.first()) else { return };
+        let pods = decoded.workloads.iter_mut().map(|pod| &mut pod.existence_doubt);
+        let releases = self.releases.iter_mut().map(|release| &mut release.existence_doubt);
+        let scopes = decoded
+            .companions
+            .scopes_since(Companions::default().count())
+            .map(|scope| &mut scope.existence_doubt);
+        for own in pods.chain(releases).chain(scopes) {
+            own.get_or_insert_with(|| doubt.clone());
+        }
+    }
+}

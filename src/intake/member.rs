@@ -1,0 +1,193 @@
+//! One cluster of a job: what to read, and what its operators say about it.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use super::guess::{CONFIRM, Guess, Risk};
+use super::intent::Intent;
+use super::inventory::{Input, Inputs, Inventory, KeptReleases};
+use crate::base::findings::{Concern, Rule};
+use crate::base::ignore::Ignore;
+use crate::base::model::syntax::matches_glob;
+use crate::base::model::{Pool, StatedRoom};
+use crate::base::source::{Cause, Gap, Located, Span, Unknown, Value};
+use crate::base::system::{below, tidy};
+use crate::formats::Decoder;
+use crate::helm::HelmRelease;
+use crate::languages::read::Files;
+
+#[derive(Clone, Default)]
+pub(crate) struct Member {
+    pub name: Option<String>,
+    pub inputs: Inputs,
+    pub releases: Vec<HelmRelease>,
+    pub extended_resource_toleration: Option<bool>,
+    pub intent: Intent,
+    /// Maps of labels that the files cannot show, each for the pools that match a pattern.
+    pub labels: Vec<(Located<String>, Value)>,
+    pub ignores: Vec<Ignore>,
+    pub room: StatedRoom,
+    /// For a front end that checks it again and again.
+    pub kept_releases: Option<Arc<KeptReleases>>,
+    /// Its entry says that no file defines its pools.
+    pub lacks_pool_files: bool,
+    /// Files of Nodes that only supply figures for `room`.
+    pub node_exports: Vec<PathBuf>,
+    /// Those that taintconv.yaml has not confirmed, each with the path that it is about.
+    pub guesses: Vec<(Guess, PathBuf)>,
+    /// Where its values files lie, or were plainly meant to.
+    pub folders_of_values: Vec<PathBuf>,
+    /// Some pools of the repository are unread or in no cluster, and may be its own.
+    pub may_own_stray_pools: bool,
+    /// The clusters that a pod may be for, if this one is only a guess.
+    pub rivals: Option<Arc<Rivals>>,
+}
+
+/// All clusters of a plan. Their pools are read only once a guess would strand a pod.
+pub(crate) struct Rivals {
+    members: Vec<Member>,
+    files: Files,
+    pools: OnceLock<Option<Vec<Pool>>>,
+}
+
+impl Rivals {
+    pub fn new(members: Vec<Member>, files: &Files) -> Self {
+        Self { members, files: files.for_new_job(), pools: OnceLock::new() }
+    }
+
+    /// Nothing, if some cluster has pools that the files do not show.
+    pub fn pools(&self) -> Option<&[Pool]> {
+        let all_pools = |member: &Member| {
+            let inventory = member.read(&self.files);
+            let is_whole = !inventory.is_incomplete()
+                && !inventory.clusters.iter().any(|cluster| cluster.provisions_pools)
+                && inventory.ledger.unread(Concern::Pools).is_empty();
+            is_whole.then_some(inventory.pools)
+        };
+        let read =
+            || Some(self.members.iter().map(all_pools).collect::<Option<Vec<_>>>()?.concat());
+        self.pools.get_or_init(read).as_deref()
+    }
+}
+
+impl Member {
+    pub fn of(inputs: Inputs) -> Self {
+        Self { inputs, ..Self::default() }
+    }
+
+    pub fn is_named(&self, pattern: &str) -> bool {
+        self.name.as_ref().is_some_and(|name| matches_glob(pattern, name))
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.inputs.items.iter().filter_map(Input::as_path)
+    }
+
+    pub fn has_risk(&self, risk: Risk) -> bool {
+        self.guesses.iter().any(|(guess, _)| guess.risk() == risk)
+    }
+
+    pub fn read(&self, files: &Files) -> Inventory {
+        let mut inventory = self.read_under_its_own_names(files);
+        if self.name.is_some() {
+            // The entry says that these are one cluster, whatever each file calls it.
+            inventory.pools.iter_mut().for_each(|pool| pool.cluster = self.name.clone());
+            inventory.clusters.iter_mut().for_each(|cluster| cluster.name = self.name.clone());
+        }
+        inventory
+    }
+
+    /// For the jobs that write the pools out again.
+    pub fn read_under_its_own_names(&self, files: &Files) -> Inventory {
+        let mut inventory = self.inputs.read_with(files);
+        inventory.exit.ignores = self.ignores.clone();
+        inventory.exit.cluster = self.name.clone().map(Into::into);
+        inventory.stated_room = self.room.clone();
+        inventory.kept_releases = self.kept_releases.clone();
+        // A root may make a cluster whose pools are made elsewhere, or on demand.
+        let has_only_the_cluster = inventory.pools.is_empty()
+            && !inventory.clusters.is_empty()
+            && !self.inputs.only_clusters.is_empty();
+        inventory.lacks_pool_files = self.lacks_pool_files || has_only_the_cluster;
+        self.add_node_figures(&mut inventory, files);
+        self.add_labels(&mut inventory);
+        if !self.guesses.is_empty() {
+            self.mark_guessed(&mut inventory);
+        }
+        inventory
+    }
+
+    fn add_node_figures(&self, inventory: &mut Inventory, files: &Files) {
+        for path in &self.node_exports {
+            let export = Inputs::new().path(path).read_with(files);
+            inventory.stated_room.learn_from(&export.pools);
+            let faults = export.findings_for_reading().into_iter();
+            inventory.findings.extend(faults.filter(|finding| finding.rule.stops_the_job()));
+        }
+    }
+
+    fn add_labels(&self, inventory: &mut Inventory) {
+        let mut decoder = Decoder::default();
+        for (pattern, labels) in &self.labels {
+            let mut pools = inventory
+                .pools
+                .iter_mut()
+                .filter(|pool| matches_glob(&pattern.value, &pool.name))
+                .peekable();
+            if pools.peek().is_none() {
+                let (message, help) =
+                    ("no pool of this cluster has this name", "correct it, or remove the entry");
+                decoder.reader.refuse(Rule::WrongPool, &pattern.span, message, help);
+            }
+            for pool in pools {
+                decoder.labels(pool, labels);
+            }
+        }
+        inventory.findings.extend(decoder.finish().findings);
+    }
+
+    fn mark_guessed(&self, inventory: &mut Inventory) {
+        for pod in &mut inventory.workloads {
+            pod.cluster_is_a_guess = self.cluster_is_a_guess_at(&pod.span);
+            pod.existence_doubt = pod.existence_doubt.take().or(self.doubt_at(&pod.span));
+        }
+        for release in &mut inventory.releases {
+            let place = release.declared_at.clone().unwrap_or_default();
+            release.cluster_is_a_guess = self.cluster_is_a_guess_at(&place);
+            release.existence_doubt = release.existence_doubt.take().or(self.doubt_at(&place));
+        }
+    }
+
+    /// An input may bring along files from anywhere. So a place is sure only if it lies in an input
+    /// that is, or if all inputs are.
+    fn cluster_is_a_guess_at(&self, place: &Span) -> bool {
+        let is_guessed = |input: &Path| {
+            self.guesses
+                .iter()
+                .any(|(guess, path)| guess.risk() == Risk::AnotherCluster && path == input)
+        };
+        self.rests_on_guessed_variables()
+            || (self.paths().any(is_guessed)
+                && !self.paths().any(|input| lies_in(place, input) && !is_guessed(input)))
+    }
+
+    /// Its pools may then be other than they seem, for every pod.
+    pub fn rests_on_guessed_variables(&self) -> bool {
+        self.guesses.iter().any(|(guess, _)| *guess == Guess::RootByVariables)
+    }
+
+    fn doubt_at(&self, place: &Span) -> Option<Gap> {
+        let mut doubtful =
+            self.guesses.iter().filter(|(guess, _)| guess.risk() == Risk::NotDeployed);
+        doubtful.find(|(_, path)| lies_in(place, path)).map(|(guess, _)| doubt_of(*guess, place))
+    }
+}
+
+pub(super) fn doubt_of(guess: Guess, place: &Span) -> Gap {
+    Unknown::gap(Cause::Unresolved, format!("it is only a guess {}", guess.claim()), CONFIRM, place)
+}
+
+fn lies_in(place: &Span, input: &Path) -> bool {
+    let file = place.source().and_then(|source| source.path());
+    file.is_some_and(|file| below(input, &tidy(file)).is_some())
+}

@@ -1,0 +1,162 @@
+//! An entry of `clusters`.
+
+use super::reader::PlanReader;
+use super::shorthand::RELEASE;
+use crate::base::findings::Rule;
+use crate::base::model::syntax::matches_glob;
+use crate::base::source::{Data, Located, Value};
+use crate::helm::HelmRelease;
+use crate::intake::intent::Expectation;
+use crate::intake::inventory::{Input, Inputs};
+use crate::intake::member::Member;
+use crate::languages::terraform::Given;
+
+pub(crate) const CLUSTER_FIELDS: [&str; 20] = [
+    "name",
+    "each",
+    "except",
+    "cluster",
+    "workspace",
+    "helmVersion",
+    "releaseDefaults",
+    "pools",
+    "varFiles",
+    "vars",
+    "extVars",
+    "kubeVersion",
+    "extendedResourceToleration",
+    "manifests",
+    "releases",
+    "labels",
+    "closed",
+    "expect",
+    "ignore",
+    "room",
+];
+
+impl PlanReader<'_> {
+    /// `flags` holds what the command line says for all.
+    pub fn cluster(&mut self, entry: &Value, flags: &Inputs) -> Member {
+        self.fields.only_fields(entry, "a cluster", &CLUSTER_FIELDS);
+        let mut member = Member {
+            name: Some(self.required(entry, "name").value),
+            inputs: flags.clone(),
+            ..Member::default()
+        };
+        let inputs = &mut member.inputs;
+        inputs.items = ["pools", "manifests"]
+            .into_iter()
+            .flat_map(|field| self.guessed_paths(entry, field, &mut member.guesses))
+            .map(Input::Path)
+            .collect();
+        member.lacks_pool_files =
+            entry.get("pools").is_some_and(|pools| pools.is_list() && pools.is_empty());
+        if inputs.items.is_empty() && !member.lacks_pool_files {
+            self.fields.refuse(
+                Rule::InvalidValue,
+                &entry.span,
+                "this cluster has no `pools`",
+                "list the files or folders that define them, or write `pools: []` if none does",
+            );
+        }
+        let files =
+            self.guessed_paths(entry, "varFiles", &mut member.guesses).into_iter().map(Given::File);
+        let values =
+            self.pairs(entry, "vars").into_iter().map(|(name, value)| Given::Value(name, value));
+        inputs.variables.given.splice(0..0, files.chain(values));
+        inputs.jsonnet.variables.splice(0..0, self.pairs(entry, "extVars"));
+        inputs.kube_version = self.version(entry, "kubeVersion").or(inputs.kube_version);
+        inputs.only_clusters.extend(self.fields.text_at(entry, "cluster").ignoring_gap());
+        if inputs.variables.workspace.is_none() {
+            inputs.variables.workspace = self.fields.text_at(entry, "workspace").ignoring_gap();
+        }
+        if let Some(flag) = entry.get("extendedResourceToleration") {
+            member.extended_resource_toleration = Some(flag.is_true());
+            if !matches!(flag.data, Data::Bool(_)) {
+                self.fields.wrong_type(
+                    flag,
+                    "`extendedResourceToleration`",
+                    "a boolean",
+                    "write true or false",
+                );
+            }
+        }
+        self.releases(entry, &mut member);
+        self.intent(entry, &mut member);
+        member.ignores = self.ignores(entry);
+        member
+    }
+
+    fn intent(&mut self, cluster: &Value, member: &mut Member) {
+        for entry in self.entries(cluster, "labels", &["pool", "labels"]) {
+            let labels = entry.get("labels").cloned().unwrap_or_else(|| Value::null(&entry.span));
+            member.labels.push((self.required(entry, "pool"), labels));
+        }
+        for entry in self.entries(cluster, "closed", &["pool", "reason"]) {
+            self.required(entry, "reason");
+            member.intent.closed.push(self.required(entry, "pool"));
+        }
+        for entry in self.entries(cluster, "expect", &["workload", "release", "pools"]) {
+            let Located { value: workload, span } = self.required(entry, "workload");
+            let (release, pools) =
+                (self.fields.text_at(entry, "release").ignoring_gap(), self.texts(entry, "pools"));
+            if pools.is_empty() {
+                self.fields.refuse(
+                    Rule::InvalidValue,
+                    &entry.span,
+                    "this entry needs `pools`",
+                    "list the pools that the workload belongs on",
+                );
+            }
+            let expectation = Expectation { workload, release, pools, span };
+            member.intent.expectations.extend(for_each_release(expectation, &member.releases));
+        }
+    }
+
+    /// Puts the `room` of `holder` over the member's.
+    pub fn room(&mut self, holder: &Value, member: &mut Member) {
+        let Some(room) = self.fields.map_at(holder, "room").ignoring_gap() else { return };
+        self.fields.only_fields(room, "`room`", &["allocatable", "nodes", "reserve"]);
+        for (machine, figures) in self
+            .fields
+            .map_at(room, "allocatable")
+            .ignoring_gap()
+            .into_iter()
+            .flat_map(Value::fields)
+        {
+            // A machine type may hold dots, so it cannot be part of a path.
+            let holder = Value::object([("allocatable", figures.clone())], &figures.span);
+            member
+                .room
+                .allocatable
+                .insert(machine.to_owned(), self.fields.stated_amounts(&holder, "allocatable"));
+        }
+        member.node_exports.extend(self.paths(room, "nodes"));
+        if room.has("reserve") {
+            member.room.reserve = Some(self.fields.stated_amounts(room, "reserve"));
+        }
+    }
+}
+
+/// An expectation that names `{release}` stands for one about each release that it covers.
+fn for_each_release(written: Expectation, releases: &[HelmRelease]) -> Vec<Expectation> {
+    if !written.pools.iter().chain([&written.workload]).any(|text| text.contains(RELEASE)) {
+        return vec![written];
+    }
+    let is_covered = |name: &&String| {
+        written
+            .release
+            .as_ref()
+            .is_none_or(|pattern| pattern == RELEASE || matches_glob(pattern, name))
+    };
+    let about = |name: &String| Expectation {
+        workload: written.workload.replace(RELEASE, name),
+        release: Some(name.clone()),
+        pools: written.pools.iter().map(|pool| pool.replace(RELEASE, name)).collect(),
+        span: written.span.clone(),
+    };
+    let all: Vec<Expectation> =
+        releases.iter().flat_map(|release| &release.name).filter(is_covered).map(about).collect();
+    // One that covers none stays, to be reported.
+    if all.is_empty() { vec![written] } else { all }
+}

@@ -1,0 +1,73 @@
+//! Releases in the config of a team's own deployment tool: maps with a list of values files, and
+//! often a name and a chart.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::contents::Holds;
+use super::draft::{DraftChart, DraftRelease};
+use super::paths::{best, parent};
+use super::places::{PlaceKind, Places};
+use crate::base::source::Value;
+use crate::base::system::{shared_depth, tidy};
+use crate::helm;
+use crate::intake::file_kind::FileKind;
+
+pub(super) fn releases(places: &Places, declared: &HashSet<PathBuf>) -> Vec<DraftRelease> {
+    let mut releases = Vec::new();
+    for place in places.of_kind(PlaceKind::Input) {
+        if !places.is_among(place, declared) && places.contents(place).holds == Holds::Nothing {
+            for document in places.files.documents_at(&places.full(&place.path)) {
+                search(&document, "", &place.path, places, &mut releases);
+            }
+        }
+    }
+    releases
+}
+
+/// `key` is the one that `value` stands under.
+fn search(
+    value: &Value,
+    key: &str,
+    file: &Path,
+    places: &Places,
+    releases: &mut Vec<DraftRelease>,
+) {
+    let lists = value.fields().filter(|(name, _)| name.to_ascii_lowercase().contains("values"));
+    let items = lists.flat_map(|(_, list)| list.items()).filter_map(Value::as_str);
+    let paths: Vec<PathBuf> = items.map(|item| tidy(&parent(file).join(item))).collect();
+    if !paths.iter().any(|path| places.files.is_file(&places.full(path))) {
+        value.items().iter().for_each(|item| search(item, key, file, places, releases));
+        return value.fields().for_each(|(key, field)| search(field, key, file, places, releases));
+    }
+    let name = value.name_at("name").unwrap_or(key);
+    let (values, unread) = paths.into_iter().partition(|path| can_be_a_layer(path, places));
+    releases.push(DraftRelease {
+        name: if name.is_empty() { super::paths::name_of(parent(file)) } else { name.to_owned() },
+        chart: chart(value, name, file, places),
+        values,
+        unread,
+        place: file.to_owned(),
+        guesses: Vec::new(),
+    });
+}
+
+fn can_be_a_layer(path: &Path, places: &Places) -> bool {
+    matches!(FileKind::of(path), FileKind::Data | FileKind::Jsonnet) && places.can_evaluate(path)
+}
+
+fn chart(entry: &Value, name: &str, file: &Path, places: &Places) -> Option<DraftChart> {
+    let mut named =
+        entry.fields().filter(|(field, _)| field.to_ascii_lowercase().ends_with("chart"));
+    let written = named.find_map(|(_, chart)| chart.as_str()).unwrap_or(name);
+    let last_part =
+        written.trim_end_matches('/').rsplit('/').next().filter(|part| !part.is_empty())?;
+    let on_disk = best(places.charts.iter().filter(|chart| chart.ends_with(last_part)), |chart| {
+        shared_depth(chart, file)
+    });
+    if let Some(folder) = on_disk.first() {
+        return Some(DraftChart::Folder(folder.to_path_buf()));
+    }
+    let version = entry.name_at("version").map(|version| format!("@{version}")).unwrap_or_default();
+    helm::is_known_name(last_part).then(|| DraftChart::Known(format!("{last_part}{version}")))
+}

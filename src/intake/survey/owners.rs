@@ -1,0 +1,160 @@
+//! Which cluster a file is for: by what it refers to, and failing that by its path.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+use super::draft::DraftCluster;
+use super::paths::{best, parent, stem, words_of};
+use super::places::{PlaceKind, Places};
+use crate::base::findings::wording::squash;
+use crate::base::source::Value;
+use crate::base::system::shared_depth;
+use crate::intake::guess::{Guess, REFERENCES};
+
+/// What may tell one cluster from the others.
+struct Marks {
+    /// What the files call it.
+    own_name: Option<String>,
+    /// Its names, squashed.
+    names: BTreeSet<String>,
+    /// The words of those names, and of the paths of its sources, that no other cluster has.
+    words: BTreeSet<String>,
+    sources: Vec<PathBuf>,
+}
+
+pub(super) struct Owners<'a> {
+    clusters: Vec<Marks>,
+    /// There is one cluster, and no sign of another.
+    has_no_choice: bool,
+    places: &'a Places,
+    /// Karpenter's node classes by name, each with a cluster that it refers to.
+    node_classes: Vec<(String, String)>,
+}
+
+impl Marks {
+    fn of(cluster: &DraftCluster) -> Self {
+        let sources: Vec<PathBuf> = cluster
+            .pools
+            .iter()
+            .chain(&cluster.var_files)
+            .map(|entry| entry.path.clone())
+            .collect();
+        let names = || cluster.own_name.iter().chain([&cluster.name]);
+        let all_names = names().cloned().chain(sources.iter().map(|path| stem(path)));
+        Self {
+            own_name: cluster.own_name.clone(),
+            names: names().map(|name| squash(name)).collect(),
+            words: all_names.flat_map(|name| words_of(&name)).collect(),
+            sources,
+        }
+    }
+}
+
+impl<'a> Owners<'a> {
+    pub fn new(clusters: &[DraftCluster], may_be_more: bool, places: &'a Places) -> Self {
+        let mut clusters: Vec<Marks> = clusters.iter().map(Marks::of).collect();
+        let mut uses: HashMap<String, usize> = HashMap::new();
+        for word in clusters.iter().flat_map(|cluster| &cluster.words) {
+            *uses.entry(word.clone()).or_default() += 1;
+        }
+        for cluster in &mut clusters {
+            cluster.words.retain(|word| uses[word] == 1);
+        }
+        let has_no_choice = clusters.len() == 1 && !may_be_more;
+        let node_classes = if has_no_choice { Vec::new() } else { node_classes(places) };
+        Self { clusters, has_no_choice, places, node_classes }
+    }
+
+    /// The position of the cluster, and how it was guessed if it was.
+    pub fn of(&self, path: &Path) -> Option<(usize, Option<Guess>)> {
+        if self.has_no_choice {
+            return Some((0, None));
+        }
+        if let Some(index) = self.by_reference(path) {
+            return Some((index, None));
+        }
+        let ways: [(Guess, fn(&Self, &Path) -> Option<usize>); 4] = [
+            (Guess::ClusterByRoot, Self::by_root),
+            (Guess::ClusterByName, Self::by_name),
+            (Guess::ClusterByFolder, Self::by_folder),
+            (Guess::ClusterByWord, Self::by_word),
+        ];
+        ways.into_iter().find_map(|(guess, way)| Some((way(self, path)?, Some(guess))))
+    }
+
+    fn the_only(&self, test: impl Fn(&Marks) -> bool) -> Option<usize> {
+        let mut passing = (0..self.clusters.len()).filter(|&index| test(&self.clusters[index]));
+        passing.next().filter(|_| passing.next().is_none())
+    }
+
+    fn by_reference(&self, path: &Path) -> Option<usize> {
+        let mut names = BTreeSet::new();
+        for document in self.places.files.documents_at(&self.places.full(path)) {
+            names.extend(references(&document));
+            let class = document.name_at("spec.template.spec.nodeClassRef.name");
+            let of_its_class =
+                self.node_classes.iter().filter(|(name, _)| Some(name.as_str()) == class);
+            names.extend(of_its_class.map(|(_, cluster)| cluster.clone()));
+        }
+        self.the_only(|cluster| cluster.own_name.as_ref().is_some_and(|name| names.contains(name)))
+    }
+
+    /// A root at the top, or just below it, may be around everything.
+    fn by_root(&self, path: &Path) -> Option<usize> {
+        self.the_only(|cluster| {
+            cluster
+                .sources
+                .iter()
+                .any(|source| path.starts_with(source) && source.iter().count() > 1)
+        })
+    }
+
+    /// The part nearest the top decides: clusters/east/prod.yaml is east's, whatever `prod` is.
+    fn by_name(&self, path: &Path) -> Option<usize> {
+        let mut names = path.iter().map(|part| squash(&stem(part.as_ref())));
+        names.find_map(|name| self.the_only(|cluster| cluster.names.contains(&name)))
+    }
+
+    fn by_folder(&self, path: &Path) -> Option<usize> {
+        let sources = |index: usize| self.clusters[index].sources.iter();
+        let nearest = best(0..self.clusters.len(), |&index| {
+            sources(index).map(|source| shared_depth(source, path)).max()
+        });
+        let [only] = nearest[..] else { return None };
+        sources(only)
+            .any(|source| path.starts_with(parent(source)) && source.iter().count() > 2)
+            .then_some(only)
+    }
+
+    fn by_word(&self, path: &Path) -> Option<usize> {
+        let mut parts = path
+            .iter()
+            .map(|part| words_of(&stem(part.as_ref())))
+            .filter(|words| !words.is_empty());
+        parts.find_map(|words| {
+            self.the_only(|cluster| words.iter().all(|word| cluster.words.contains(word)))
+        })
+    }
+}
+
+fn node_classes(places: &Places) -> Vec<(String, String)> {
+    let mut classes = Vec::new();
+    for place in places.of_kind(PlaceKind::Input) {
+        for object in places.files.documents_at(&places.full(&place.path)) {
+            if object.kind().is_some_and(|kind| kind.ends_with("NodeClass")) {
+                let name = object.name_at("metadata.name").unwrap_or_default();
+                classes.extend(
+                    references(&object).into_iter().map(|cluster| (name.to_owned(), cluster)),
+                );
+            }
+        }
+    }
+    classes
+}
+
+/// The names of clusters in a document. Argo CD has one under `destination`.
+fn references(value: &Value) -> Vec<String> {
+    let own = REFERENCES.iter().filter_map(|key| value.entry(key)?.value.as_str());
+    let own = own.chain(value.name_at("destination.name"));
+    own.map(str::to_owned).chain(value.children().flat_map(references)).collect()
+}

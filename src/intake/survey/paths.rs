@@ -1,0 +1,46 @@
+//! Paths from the top of a repository, and the names in them.
+
+use std::path::Path;
+
+use crate::intake::guess::{PLAIN_WORDS, STAGE_SPELLINGS};
+
+/// What a cluster or a release is called if only the top folder would name it. A clone may have any
+/// name.
+const OF_THE_TOP: &str = "main";
+
+pub(super) fn parent(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
+
+/// The last part's name up to its first dot.
+pub(super) fn stem(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.split('.').next().unwrap_or_default().to_owned()
+}
+
+pub(super) fn name_of(folder: &Path) -> String {
+    let name = stem(folder);
+    if name.is_empty() { OF_THE_TOP.to_owned() } else { name }
+}
+
+/// The words that may tell a cluster. Each stage has one spelling.
+pub(super) fn words_of(name: &str) -> Vec<String> {
+    let name = name.to_ascii_lowercase();
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric());
+    let telling = words.filter(|word| word.len() > 2 && !PLAIN_WORDS.contains(word));
+    let spelled = |word| {
+        STAGE_SPELLINGS.iter().find(|(other, _)| *other == word).map_or(word, |(_, usual)| *usual)
+    };
+    telling.map(spelled).map(str::to_owned).collect()
+}
+
+/// All the items for which `score` is highest.
+pub(super) fn best<T, S: Ord>(
+    items: impl IntoIterator<Item = T>,
+    score: impl Fn(&T) -> S,
+) -> Vec<T> {
+    let mut items: Vec<T> = items.into_iter().collect();
+    let highest = items.iter().map(&score).max();
+    items.retain(|item| Some(score(item)) == highest);
+    items
+}

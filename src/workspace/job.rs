@@ -1,0 +1,94 @@
+//! What all jobs over a scope share: its clusters, one budget, and the way to a report.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Scope;
+use crate::base::exit::{Exit, Told};
+use crate::base::findings::{Concern, Finding};
+use crate::base::ignore;
+use crate::base::source::{Source, Span};
+use crate::intake::fleet::Roster;
+use crate::intake::inventory::Inventory;
+use crate::intake::member::Member;
+use crate::intake::survey::Sweep;
+use crate::jobs::check::Checked;
+use crate::languages::read::Files;
+use crate::report::Report;
+
+pub(super) struct Job {
+    pub members: Vec<Member>,
+    pub files: Files,
+    /// What concerns no one cluster.
+    pub told: Told,
+    sweep: Option<Sweep>,
+    exit: Exit,
+}
+
+impl Job {
+    pub fn new(scope: Scope, files: &Files) -> Self {
+        let mut files = files.with_new_budget();
+        let Roster { members, told, sweep, exit } = match scope {
+            Scope::Inputs(inputs) => {
+                Roster { members: vec![Member::of(inputs)], ..Roster::default() }
+            }
+            Scope::Fleet(fleet) => {
+                files = files.within(fleet.folder());
+                fleet.roster(&files)
+            }
+        };
+        Self { members, files, told, sweep, exit }
+    }
+
+    /// `sources` are the files that the clusters read. Of all others, the report names those that
+    /// may hold what `least` stands for.
+    pub fn finish(
+        mut self,
+        clusters: Vec<Checked>,
+        sources: Vec<Arc<Source>>,
+        least: Concern,
+    ) -> Report {
+        let all = sources.into_iter().chain(self.files.opened());
+        let by_name: BTreeMap<String, Arc<Source>> =
+            all.map(|source| (source.name.clone(), source)).collect();
+        if let Some(sweep) = &self.sweep {
+            let paths = by_name.values().filter_map(|source| source.path());
+            let ledger = sweep
+                .ledger(&paths.map(|path| self.files.identity(path)).collect::<HashSet<PathBuf>>());
+            self.told.append(self.exit.pass(Vec::new(), ledger.unread(least)));
+            self.told.ruled_out.extend(ledger.ruled_out().iter().cloned());
+        }
+        if let Some(refusal) = refusal(&self.files) {
+            return Report::new(Vec::new(), Exit::default().pass(vec![refusal], Vec::new()));
+        }
+        let faults = by_name.values().flat_map(ignore::faults).collect();
+        let mut report = Report::new(clusters, self.told);
+        report.first_file = self
+            .files
+            .opened()
+            .first()
+            .or(by_name.values().next())
+            .map(Span::whole)
+            .unwrap_or_default();
+        report.told.append(Exit::default().pass(faults, Vec::new()));
+        report
+    }
+}
+
+/// Once the budget has run out, all else that the job found may be a mere consequence.
+pub(super) fn refusal(files: &Files) -> Option<Finding> {
+    let gap = files.budget().check().err()?;
+    Some(Finding { is_binding: true, ..Finding::from(&*gap) })
+}
+
+pub(super) fn unjudged(member: &Member, inventory: Inventory, told: Told) -> Checked {
+    Checked {
+        cluster: member.name.clone(),
+        pools: inventory.pools,
+        placements: Vec::new(),
+        told,
+        skipped: inventory.skipped,
+        is_idle: false,
+    }
+}
