@@ -229,8 +229,10 @@ impl Release {
         made.append(self.rendered.clone().unwrap_or_else(|| self.inferred_pods(values)));
         made.ruled_out.extend(self.layers.iter().flat_map(|layer| layer.replaced_in(values)));
         for pod in &mut made.pods {
-            if let Some(hidden) = self.hidden.last() {
-                pod.spec.doubt_all(&hidden.gap);
+            for hidden in self.hidden.iter().rev() {
+                if !hidden.is_only_locked {
+                    pod.spec.doubt_all(&hidden.gap);
+                }
                 pod.existence_doubt.get_or_insert_with(|| hidden.gap.clone());
             }
             pod.existence_doubt = pod.existence_doubt.take().or(self.spec.existence_doubt.clone());

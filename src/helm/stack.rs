@@ -31,6 +31,15 @@ pub(super) struct Hidden {
     pub gap: Gap,
     /// Whoever ignores this place vouches that the layer places no pods.
     pub unread: Option<Unread>,
+    /// git-crypt's files are mostly secrets, and are read once unlocked. Such a layer may save a
+    /// stranded pod, but leaves a pod that lands as it is.
+    pub is_only_locked: bool,
+}
+
+impl Hidden {
+    fn new(gap: &Gap, unread: Option<&Unread>) -> Self {
+        Self { gap: gap.clone(), unread: unread.cloned(), is_only_locked: false }
+    }
 }
 
 impl Stack {
@@ -75,7 +84,7 @@ impl Stack {
                     let message =
                         format!("the values in {} cannot be read", quote(file.path.display()));
                     let gap = Unknown::gap(Cause::Unresolved, message, fault.message, place);
-                    self.hidden.push(Hidden { gap, unread: None });
+                    self.hidden.push(Hidden::new(&gap, None));
                 }
                 (result, _) => result?,
             },
@@ -90,9 +99,9 @@ impl Stack {
                     self.assign(&path, value);
                 }
             }
-            Layer::Gap(gap) => self.hidden.push(Hidden { gap: gap.clone(), unread: None }),
+            Layer::Gap(gap) => self.hidden.push(Hidden::new(gap, None)),
             Layer::Sealed(gap, unread) => {
-                self.hidden.push(Hidden { gap: gap.clone(), unread: Some(unread.clone()) });
+                self.hidden.push(Hidden::new(gap, Some(unread)));
             }
         }
         Ok(())
@@ -127,6 +136,7 @@ impl Stack {
                         &place,
                     ),
                     unread: Some(Unread::new(Concern::Placement, what, &place, remedy)),
+                    is_only_locked: true,
                 });
                 self.skipped += 1;
                 Ok(())

@@ -16,7 +16,7 @@ const LIBRARY_CHART: &str = "common";
 impl Release {
     pub(super) fn find_unread(&self, pods: &[Workload]) -> Vec<Unread> {
         let mut unread = self.unread_files.clone();
-        for Hidden { gap, unread: place } in &self.hidden {
+        for Hidden { gap, unread: place, .. } in &self.hidden {
             // Where there are pods, their verdicts tell of the gap.
             if place.is_some() || pods.is_empty() {
                 let what = "a part of a release that is out of sight";

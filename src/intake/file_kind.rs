@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::languages::{kustomize, terraform};
+use crate::languages::kustomize;
+use crate::languages::terraform;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {

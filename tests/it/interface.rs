@@ -145,6 +145,7 @@ fn every_rule_keeps_its_variant_and_its_name() {
         (Rule::NoRoom, "no-room"),
         (Rule::TightFit, "tight-fit"),
         (Rule::Pending, "pending"),
+        (Rule::Guess, "guess"),
     ];
     for (rule, name) in pinned {
         assert_eq!((rule.name(), name.parse()), (name, Ok(rule)));

@@ -3,7 +3,7 @@
 
 use crate::support::repository;
 
-const ORDER: &str = "base::system base::source base::findings base::model base::fields base::ignore base::exit base::output \
+const ORDER: &str = "base::system base::source base::findings base::model base::object_kind base::fields base::signs base::ignore base::exit base::output \
                      languages::read languages::write languages::terraform languages::kustomize formats helm \
                      intake::FILE_NAME intake::EXPORT intake::file_kind intake::left_out intake::guess intake::intent \
                      intake::unread intake::inventory intake::member intake::survey intake::plan intake::fleet \

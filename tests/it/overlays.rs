@@ -55,13 +55,15 @@ fn what_is_not_applied_makes_the_pods_unknown() {
 }
 
 #[test]
-fn patches_of_flux_make_the_pods_that_a_search_found_unknown() {
+fn patches_of_flux_are_applied_to_the_pods_that_a_search_found() {
     let flux = format!(
         "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nspec:\n  path: ./apps\n  {}",
         TOLERATE.replace('\n', "\n  ")
     );
     let folder = Folder::with(&[POOLS, ("apps/api.yaml", API), ("flux.yaml", &flux)]);
-    assert_eq!(verdicts(&folder.report("check .")), ["api unknown"]);
+    assert_eq!(verdicts(&folder.report("check .")), ["api stranded"]);
+    folder.write("flux.yaml", flux.replace("value: other", "value: batch"));
+    assert_eq!(verdicts(&folder.report("check .")), ["api lands"]);
 }
 
 #[test]

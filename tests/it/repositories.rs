@@ -145,7 +145,7 @@ fn with_no_pool_files_the_draft_has_the_releases_and_check_says_what_they_need()
     assert!(
         folder
             .read("taintconv.yaml")
-            .contains("values: [hubs/a/common.yaml, hubs/a/prod.yaml]}  # Guess")
+            .contains("values: [hubs/a/common.yaml, hubs/a/prod.yaml], guess: [layers-by-name]}")
     );
     let run = folder.run("check");
     assert!(

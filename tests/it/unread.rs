@@ -64,7 +64,13 @@ fn each_kind_of_place_is_named_with_a_way_to_get_it_read() {
             2,
             "helm template",
         ),
-        ("helmfile.yaml", "releases: [{name: a, chart: b}]\n", 1, "helmfile template"),
+        ("helmfile.yaml", "releases: [{name: a, chart: b}]\n", 1, "helm template"),
+        (
+            "helmfile.yaml.gotmpl",
+            "releases:\n- name: a\n  chart: {{ .Values.chart }}\n",
+            1,
+            "helmfile template",
+        ),
         ("nginx.yaml", "controller:\n  tolerations: [{operator: Exists}]\n", 0, "with -f"),
         ("hub.yaml", "singleuser:\n  profileList: []\n  extraTolerations: []\n", 0, "with -f"),
         (

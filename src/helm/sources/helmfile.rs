@@ -11,7 +11,8 @@ use crate::base::source::{Data, Gap, Value};
 use crate::base::system::folder_of;
 use crate::helm::spec::{ChartRef, HelmRelease, Layer, PublishedChart, Typing};
 
-const RENDER: &str = "pipe in the rendered releases: helmfile template | taintconv check POOLS -";
+pub(crate) const RENDER: &str =
+    "pipe in the rendered releases: helmfile template | taintconv check POOLS -";
 
 const HELMFILE: FieldTable = FieldTable {
     // Each release has the table below, since a gap in one does not reach the others.

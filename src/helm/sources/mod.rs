@@ -14,6 +14,7 @@ mod values;
 
 pub(crate) use context::{Context, Deployed, ObjectName};
 pub(crate) use folder::{FolderDeployment, is_a_kustomization};
+pub(crate) use helmfile::RENDER as RENDER_HELMFILE;
 pub(crate) use kustomize::release as release_of_kustomize;
 
 use crate::base::source::{Block, Document, Gap, Value, ValuePath};

@@ -6,6 +6,7 @@ use crate::base::object_kind::ObjectKind;
 use crate::base::signs::{self, Sign};
 use crate::base::source::Value;
 use crate::helm::is_schema;
+use crate::helm::sources::RENDER_HELMFILE;
 
 const HELM: &str =
     "pipe in the rendered chart: helm template CHART -f VALUES | taintconv check POOLS -";
@@ -72,8 +73,7 @@ fn plain(document: &Value, among_pools: bool) -> Option<Unread> {
         &sign.as_ref().map(|sign| &sign.place).or(first_key).unwrap_or(&document.span).clone();
     let is_chart = ["apiVersion", "name", "version"].iter().all(|key| document.has(key));
     if document.members_at("releases").iter().any(|release| release.has("chart")) {
-        let remedy = "pipe in the rendered releases: helmfile template | taintconv check POOLS -";
-        return Some(Unread::new(concern, "a helmfile", place, remedy));
+        return Some(Unread::new(concern, "a helmfile", place, RENDER_HELMFILE));
     }
     if is_chart && document.mark_at("type") != Some("library") {
         return Some(Unread::new(

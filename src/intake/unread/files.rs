@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::base::findings::{Concern, Unread};
 use crate::base::signs;
 use crate::base::source::{Source, Span};
+use crate::helm::sources::RENDER_HELMFILE;
 use crate::intake::file_kind::FileKind;
 
 /// What to call a file that is not read, and how to get it read.
@@ -64,6 +65,9 @@ pub(crate) fn is_template(text: &str) -> bool {
 }
 
 pub(crate) fn of_program(source: &Arc<Source>) -> Option<Unread> {
+    if source.name.contains("helmfile") && is_template(&source.text) {
+        return with_a_sign(source, "a helmfile's template", RENDER_HELMFILE);
+    }
     let (what, remedy) = describe(FileKind::of(&source.name))?;
     with_a_sign(source, what, remedy)
 }
