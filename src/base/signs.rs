@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::base::findings::Concern;
-use crate::base::findings::wording::ends_with_any;
+use crate::base::findings::wording::{ends_with_any, squash};
 use crate::base::model::WorkloadKind;
 use crate::base::object_kind::ObjectKind;
 use crate::base::source::{Span, Value};
@@ -48,6 +48,15 @@ fn weightiest<Place>(signs: impl IntoIterator<Item = Sign<Place>>) -> Option<Sig
 
 pub(crate) fn names_a_pool(name: &str) -> bool {
     ends_with_any(name, &POOL_ENDINGS)
+}
+
+/// Whether any name in the text has one in it, as `node_pools` has.
+pub(crate) fn speaks_of_pools(text: &str) -> bool {
+    let has_one = |word: &str| {
+        let word = squash(word);
+        POOL_ENDINGS.iter().any(|ending| word.contains(ending))
+    };
+    text.lines().any(|line| words(line).any(|word| has_one(&line[word])))
 }
 
 fn concern_of_setting(name: &str) -> Option<Concern> {

@@ -5,34 +5,46 @@ use std::path::PathBuf;
 use super::print::{OutputArgs, Status};
 use super::usage_error;
 use crate::base::findings::{Finding, Rule};
-use crate::base::system::folder_of;
+use crate::base::system::{folder_of, tidy};
 use crate::intake::FILE_NAME;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Write the draft here, or to standard output for -
-    #[arg(short = 'o', long = "output", value_name = "FILE", default_value = FILE_NAME)]
-    file: PathBuf,
+    /// The repository to survey [default: the folder of the output]
+    #[arg(long, value_name = "DIR")]
+    repo: Option<PathBuf>,
+    /// Write the draft here, or to standard output for - [default: taintconv.yaml]
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    file: Option<PathBuf>,
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
 }
 
 pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Error> {
-    if workspace.files.is_file(&args.file) && !args.force {
+    let file = args.file.unwrap_or_else(|| args.repo.clone().unwrap_or_default().join(FILE_NAME));
+    let is_printed = file.as_os_str() == "-";
+    let folder = args.repo.as_deref().unwrap_or(folder_of(&file));
+    let files = &workspace.files;
+    if !is_printed && files.identity(&tidy(folder)) != files.identity(&tidy(folder_of(&file))) {
+        return Err(usage_error(
+            "a plan's paths start at its own folder; write it into the repository, or pass -o -",
+        ));
+    }
+    if files.is_file(&file) && !args.force {
         return Err(usage_error(&format!(
             "{} exists; pass --force to replace it, or -o - to see a new draft",
-            args.file.display()
+            file.display()
         )));
     }
-    let draft = workspace.init(folder_of(&args.file));
-    let output = OutputArgs::to_file(args.file.clone());
+    let draft = workspace.init(folder);
+    let output = OutputArgs::to_file(file.clone());
     let status = output.generated(&draft);
-    if status == Status::Passed && args.file.as_os_str() != "-" {
+    if status == Status::Passed && !is_printed {
         output.findings(&[Finding::unplaced(
             Rule::Advice,
-            format!("wrote {}; read it through, then run `taintconv check`", args.file.display()),
+            format!("wrote {}; read it through, then run `taintconv check`", file.display()),
         )]);
     }
     Ok(status)

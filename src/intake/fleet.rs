@@ -11,7 +11,7 @@ use super::plan::{self, Plan, unused};
 use super::survey::Sweep;
 use crate::base::exit::{Exit, Told};
 use crate::base::findings::wording::{quote, quoted_list};
-use crate::base::findings::{Concern, Finding, Rule, Unread, has_error};
+use crate::base::findings::{Finding, Rule, has_error};
 use crate::base::system::{folder_of, tidy};
 use crate::languages::read::Files;
 
@@ -132,13 +132,12 @@ impl Fleet {
 
 /// Tells each member where else its pods may run, if a guess is wrong or a pool is unread.
 fn add_other_readings(members: &mut [Member], plan: &Plan, exit: &Exit, files: &Files) {
-    let listed: Vec<Unread> =
-        plan.sweep.iter().flat_map(|sweep| sweep.listed(&plan.members)).collect();
-    let has_stray_pools =
-        exit.pass(Vec::new(), listed).open_unread().any(|place| place.concern == Concern::Pools);
+    let owners = plan.sweep.as_ref().map(|sweep| sweep.owners_of_stray_pools(&plan.members, exit));
+    let owners = owners.unwrap_or_default();
     let mut rivals = None;
     for member in members {
-        member.may_own_stray_pools = has_stray_pools || member.has_risk(Risk::MorePools);
+        let is_an_owner = member.name.as_ref().is_some_and(|name| owners.contains(name));
+        member.may_own_stray_pools = is_an_owner || member.has_risk(Risk::MorePools);
         if member.has_risk(Risk::AnotherCluster) {
             let all =
                 rivals.get_or_insert_with(|| Arc::new(Rivals::new(plan.members.clone(), files)));

@@ -44,6 +44,8 @@ pub(super) const TEMPLATES: [&str; 2] = ["template", "templates"];
 pub(super) const LIBRARY: &str = "modules";
 /// Words in the names of values files that the others in their folder build on.
 pub(super) const BASES: [&str; 5] = ["common", "base", "shared", "default", "defaults"];
+/// Words in a path that mark a file as Helm's values.
+pub(super) const VALUES: [&str; 3] = ["values", "helm", "chart"];
 /// Folders that do not name the release whose values they hold.
 pub(super) const PLAIN_FOLDERS: [&str; 4] = ["config", "values", "helm", "env"];
 /// Words in a path that tell no cluster from another.
@@ -123,13 +125,12 @@ impl Guess {
                 Risk::AnotherCluster
             }
             Self::NoOtherPools => Risk::MorePools,
-            Self::ChartAlone | Self::Deployed => Risk::NotDeployed,
+            Self::ChartValues | Self::ChartAlone | Self::Deployed => Risk::NotDeployed,
             Self::ClusterByName
             | Self::ClusterByRoot
             | Self::ClusterByCloud
             | Self::LayersByName
-            | Self::ChartByKeys
-            | Self::ChartValues => Risk::Slight,
+            | Self::ChartByKeys => Risk::Slight,
         }
     }
 }

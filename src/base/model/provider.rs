@@ -53,19 +53,24 @@ providers! {
     Openshift = "openshift",
     /// Cluster API, and kubeadm by itself.
     Capi = "capi",
-/// OVHcloud Managed Kubernetes.
-Ovh = "ovh",
-/// Scaleway Kapsule.
-Scaleway = "scaleway",
-/// Linode Kubernetes Engine.
-Linode = "linode",
-/// OpenStack Magnum.
-Magnum = "magnum",
+    /// OVHcloud Managed Kubernetes.
+    Ovh = "ovh",
+    /// Scaleway Kapsule.
+    Scaleway = "scaleway",
+    /// Linode Kubernetes Engine.
+    Linode = "linode",
+    /// OpenStack Magnum.
+    Magnum = "magnum",
 }
 
 impl Provider {
     /// Those with a format of their own name, and so with `X-to-Y` shorthands.
     pub(crate) const CORE: [Self; 5] = [Self::Gke, Self::Eks, Self::Aks, Self::Kops, Self::K8s];
+
+    /// The others may run on any cloud.
+    pub(crate) fn is_a_cloud(self) -> bool {
+        !matches!(self, Self::K8s | Self::Kops | Self::Capi)
+    }
 }
 
 impl FromStr for Provider {

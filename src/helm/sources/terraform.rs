@@ -103,7 +103,11 @@ pub(super) fn release(block: &Block, context: &mut Context) -> Option<()> {
 fn chart(block: &Block, context: &Context) -> Option<ChartRef> {
     let (chart, repository) = (label(&block.values, "chart")?, label(&block.values, "repository"));
     let own_folder = block.span.source().and_then(|source| source.path()).map(folder_of);
-    let path = Path::new(repository.as_deref().unwrap_or_default()).join(&chart);
+    // The provider puts the repository only before a bare name.
+    let path = match &repository {
+        Some(repository) if !chart.contains('/') => Path::new(repository).join(&chart),
+        _ => PathBuf::from(&chart),
+    };
     // Paths start at the root. Terragrunt runs a copy of the module, so there they start at that.
     for start in context.root.into_iter().chain(own_folder) {
         if let Some(folder) =

@@ -103,9 +103,13 @@ pub(super) fn of_survey(folder: &Path, flags: &Inputs, files: &Files) -> Plan {
         return plan;
     }
     let mut reader = PlanReader::new(folder, files);
-    reader.read(&Value::null(&Span::default()), Unlisted::Survey, flags, &mut plan);
+    reader.read(&empty_plan(), Unlisted::Survey, flags, &mut plan);
     plan.faults.extend(reader.fields.finish());
     plan
+}
+
+fn empty_plan() -> Value {
+    Value::object::<&str>([], &Span::default())
 }
 
 impl PlanReader<'_> {
@@ -177,7 +181,7 @@ impl PlanReader<'_> {
         parsed
             .ok()
             .and_then(|parsed| parsed.documents.into_iter().next())
-            .unwrap_or_else(|| Value::null(&Span::default()))
+            .unwrap_or_else(empty_plan)
     }
 
     /// Adds those of `leaveOut` to `left_out`, and gives those of `unread`.

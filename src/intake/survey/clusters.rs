@@ -91,7 +91,7 @@ impl<'a> Clusters<'a> {
             // A root that only adds pools to a cluster names it.
             let is_it = |other: &&mut DraftCluster| {
                 cluster.own_name.is_some()
-                    && other.own_name == cluster.own_name
+                    && other.may_be(&cluster)
                     && other.var_files.is_empty()
                     && !(other.is_declared && cluster.is_declared)
             };
@@ -118,7 +118,7 @@ impl<'a> Clusters<'a> {
         for mut cluster in of_each_name(path, contents) {
             let is_beside = |entry: &DraftPath| parent(&entry.path) == parent(path);
             let is_it = |other: &&mut DraftCluster| {
-                other.own_name == cluster.own_name
+                other.may_be(&cluster)
                     && (other.own_name.is_some() || other.pools.iter().any(is_beside))
             };
             if let Some(same) = self.all.iter_mut().find(is_it) {
@@ -159,6 +159,12 @@ impl<'a> Clusters<'a> {
 }
 
 impl DraftCluster {
+    /// One name on two clouds is two clusters.
+    fn may_be(&self, other: &Self) -> bool {
+        let clouds = [self, other].map(|cluster| cluster.provider.filter(|own| own.is_a_cloud()));
+        self.own_name == other.own_name && !matches!(clouds, [Some(a), Some(b)] if a != b)
+    }
+
     fn absorb(&mut self, other: Self) {
         self.pools.extend(other.pools);
         self.is_declared |= other.is_declared;

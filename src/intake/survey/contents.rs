@@ -30,8 +30,8 @@ pub(super) enum Holds {
 #[derive(Default)]
 pub(super) struct Contents {
     pub holds: Holds,
-    /// Where that first shows.
-    pub place: Span,
+    /// The first pool and the first pod of each of its files.
+    pub firsts: Vec<(Concern, Span)>,
     pub cluster_names: BTreeSet<String>,
     pub declares_a_cluster: bool,
     pub has_pools: bool,
@@ -94,14 +94,9 @@ impl Contents {
         let charts = inventory.releases.iter().filter_map(HelmRelease::chart_folder);
         opened.extend(charts.map(|folder| files.identity(&folder.join("Chart.yaml"))));
         let declared = inventory.clusters.iter().flat_map(|cluster| &cluster.name);
-        let places = (inventory.pools.iter().map(|pool| &pool.span))
-            .chain(inventory.clusters.iter().map(|cluster| &cluster.span))
-            .chain(inventory.workloads.iter().map(|pod| &pod.span))
-            .chain(inventory.releases.iter().flat_map(|release| &release.declared_at))
-            .next();
         Self {
             holds,
-            place: places.cloned().or(files.opened().first().map(Span::whole)).unwrap_or_default(),
+            firsts: firsts(&inventory),
             cluster_names: inventory
                 .pools
                 .iter()
@@ -127,6 +122,28 @@ impl Contents {
     pub fn may_hide_pools(&self) -> bool {
         self.unread.iter().any(|place| place.concern == Concern::Pools)
     }
+}
+
+fn firsts(inventory: &Inventory) -> Vec<(Concern, Span)> {
+    let pools = inventory.pools.iter().map(|pool| &pool.span);
+    let clusters = inventory.clusters.iter().map(|cluster| &cluster.span);
+    let pods = inventory.workloads.iter().map(|pod| &pod.span);
+    let releases = inventory.releases.iter().flat_map(|release| &release.declared_at);
+    let all = (pools.chain(clusters).map(|span| (Concern::Pools, span)))
+        .chain(pods.chain(releases).map(|span| (Concern::Pods, span)));
+    let mut seen = BTreeSet::new();
+    let mut firsts = Vec::new();
+    for (concern, span) in all {
+        if seen.insert((concern, span.source().map(|source| &source.name))) {
+            firsts.push((concern, span.clone()));
+        }
+    }
+    // A LimitRange or a scaler is neither, and bears on pods.
+    if firsts.is_empty() {
+        let first_file = inventory.files.opened().into_iter().next();
+        firsts.extend(first_file.map(|source| (Concern::Pods, Span::whole(&source))));
+    }
+    firsts
 }
 
 /// A place that gave nothing but an error is unread, if any of its files shows a sign.

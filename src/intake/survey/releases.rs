@@ -14,7 +14,7 @@ use crate::base::source::Value;
 use crate::base::system::shared_depth;
 use crate::helm::Outline;
 use crate::intake::file_kind::FileKind;
-use crate::intake::guess::{BASES, Guess, PLAIN_FOLDERS};
+use crate::intake::guess::{BASES, Guess, PLAIN_FOLDERS, VALUES};
 
 type Charts<'a> = Vec<(&'a Path, Outline)>;
 
@@ -167,7 +167,12 @@ fn settle_chart(release: &mut DraftRelease, charts: &Charts, places: &Places) {
     if let [(folder, _)] = best(candidates, score)[..] {
         release.chart = Some(DraftChart::Folder(folder.to_path_buf()));
         release.guesses.push(Guess::ChartByKeys);
-    } else if !values.has_a_known_chart() {
+    } else if !values.has_a_known_chart() && !is_named_as_values(place) {
         release.guesses.push(Guess::ChartValues);
     }
+}
+
+fn is_named_as_values(path: &Path) -> bool {
+    let path = path.to_string_lossy().to_ascii_lowercase();
+    VALUES.iter().any(|word| path.contains(word))
 }

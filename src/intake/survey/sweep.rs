@@ -4,14 +4,15 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::contents::Holds;
-use super::paths::parent;
+use super::paths::{best, parent};
 use super::places::{Place, PlaceKind, Places};
+use crate::base::exit::Exit;
 use crate::base::findings::{Concern, Ledger, RuledOut, Unread};
 use crate::base::signs;
 use crate::base::source::Span;
-use crate::base::system::{parallel, shown};
+use crate::base::system::{parallel, shared_depth, shown};
 use crate::helm::Outline;
+use crate::intake::file_kind::FileKind;
 use crate::intake::member::Member;
 
 const LIST_IT: &str =
@@ -36,19 +37,35 @@ impl Sweep {
         Self { is_whole: false, ..self }
     }
 
-    /// What is unread at the listed places, as far as can be told before the members are read.
-    pub fn listed(&self, members: &[Member]) -> Vec<Unread> {
+    /// The names of the members that may have pools at a listed place, as far as can be told before
+    /// they are read.
+    pub fn owners_of_stray_pools(&self, members: &[Member], exit: &Exit) -> HashSet<String> {
         if self.listed.is_empty() {
-            return Vec::new();
+            return HashSet::new();
         }
+        let places = &*self.places;
         let inputs: Vec<PathBuf> =
-            members.iter().flat_map(Member::paths).map(|path| self.places.relative(path)).collect();
+            members.iter().flat_map(Member::paths).map(|path| places.relative(path)).collect();
         let is_open = |place: &&Place| self.is_listed(place) && !inputs.contains(&place.path);
-        let open = self.places.all.iter().filter(is_open).collect();
-        left(&self.places, open, HashSet::new())
-            .into_iter()
-            .flat_map(|(_, unread)| unread)
-            .collect()
+        let mut owners = HashSet::new();
+        for (place, unread) in
+            left(places, places.all.iter().filter(is_open).collect(), HashSet::new())
+        {
+            if exit.pass(Vec::new(), unread).open_unread().any(may_add_a_pool) {
+                let near = self.members_near(&place.path, members);
+                owners.extend(near.into_iter().filter_map(|member| member.name.clone()));
+            }
+        }
+        owners
+    }
+
+    /// All of them, unless some have a source in the place's own corner of the repository.
+    fn members_near<'a>(&self, path: &Path, members: &'a [Member]) -> Vec<&'a Member> {
+        best(members.iter().filter(|member| !member.lacks_pool_files), |member| {
+            let sources = member.paths().chain(member.inputs.variables.files());
+            let depths = sources.map(|source| shared_depth(&self.places.relative(source), path));
+            depths.filter(|depth| *depth > 1).max()
+        })
     }
 
     /// `opened` has the identities of all files that the members read.
@@ -80,6 +97,14 @@ impl Sweep {
             place.path == *path || (place.kind != PlaceKind::Root && place.path.starts_with(path))
         })
     }
+}
+
+/// A program that has taints and no word of pools, such as a controller, makes none.
+fn may_add_a_pool(unread: &Unread) -> bool {
+    let is_only_about_taints = unread.span.source().is_some_and(|source| {
+        FileKind::of(&source.name) == FileKind::Program && !signs::speaks_of_pools(&source.text)
+    });
+    unread.concern == Concern::Pools && !is_only_about_taints
 }
 
 /// Those of the `candidates` that are not among the `opened`, each with what is unread there.
@@ -132,12 +157,16 @@ fn unread_at(place: &Place, places: &Places) -> Vec<Unread> {
         return Vec::from_iter(has_pods.then_some(unread));
     }
     let contents = places.contents(place);
-    let (concern, what) = match contents.holds {
-        Holds::Pools | Holds::PoolsForAny(_) | Holds::AddedPools => {
-            (Concern::Pools, "pools that are in no cluster")
+    let mut unread = Vec::new();
+    if contents.holds.is_an_input() {
+        for (concern, first) in &contents.firsts {
+            let what = match concern {
+                Concern::Pools => "pools that are in no cluster",
+                Concern::Placement | Concern::Pods => "workloads that are in no cluster",
+            };
+            unread.push(Unread::new(*concern, what, first, LIST_IT));
         }
-        Holds::Workloads => (Concern::Pods, "workloads that are in no cluster"),
-        Holds::Values | Holds::Nothing => return contents.unread.clone(),
-    };
-    vec![Unread::new(concern, what, &contents.place, LIST_IT)]
+    }
+    unread.extend(contents.unread.iter().cloned());
+    unread
 }

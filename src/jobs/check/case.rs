@@ -229,10 +229,8 @@ fn several_clusters(inventory: &Inventory) -> Option<Finding> {
     let declared_names = clusters.iter().flat_map(|cluster| &cluster.name);
     let names: BTreeSet<&String> =
         pools.iter().flat_map(|pool| &pool.cluster).chain(declared_names).collect();
-    let is_cloud =
-        |provider: &Provider| !matches!(provider, Provider::K8s | Provider::Kops | Provider::Capi);
     let clouds: BTreeSet<Provider> =
-        pools.iter().filter_map(|pool| pool.provider).filter(is_cloud).collect();
+        pools.iter().filter_map(|pool| pool.provider).filter(|own| own.is_a_cloud()).collect();
     let whole_clusters = clusters.iter().filter(|cluster| !cluster.may_be_partial).count();
     let evidence = if names.len() > 1 {
         quoted_list(names)

@@ -29,7 +29,7 @@ mod types;
 mod variables;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(crate) use discover::{Evaluated, Root, called_folders, evaluate};
 pub(crate) use module::{
@@ -72,6 +72,16 @@ pub(crate) struct RootVariables {
 pub(crate) enum Given {
     File(PathBuf),
     Value(String, String),
+}
+
+impl Variables {
+    /// The tfvars files among those given.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.given.iter().filter_map(|given| match given {
+            Given::File(path) => Some(path.as_path()),
+            Given::Value(..) => None,
+        })
+    }
 }
 
 /// What the codecs can read, so that nothing else is evaluated.
