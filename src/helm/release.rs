@@ -13,7 +13,7 @@ use crate::base::source::{Source, Span, Value, ValuePath};
 use crate::languages::read::{Files, JsonnetOptions};
 
 /// What building the pods of one release counts for in the job's budget, besides its values.
-const STEPS: usize = 2_000;
+const STEPS: usize = 100;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Release {
@@ -97,7 +97,12 @@ impl Release {
             }
         }
         // Builds the pods here, where releases are loaded in parallel, and not on first use.
-        release.built();
+        let pods = release.built().pods.len();
+        if pods > 0
+            && let Err(refusal) = files.budget().count_pods(pods, &place)
+        {
+            release.findings.push(Finding::from(&*refusal));
+        }
         release
     }
 

@@ -187,3 +187,32 @@ fn a_unit_evaluates_a_config_once_however_often_it_reads_it() {
     ]);
     folder.run("pools .").expect(0, &["size=50:NoSchedule"]);
 }
+
+/// So many clusters with so many releases each, all of one values file.
+fn fleet_of(clusters: usize, releases: usize) -> Folder {
+    let (clusters, releases) = (repeated(clusters, "cN,"), repeated(releases, "rN,"));
+    let plan = format!(
+        "version: 1\nclusters:\n- each: [{clusters}]\n  pools: [pools.yaml]\n  releases: [{{each: [{releases}], values: [hub.yaml]}}]"
+    );
+    Folder::with(&[
+        ("taintconv.yaml", &plan),
+        ("pools.yaml", "version: 1\npools: [{name: a}]"),
+        ("hub.yaml", "singleuser: {cmd: a}"),
+    ])
+}
+
+#[test]
+fn each_within_each_is_refused_only_far_above_real_use() {
+    fleet_of(1000, 3).run("check").expect(0, &["21000 workloads: 21000 landed"]);
+    fleet_of(1000, 1000).run("check").expect(2, &["the job takes more than", "taintconv.yaml:5"]);
+}
+
+#[test]
+fn aliases_in_the_values_of_applications_draw_on_the_job() {
+    let values = aliases().replace('\n', "\n        ");
+    let application = format!(
+        "---\napiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {{name: aN}}\nspec:\n  source:\n    chart: jupyterhub\n    helm:\n      values: |\n        {values}\n"
+    );
+    let folder = Folder::with(&[("apps.yaml", &repeated(26, &application))]);
+    folder.run("validate apps.yaml").expect(2, &["error[limit]", "aliases expand past"]);
+}

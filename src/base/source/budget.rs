@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::limits::{FREE_STEPS, JOB_EXPANSION, JOB_STEPS, STEPS_PER_BYTE};
+use super::limits::{
+    BYTES_PER_POD, FREE_STEPS, JOB_EXPANSION, JOB_PODS, JOB_STEPS, STEPS_PER_BYTE,
+};
 use super::{Cause, Gap, Source, Span, Unknown};
 
 /// Shared by all clusters and threads of a job. Once it has refused, it refuses everything, with
@@ -14,6 +16,7 @@ use super::{Cause, Gap, Source, Span, Unknown};
 pub(crate) struct Budget {
     steps: AtomicUsize,
     expansion: AtomicUsize,
+    pods: AtomicUsize,
     /// The names of the inputs that `input_bytes` counts.
     inputs: Mutex<HashSet<String>>,
     input_bytes: AtomicUsize,
@@ -52,6 +55,24 @@ impl Budget {
             self.refuse(message, "write these values out, or nest fewer aliases", place);
         }
         self.check()
+    }
+
+    /// Many clusters and releases may each make pods of the same few files.
+    pub fn count_pods(&self, pods: usize, place: &Span) -> Result<(), Gap> {
+        if add(&self.pods, pods) > JOB_PODS + self.input_bytes.load(Relaxed) / BYTES_PER_POD {
+            let message = format!(
+                "the job has more than the limit of {JOB_PODS} workloads, and one for every {BYTES_PER_POD} bytes of input"
+            );
+            self.refuse(message, "check fewer clusters in one run, with --cluster", place);
+        }
+        self.check()
+    }
+
+    /// For a further job on what an earlier one has read. A refusal stays, since that may be partial.
+    pub fn renew(&self) {
+        self.steps.store(0, Relaxed);
+        self.expansion.store(0, Relaxed);
+        self.pods.store(0, Relaxed);
     }
 
     /// The refusal, if there has been one. All that the job has found may then be incomplete.

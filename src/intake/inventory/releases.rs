@@ -39,19 +39,21 @@ impl Inventory {
         let files = self.files.for_new_job();
         let specs: Vec<(usize, &HelmRelease)> = specs.iter().enumerate().collect();
         let load = |(position, spec): &(usize, &HelmRelease)| {
+            // Whatever ran out of budget has told of it.
+            files.budget().check().ok()?;
             let mut release = self.release(*position, spec, expected, &files);
             release.trust_ignored_layers(|place| {
                 self.exit.pass(Vec::new(), vec![place.clone()]).open_unread().count() == 0
             });
-            (spec.name.clone(), release)
+            Some((spec.name.clone(), release))
         };
-        let all = if specs.len() > MOST_ON_ONE_THREAD {
+        let loaded: Vec<_> = if specs.len() > MOST_ON_ONE_THREAD {
             parallel::for_each(&specs, &|_| (), load)
         } else {
             specs.iter().map(load).collect()
         };
         files.opened().iter().for_each(|source| self.files.count_as_opened(source));
-        Releases { all, files: files.opened_paths() }
+        Releases { all: loaded.into_iter().flatten().collect(), files: files.opened_paths() }
     }
 
     fn release(

@@ -31,6 +31,9 @@ impl Shorthand<'_> {
                     .map_or_else(|| whole.clone(), |name| fill(&whole, blank, name)),
             ];
         };
+        // No entry needs a copy of all the others' names.
+        let own = whole.fields().filter(|(field, value)| !(*field == "each" && value.is_list()));
+        let whole = Value::object(own.map(|(field, value)| (field, value.clone())), &whole.span);
         let named = |name: String| {
             let filled = fill(&whole, blank, &name);
             if entry.has("name") {

@@ -114,6 +114,11 @@ impl Case {
             case.findings.extend(faults);
             case.groups.push(Group { name: None, release: None, workloads: workloads.into() });
         }
+        let place = inventory.workloads.first().map(|pod| pod.span.clone()).unwrap_or_default();
+        if let Err(refusal) = inventory.files.budget().count_pods(inventory.workloads.len(), &place) {
+            case.findings = vec![Finding::from(&*refusal)];
+            case.groups.clear();
+        }
         for group in &mut case.groups {
             case.findings.extend(companions::join(&mut group.workloads, inventory));
         }

@@ -78,6 +78,10 @@ impl CheckOptions {
 impl Member {
     /// Reads and judges one cluster, for every front end. Also gives the files that it opened.
     pub fn check(&self, files: &Files, options: &CheckOptions) -> (Checked, Vec<Arc<Source>>) {
+        if files.budget().check().is_err() {
+            // The job ends with its refusal.
+            return Default::default();
+        }
         let inventory = self.read(files);
         (self.case(&inventory, options).judge(), inventory.files.opened())
     }
@@ -98,6 +102,7 @@ impl Member {
 impl Inventory {
     /// Judges each workload against the pools, as `taintconv check` does.
     pub fn check(&self, options: &CheckOptions) -> Checked {
+        self.files.budget().renew();
         let mut checked = Member::default().case(self, options).judge();
         Checked::tell_of_idle(std::slice::from_mut(&mut checked));
         Checked { told: checked.told.with_unread_findings(), ..checked }

@@ -21,6 +21,7 @@ use crate::intake::inventory::Inventory;
 impl Inventory {
     /// Writes the tolerations for the pools, as `taintconv tolerations` does.
     pub fn tolerations(&self, target: Target, options: &TolerationOptions) -> Output {
+        self.files.budget().renew();
         let (has_release, chart) = match target {
             Target::Pod | Target::Terraform => (false, None),
             Target::KubeSpawner => (!options.release.is_empty(), Some(Chart::jupyterhub())),
