@@ -3,7 +3,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::support::{Run, repository, run_in};
+use crate::support::{Run, repository, run_in, strings};
 
 fn report(version: &str, command: &[&str]) -> Run {
     let arguments = [command, &["--format", "json", "--strict"]].concat();
@@ -54,4 +54,31 @@ fn a_cluster_list_in_shorthand_opens_whole() {
     // The user pod lands on this pool alone only if every field was read.
     let run = report("1", &["check", "short/taintconv.yaml"]);
     assert_eq!(run.expect(0, &[]).landings()["singleuser"], "east-lab");
+}
+
+#[test]
+fn a_charts_description_of_version_1_opens_whole() {
+    let run = report("1", &["check", "pools.yaml", "--chart", "chart"]);
+    let landings = run.expect(0, &["64Mi", "\"Exists\"", "DaemonSet"]).landings();
+    assert_eq!(Vec::from_iter(landings.keys()), ["agent", "web"]);
+    assert_eq!((landings["agent"].as_str(), landings["web"].as_str()), ("user", "user"));
+}
+
+#[test]
+fn a_drafted_plan_opens_whole() {
+    let run = report("1", &["check", "--repo", "drafted"]);
+    let files = |list| {
+        let mut all = strings(&run.list(list).iter().map(|each| each["file"].clone()).collect());
+        all.sort();
+        all
+    };
+    assert_eq!(
+        files("unread"),
+        ["drafted/hub/more.yaml.j2", "drafted/jobs/listed.yaml.j2", "drafted/jobs/unlisted.yaml"]
+    );
+    assert_eq!(files("ruled_out"), ["drafted/old"]);
+    // Each guess is confirmed.
+    assert!(run.list("findings").iter().all(|finding| finding["rule"] != "guess"));
+    let landings = run.landings();
+    assert_eq!(["web", "api", "hub"].map(|pod| &landings[pod]), ["web", "web", "unknown"]);
 }

@@ -18,6 +18,8 @@ pub(crate) struct Deployed {
     pub ledger: Ledger,
     /// The objects that it would draw on, and that are not among the inputs.
     pub missing: Vec<ObjectName>,
+    /// Where the objects stand that have a name which it refers to.
+    pub referred_to: Vec<Span>,
 }
 
 impl Deployed {
@@ -71,7 +73,9 @@ impl<'a> Context<'a> {
         from: &Span,
     ) -> Option<Value> {
         let name = ObjectName { kind: kind.to_owned(), name: name.to_owned() };
-        let in_namespace = self.objects.get(&name).into_iter().flatten().filter(|(_, object)| {
+        let namesakes = self.objects.get(&name).into_iter().flatten();
+        self.deployed.referred_to.extend(namesakes.clone().map(|(_, object)| object.span.clone()));
+        let in_namespace = namesakes.filter(|(_, object)| {
             let own = object.at("metadata.namespace").and_then(Value::as_str);
             own.zip(namespace).is_none_or(|(own, wanted)| own == wanted)
         });

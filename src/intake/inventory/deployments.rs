@@ -94,6 +94,9 @@ impl Loader<'_> {
         let gaps = batch.gaps.clone();
         let existence_doubt = existence_doubt.or(batch.existence_doubt.clone());
         self.inventory.missing_objects.extend(deployed.missing);
+        for place in &deployed.referred_to {
+            self.of_no_use.retain(|finding| finding.span.file() != place.file());
+        }
         self.batches[position].ledger.append(deployed.ledger);
         for mut release in deployed.releases {
             release.existence_doubt = release.existence_doubt.or(existence_doubt.clone());

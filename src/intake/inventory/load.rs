@@ -26,6 +26,8 @@ pub(super) struct Loader<'a> {
     pub files: Files,
     pub inventory: Inventory,
     pub skipped_files: Vec<String>,
+    /// About named files that hold nothing known. A release may yet refer to an object in one.
+    pub of_no_use: Vec<Finding>,
     pub overlays: Overlays,
     pub batches: Vec<Batch>,
     pub deployments: Deployments,
@@ -73,6 +75,7 @@ impl<'a> Loader<'a> {
             inventory,
             named_files,
             skipped_files: Vec::new(),
+            of_no_use: Vec::new(),
             overlays: Overlays::default(),
             batches: Vec::new(),
             deployments: Deployments::default(),
@@ -118,6 +121,7 @@ impl<'a> Loader<'a> {
         variable_files.into_iter().for_each(|path| self.file(path, chosen));
         self.typed(&typed);
         self.follow_deployments();
+        self.inventory.findings.append(&mut self.of_no_use);
         self.finish()
     }
 

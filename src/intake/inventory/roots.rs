@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::load::{Chosen, Loader};
 use super::terraform;
-use crate::base::findings::{self, Concern, Unread};
+use crate::base::findings::{self, Concern, RuledOut, Unread};
 use crate::base::source::Span;
 use crate::intake::unread::INTEREST;
 use crate::intake::unread::variables::{Neighbourhood, Surroundings};
@@ -38,6 +38,8 @@ impl Loader<'_> {
             evaluated.findings.retain(|finding| finding.span.source().is_some());
         }
         let used = std::mem::take(&mut evaluated.variables);
+        let reason = "the variable is given another value";
+        self.inventory.ledger.rule_out(used.replaced.iter().map(|old| RuledOut::new(old, reason)));
         let is_unfollowed = evaluated.unfollowed.is_some();
         self.terraform(evaluated);
         let mut is_about_a_cluster = is_unfollowed || used.leave_a_block_out;

@@ -146,7 +146,7 @@ impl Loader<'_> {
             let help =
                 "`taintconv formats` lists them; name one with --from, or pass --skip-unrecognized";
             let damage = read::paste_hint(&source.text).unwrap_or_default();
-            self.report(
+            self.of_no_use.push(
                 Finding::new(Rule::NothingFound, &whole, message).with_help(damage).with_help(help),
             );
         }

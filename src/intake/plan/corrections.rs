@@ -2,6 +2,8 @@
 
 use super::reader::PlanReader;
 use super::shorthand::over;
+use crate::base::findings::wording::{quote, quoted_list};
+use crate::base::findings::{Finding, Rule};
 use crate::base::source::{Value, ValuePath};
 use crate::intake::inventory::Inputs;
 use crate::intake::left_out::LeftOut;
@@ -28,6 +30,21 @@ pub(super) fn stated(entries: &[Value], left_out: &LeftOut, reader: &PlanReader)
         });
     }
     stated
+}
+
+/// An entry with no pools of its own can only correct a cluster that was found.
+pub(super) fn of_stray_name(entry: &Value, surveyed: &[Value]) -> Option<Finding> {
+    let name = entry.name_at("name")?;
+    if entry.has("pools") || surveyed.iter().any(|found| is_namesake(found, entry)) {
+        return None;
+    }
+    let names = quoted_list(surveyed.iter().filter_map(|found| found.name_at("name")));
+    let message = format!("the survey found no cluster {}", quote(name));
+    let help = match surveyed {
+        [] => "list this one's `pools`".to_owned(),
+        _ => format!("it found {names}; use one of those names, or list this one's `pools`"),
+    };
+    Some(Finding::new(Rule::InvalidValue, &entry.get("name")?.span, message).with_help(help))
 }
 
 /// Entries of one name become one. `surveyed` come first, in their order.

@@ -151,6 +151,12 @@ impl PlanReader<'_> {
             );
             let found = self.parse(&survey.text);
             listed_unread.extend(self.places_set_aside(&found, &mut plan.left_out));
+            entries.retain(|entry| {
+                let fault = corrections::of_stray_name(entry, found.members_at("clusters"));
+                let is_sound = fault.is_none();
+                plan.faults.extend(fault);
+                is_sound
+            });
             let merged = corrections::merge(found.members_at("clusters"), entries);
             let with_defaults = |(entry, origin): (Value, Origin)| match origin {
                 Origin::File => vec![entry],

@@ -115,7 +115,8 @@ impl Case {
             case.groups.push(Group { name: None, release: None, workloads: workloads.into() });
         }
         let place = inventory.workloads.first().map(|pod| pod.span.clone()).unwrap_or_default();
-        if let Err(refusal) = inventory.files.budget().count_pods(inventory.workloads.len(), &place) {
+        if let Err(refusal) = inventory.files.budget().count_pods(inventory.workloads.len(), &place)
+        {
             case.findings = vec![Finding::from(&*refusal)];
             case.groups.clear();
         }

@@ -66,6 +66,8 @@ pub(crate) struct RootVariables {
     pub is_a_units: bool,
     /// The identities of the tfvars files that were loaded.
     pub files: Vec<PathBuf>,
+    /// Defaults and given values that show a sign of pools or pods, and lost to a stronger one.
+    pub replaced: Vec<Span>,
 }
 
 #[derive(Clone, Debug)]

@@ -10,6 +10,7 @@ use super::types::Type;
 use super::{Given, Variables, error, functions, sorted_map};
 use crate::base::findings::wording::{closest, quote};
 use crate::base::findings::{Finding, Rule, Severity};
+use crate::base::signs;
 use crate::base::source::{
     Entries, Entry, Flavor, LoadFault, Origin, Source, Span, StandsFor, Value,
 };
@@ -34,7 +35,7 @@ impl Evaluator<'_> {
         let is_for_this_root = unit.remote.is_none();
         if is_for_this_root {
             for (name, text) in &variables.environment {
-                self.assigned.insert(name.clone(), typed(format!("TF_VAR_{name}"), text));
+                self.set(name, typed(format!("TF_VAR_{name}"), text), None);
             }
         }
         for assignment in &unit.assignments {
@@ -50,7 +51,7 @@ impl Evaluator<'_> {
         match given {
             Given::File(path) => self.load_variables(path, None, findings),
             Given::Value(name, text) if self.module(0).variables.contains_key(name) => {
-                self.assigned.insert(name.clone(), typed(format!("--var {name}"), text));
+                self.set(name, typed(format!("--var {name}"), text), None);
             }
             Given::Value(name, _) => findings.push(self.undeclared(name, &Span::default())),
         }
@@ -86,7 +87,19 @@ impl Evaluator<'_> {
     }
 
     fn set(&mut self, name: &str, value: Assigned, unsure: Option<&Value>) {
-        self.assigned.insert(name.to_owned(), unsure.cloned().map_or(value, Assigned::Value));
+        let new = unsure.cloned().map_or(value, Assigned::Value);
+        if let Some(Assigned::Value(old) | Assigned::Typed(old) | Assigned::Input(old)) =
+            self.assigned.insert(name.to_owned(), new)
+            && unsure.is_none()
+        {
+            self.note_as_replaced(name, &old.span);
+        }
+    }
+
+    fn note_as_replaced(&mut self, name: &str, value: &Span) {
+        if value.text().is_some_and(|text| signs::in_text(&format!("{name} = {text}")).is_some()) {
+            self.root_variables.replaced.push(value.clone());
+        }
     }
 
     fn set_all(&mut self, body: &Body, unsure: Option<&Value>) {
@@ -189,8 +202,12 @@ impl Evaluator<'_> {
             flag("sensitive").as_deref() == Some("true"),
         );
         let value = given.filter(|value| is_nullable || !value.is_null());
-        if instance == 0 && value.is_none() && body.expr("default").is_some() {
-            self.root_variables.defaulted.insert(name.clone());
+        match (instance, &value, body.expr("default")) {
+            (0, None, Some(_)) => {
+                self.root_variables.defaulted.insert(name.clone());
+            }
+            (0, Some(_), Some(default)) => self.note_as_replaced(name, &default.span),
+            _ => {}
         }
         let Some(value) =
             value.or_else(|| body.expr("default").map(|expr| self.eval(expr, &scope)))

@@ -1,0 +1,1 @@
+singleuser: {cmd: a}

@@ -1,0 +1,2 @@
+version: 1
+pools: [{name: web, labels: {tier: web}}]
