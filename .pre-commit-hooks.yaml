@@ -9,8 +9,8 @@
 
 - id: taintconv-check
   name: taintconv check
-  description: Prove that every pod of the clusters in taintconv.yaml has a pool.
+  description: Prove that every pod of the repository has a pool.
   language: rust
-  entry: taintconv check --strict taintconv.yaml
+  entry: taintconv check --strict --repo .
   files: \.(ya?ml|json|tf|tofu|tfvars|jsonnet|libsonnet|hcl|sh)$
   pass_filenames: false
