@@ -14,9 +14,12 @@ use crate::languages::read::Files;
 pub(super) struct Glob<'a> {
     base: &'a Path,
     files: &'a Files,
-    listings: RefCell<HashMap<String, Rc<[(String, PathKind)]>>>,
+    listings: RefCell<HashMap<String, Listing>>,
     trees: RefCell<HashMap<String, Rc<Tree>>>,
 }
+
+/// The names in a folder.
+type Listing = Rc<[(String, PathKind)]>;
 
 /// All that `**` reaches from one folder.
 #[derive(Default)]
@@ -65,7 +68,7 @@ impl<'a> Glob<'a> {
             .collect()
     }
 
-    fn listing(&self, folder: &str) -> Rc<[(String, PathKind)]> {
+    fn listing(&self, folder: &str) -> Listing {
         let list = || {
             let listed = self.files.system().list(&self.at(folder)).unwrap_or_default();
             listed

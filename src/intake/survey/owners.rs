@@ -73,13 +73,13 @@ impl<'a> Owners<'a> {
         if let Some(index) = self.by_reference(path) {
             return Some((index, None));
         }
-        let ways: [(Guess, fn(&Self, &Path) -> Option<usize>); 4] = [
-            (Guess::ClusterByRoot, Self::by_root),
-            (Guess::ClusterByName, Self::by_name),
-            (Guess::ClusterByFolder, Self::by_folder),
-            (Guess::ClusterByWord, Self::by_word),
+        let ways = [
+            (Guess::ClusterByRoot, self.by_root(path)),
+            (Guess::ClusterByName, self.by_name(path)),
+            (Guess::ClusterByFolder, self.by_folder(path)),
+            (Guess::ClusterByWord, self.by_word(path)),
         ];
-        ways.into_iter().find_map(|(guess, way)| Some((way(self, path)?, Some(guess))))
+        ways.into_iter().find_map(|(guess, index)| Some((index?, Some(guess))))
     }
 
     fn the_only(&self, test: impl Fn(&Marks) -> bool) -> Option<usize> {
