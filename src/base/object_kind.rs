@@ -19,7 +19,7 @@ const ANY_GROUP: &str = "";
 const ANY_KIND: &[&str] = &[];
 
 /// A part of the API group, and the kinds. The first row that matches counts.
-const KINDS: [(&str, &[&str], ObjectKind); 19] = [
+const KINDS: [(&str, &[&str], ObjectKind); 26] = [
     (
         ANY_GROUP,
         &[
@@ -52,6 +52,13 @@ const KINDS: [(&str, &[&str], ObjectKind); 19] = [
     ("sparkoperator", &["SparkApplication", "ScheduledSparkApplication"], ObjectKind::MakesPods),
     ("monitoring.coreos.com", &["Prometheus", "Alertmanager"], ObjectKind::MakesPods),
     ("actions.summerwind.dev", &["RunnerDeployment", "RunnerSet"], ObjectKind::MakesPods),
+    ("postgresql.cnpg.io", &["Cluster", "Pooler"], ObjectKind::MakesPods),
+    ("acid.zalan.do", &["postgresql"], ObjectKind::MakesPods),
+    ("crunchydata.com", &["PostgresCluster"], ObjectKind::MakesPods),
+    ("rabbitmq.com", &["RabbitmqCluster"], ObjectKind::MakesPods),
+    ("k8s.elastic.co", &["Elasticsearch", "Kibana", "Logstash"], ObjectKind::MakesPods),
+    ("kafka.strimzi.io", &["Kafka", "KafkaConnect", "KafkaNodePool"], ObjectKind::MakesPods),
+    ("serving.knative.dev", &["Service"], ObjectKind::MakesPods),
     (
         ANY_GROUP,
         &[

@@ -58,7 +58,11 @@ fn find_replaced(own: &Value, merged: Option<&Value>, is_a_setting: bool, places
             }
         }
         (None, _) => {
-            let is_kept = merged.is_some_and(|kept| kept.span.sort_key() == own.span.sort_key());
+            // `--set` may change one entry of a list, and leave the others.
+            let is_its = |part: &Value| {
+                part.span.sort_key() == own.span.sort_key() || own.span.contains(&part.span)
+            };
+            let is_kept = merged.is_some_and(|kept| kept.search(&is_its).is_some());
             if !is_kept
                 && !own.is_empty()
                 && own.span.file().is_some()

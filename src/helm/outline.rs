@@ -75,7 +75,10 @@ impl Outline {
     /// Whether this chart has the known charts where the values have them, or else all their keys.
     pub fn takes(&self, values: &Self) -> bool {
         if values.parts.is_empty() {
-            values.keys.len() > 1 && values.keys.is_subset(&self.keys)
+            let mut subcharts = self.parts.iter().filter_map(|(_, prefix)| prefix.keys().next());
+            let is_telling =
+                values.keys.len() > 1 || subcharts.any(|key| values.keys.contains(key));
+            is_telling && values.keys.is_subset(&self.keys)
         } else {
             !values.parts.is_disjoint(&self.parts)
         }

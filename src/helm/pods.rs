@@ -53,7 +53,7 @@ pub(super) fn of_part(release: &Release, part: &Part, merged: &Value) -> Made {
         _ => part.chart.defaults().clone(),
     };
     let mut builder = Builder { release, part, values, reader };
-    let mut workloads = Vec::new();
+    let (mut workloads, mut absent) = (Vec::new(), Vec::new());
     for facts in &part.chart.facts().pods {
         // A pod that is switched off is still built, so that faults in its settings do not wait to
         // be found.
@@ -61,7 +61,7 @@ pub(super) fn of_part(release: &Release, part: &Part, merged: &Value) -> Made {
         let presence = facts.when.iter().map(|condition| builder.presence(condition));
         match presence.fold(part_presence.clone(), Presence::and) {
             Presence::No => {
-                builder.reader.ruled_out.extend(settings_of_absent(&workload));
+                absent.push(workload);
                 continue;
             }
             Presence::Yes => {}
@@ -73,6 +73,7 @@ pub(super) fn of_part(release: &Release, part: &Part, merged: &Value) -> Made {
             workloads.push(workload);
         }
     }
+    builder.reader.ruled_out.extend(only_for_absent(&absent, &workloads));
     python::cast_doubt(&mut builder, &mut workloads);
     for spec in
         workloads.iter_mut().map(|pod| &mut pod.spec).filter(|spec| spec.needs.doubt.is_none())
@@ -86,21 +87,32 @@ pub(super) fn of_part(release: &Release, part: &Part, merged: &Value) -> Made {
     Made::by(builder.reader, workloads)
 }
 
-/// The settings in the user's files that a pod would have, were it not switched off.
-fn settings_of_absent(pod: &Workload) -> Vec<RuledOut> {
+/// The settings that reach only pods which are switched off.
+fn only_for_absent(absent: &[Workload], present: &[Workload]) -> Vec<RuledOut> {
+    let mut ruled_out = Vec::new();
+    for pod in absent {
+        for place in settings_in_files(pod) {
+            let mut in_use = present.iter().flat_map(settings_in_files);
+            if !in_use.any(|other| other.sort_key() == place.sort_key()) {
+                ruled_out.push(RuledOut::new(
+                    place,
+                    format!("the pod {} is switched off", quote(&pod.id)),
+                ));
+            }
+        }
+    }
+    ruled_out
+}
+
+fn settings_in_files(pod: &Workload) -> impl Iterator<Item = &Span> {
     let spec = &pod.spec;
     let terms = spec.affinity.iter().flatten().flat_map(|term| &term.labels);
-    let places = spec
-        .tolerations
+    spec.tolerations
         .iter()
         .map(|toleration| &toleration.span)
         .chain(spec.selector.iter().chain(terms).map(|requirement| &requirement.span))
-        .chain(spec.needs.amounts.values().map(|amount| &amount.span));
-    let reason = format!("the pod {} is switched off", quote(&pod.id));
-    places
+        .chain(spec.needs.amounts.values().map(|amount| &amount.span))
         .filter(|place| place.file().is_some())
-        .map(|place| RuledOut::new(place, &reason))
-        .collect()
 }
 
 fn report_odd_switches(reader: &mut Reader, part: &Part, merged: &Value) {

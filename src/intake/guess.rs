@@ -1,13 +1,13 @@
 //! Everything that the survey takes on less than proof: each guess by its name, and the words that
 //! it goes by.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
 use crate::base::findings::wording::{count, list};
 use crate::base::findings::{Finding, Rule};
-use crate::base::source::Span;
+use crate::base::source::{Cause, Gap, Span, Unknown};
 use crate::base::system::shown;
 
 /// Names of folders and files that are not deployed.
@@ -30,6 +30,11 @@ pub(super) const FIXTURES: [&str; 15] = [
 ];
 /// Beside one of these, `test` is a stage too, and no fixture.
 pub(super) const STAGES: [&str; 3] = ["prod", "staging", "dev"];
+/// These are stages too, where a path is not taken for a fixture.
+pub(super) const RARER_STAGES: [&str; 3] = ["test", "uat", "sandbox"];
+/// Fixtures' names that are also those of services, and the folders in which they are that.
+pub(super) const ALSO_SERVICES: [&str; 2] = ["docs", "archive"];
+pub(super) const SERVICE_FOLDERS: [&str; 4] = ["apps", "applications", "services", "base"];
 /// Other spellings of the stages.
 pub(super) const STAGE_SPELLINGS: [(&str, &str); 5] = [
     ("production", "prod"),
@@ -42,12 +47,13 @@ pub(super) const STAGE_SPELLINGS: [(&str, &str); 5] = [
 pub(super) const TEMPLATES: [&str; 2] = ["template", "templates"];
 /// The folder of Terraform modules that are only ever called.
 pub(super) const LIBRARY: &str = "modules";
-/// Words in the names of values files that the others in their folder build on.
-pub(super) const BASES: [&str; 5] = ["common", "base", "shared", "default", "defaults"];
+/// Words in the names of files and folders that their neighbours build on.
+pub(super) const BASES: [&str; 6] = ["common", "base", "shared", "default", "defaults", "global"];
 /// Words in a path that mark a file as Helm's values.
 pub(super) const VALUES: [&str; 3] = ["values", "helm", "chart"];
 /// Folders that do not name the release whose values they hold.
-pub(super) const PLAIN_FOLDERS: [&str; 4] = ["config", "values", "helm", "env"];
+pub(super) const PLAIN_FOLDERS: [&str; 6] =
+    ["config", "values", "helm", "env", "envs", "environments"];
 /// Words in a path that tell no cluster from another.
 pub(super) const PLAIN_WORDS: [&str; 8] =
     ["cluster", "clusters", "k8s", "terraform", "infra", "config", "values", "pools"];
@@ -62,6 +68,7 @@ pub(crate) enum Guess {
     ClusterByFolder,
     ClusterByWord,
     ClusterByCloud,
+    OnlyCluster,
     NoOtherPools,
     RootByVariables,
     LayersByName,
@@ -83,26 +90,31 @@ pub(crate) enum Risk {
 
 /// Each guess, its name in taintconv.yaml, and what it takes to be so. The names are stored in
 /// users' files.
-pub(crate) const GUESSES: [(Guess, &str, &str); 12] = [
+pub(crate) const GUESSES: [(Guess, &str, &str); 13] = [
     (Guess::ClusterByName, "cluster-by-name", "the cluster, by its name in the path"),
     (Guess::ClusterByRoot, "cluster-by-root", "the cluster, by the Terraform root around the file"),
     (Guess::ClusterByFolder, "cluster-by-folder", "the cluster, by the pools beside the file"),
     (Guess::ClusterByWord, "cluster-by-word", "the cluster, by a word in the path"),
     (Guess::ClusterByCloud, "cluster-by-cloud", "the cluster of a script, by its cloud"),
+    (Guess::OnlyCluster, "only-cluster", "that a file of another stage is for the only cluster"),
     (Guess::NoOtherPools, "no-other-pools", "that the cluster has only Karpenter's pools"),
     (
         Guess::RootByVariables,
         "root-by-variables",
         "the root of a tfvars file, by the variables that it sets",
     ),
-    (Guess::LayersByName, "layers-by-name", "the layers of a release, by their names"),
+    (
+        Guess::LayersByName,
+        "layers-by-name",
+        "which values or tfvars files go together, by their names",
+    ),
     (Guess::ChartByKeys, "chart-by-keys", "the chart, by the keys of the values"),
     (Guess::ChartValues, "chart-values", "that a file is the values of some chart"),
     (Guess::ChartAlone, "chart-alone", "that a chart is installed with no further values"),
     (
         Guess::Deployed,
         "deployed",
-        "that a file is deployed, though the kustomization beside it leaves it out",
+        "that a file is deployed, though what deploys its neighbours leaves it out",
     ),
 ];
 
@@ -119,13 +131,23 @@ impl Guess {
         GUESSES[self as usize].2
     }
 
+    /// Why what stands at `path` may not be deployed, if that is this guess's risk.
+    pub fn doubt_at(self, path: &Path) -> Option<Gap> {
+        let (message, place) =
+            (format!("it is only a guess {}", self.claim()), Span::file_named(&shown(path)));
+        (self.risk() == Risk::NotDeployed)
+            .then(|| Unknown::gap(Cause::Unresolved, message, CONFIRM, &place))
+    }
+
     pub fn risk(self) -> Risk {
         match self {
             Self::ClusterByFolder | Self::ClusterByWord | Self::RootByVariables => {
                 Risk::AnotherCluster
             }
             Self::NoOtherPools => Risk::MorePools,
-            Self::ChartValues | Self::ChartAlone | Self::Deployed => Risk::NotDeployed,
+            Self::OnlyCluster | Self::ChartValues | Self::ChartAlone | Self::Deployed => {
+                Risk::NotDeployed
+            }
             Self::ClusterByName
             | Self::ClusterByRoot
             | Self::ClusterByCloud
@@ -135,7 +157,7 @@ impl Guess {
     }
 }
 
-pub(crate) const CONFIRM: &str =
+const CONFIRM: &str =
     "if that is right, list the path under `confirm` in taintconv.yaml; if not, correct it there";
 
 /// One finding for each kind of guess, so that a big repository gets a few.

@@ -1,16 +1,18 @@
 //! One cluster of a job: what to read, and what its operators say about it.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::guess::{CONFIRM, Guess, Risk};
+use super::guess::{Guess, Risk};
 use super::intent::Intent;
 use super::inventory::{Input, Inputs, Inventory, KeptReleases};
+use crate::base::findings::wording::quote;
 use crate::base::findings::{Concern, Rule};
 use crate::base::ignore::Ignore;
 use crate::base::model::syntax::matches_glob;
-use crate::base::model::{Pool, StatedRoom};
-use crate::base::source::{Cause, Gap, Located, Span, Unknown, Value};
+use crate::base::model::{Pool, StatedRoom, Trait};
+use crate::base::source::{Cause, Located, Span, Unknown, Value};
 use crate::base::system::{below, tidy};
 use crate::formats::Decoder;
 use crate::helm::HelmRelease;
@@ -111,6 +113,9 @@ impl Member {
         inventory.lacks_pool_files = self.lacks_pool_files || has_only_the_cluster;
         self.add_node_figures(&mut inventory, files);
         self.add_labels(&mut inventory);
+        if self.inputs.is_part_of_a_survey {
+            doubt_rival_pools(&mut inventory.pools);
+        }
         if !self.guesses.is_empty() {
             self.mark_guessed(&mut inventory);
         }
@@ -149,12 +154,10 @@ impl Member {
     fn mark_guessed(&self, inventory: &mut Inventory) {
         for pod in &mut inventory.workloads {
             pod.cluster_is_a_guess = self.cluster_is_a_guess_at(&pod.span);
-            pod.existence_doubt = pod.existence_doubt.take().or(self.doubt_at(&pod.span));
         }
         for release in &mut inventory.releases {
             let place = release.declared_at.clone().unwrap_or_default();
             release.cluster_is_a_guess = self.cluster_is_a_guess_at(&place);
-            release.existence_doubt = release.existence_doubt.take().or(self.doubt_at(&place));
         }
     }
 
@@ -175,16 +178,34 @@ impl Member {
     pub fn rests_on_guessed_variables(&self) -> bool {
         self.guesses.iter().any(|(guess, _)| *guess == Guess::RootByVariables)
     }
+}
 
-    fn doubt_at(&self, place: &Span) -> Option<Gap> {
-        let mut doubtful =
-            self.guesses.iter().filter(|(guess, _)| guess.risk() == Risk::NotDeployed);
-        doubtful.find(|(_, path)| lies_in(place, path)).map(|(guess, _)| doubt_of(*guess, place))
+/// A cluster has one NodePool of each name. Where the files have several that differ, as the overlays
+/// of two stages do, they do not say which.
+fn doubt_rival_pools(pools: &mut [Pool]) {
+    let mut by_name: HashMap<String, Vec<&mut Pool>> = HashMap::new();
+    for pool in pools.iter_mut().filter(|pool| pool.is(Trait::Karpenter)) {
+        by_name.entry(pool.name.clone()).or_default().push(pool);
+    }
+    for (name, namesakes) in by_name {
+        if namesakes.iter().all(|pool| are_alike(pool, namesakes[0])) {
+            continue;
+        }
+        for pool in namesakes {
+            let message = format!("several NodePools are named {}, and they differ", quote(&name));
+            let remedy = "list the one that this cluster has under its `pools` in taintconv.yaml";
+            let gap = Unknown::gap(Cause::Unresolved, message, remedy, &pool.span);
+            pool.existence_doubt.get_or_insert(gap);
+        }
     }
 }
 
-pub(super) fn doubt_of(guess: Guess, place: &Span) -> Gap {
-    Unknown::gap(Cause::Unresolved, format!("it is only a guess {}", guess.claim()), CONFIRM, place)
+fn are_alike(one: &Pool, other: &Pool) -> bool {
+    let taints =
+        [one, other].map(|pool| Vec::from_iter(pool.taints.lasting().map(|taint| &taint.value)));
+    let labels = [one, other]
+        .map(|pool| Vec::from_iter(pool.labels.iter().map(|(key, label)| (key, label.single()))));
+    taints[0] == taints[1] && labels[0] == labels[1]
 }
 
 fn lies_in(place: &Span, input: &Path) -> bool {

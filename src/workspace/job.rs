@@ -22,7 +22,7 @@ pub(super) struct Job {
     pub files: Files,
     /// What concerns no one cluster.
     pub told: Told,
-    sweep: Option<Sweep>,
+    pub sweep: Option<Sweep>,
     exit: Exit,
 }
 

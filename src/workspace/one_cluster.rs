@@ -64,6 +64,7 @@ impl Job {
                     .with_help("choose one with --cluster NAME"),
             );
             self.members.clear();
+            self.sweep = None;
         }
         self.members.pop().unwrap_or_default()
     }

@@ -9,6 +9,7 @@ mod cases;
 mod check;
 mod closed;
 mod convert;
+mod deployers;
 mod docs;
 mod fix;
 mod fleet;

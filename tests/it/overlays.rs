@@ -178,7 +178,7 @@ fn a_replacement_gives_the_verdict_where_its_source_is_at_hand() {
 const RELEASE: &str = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: hub}\nspec:\n  chart: {spec: {chart: jupyterhub, version: 4.2.0}}\n  valuesFrom: [{kind: ConfigMap, name: values}]\n";
 
 fn release_with(top: &str) -> Folder {
-    let base = "resources: [hub.yaml]\nconfigMapGenerator: [{name: values, files: [values.yaml=old.yaml]}]\n";
+    let base = "resources: [hub.yaml]\nconfigMapGenerator: [{name: values, files: [values.yaml=old.yaml]}]\ngeneratorOptions: {disableNameSuffixHash: true}\n";
     Folder::with(&[
         POOLS,
         ("base/hub.yaml", RELEASE),

@@ -112,7 +112,8 @@ fn a_few_lines_correct_the_survey_and_leave_the_rest_to_it() {
 #[test]
 fn the_commands_about_one_cluster_take_it_from_the_survey() {
     let folder = two_clusters();
-    folder.run("tolerations --repo .").expect(2, &["`east` and `west`", "--cluster NAME"]);
+    let refusal = folder.run("tolerations --repo .");
+    assert!(!refusal.expect(2, &["`east` and `west`", "--cluster NAME"]).mentions("not read"));
     folder.run("tolerations --repo . --cluster west").expect(0, &["key: tier"]);
     folder.run("convert --repo . --cluster west --to canonical").expect(0, &["west-work"]);
     folder.run("tfvars --repo . --cluster east --provider eks").expect(0, &["east-work"]);
@@ -166,4 +167,177 @@ fn a_chart_with_a_path_is_found_whatever_its_repository() {
         ("hub/taintconv-chart.yaml", "pods: [{name: web}]\n"),
     ]);
     assert_eq!(verdicts(&folder.report("check pools.yaml tf")), ["web lands"]);
+}
+
+/// An eksctl file with the pool `core`, and some further ones.
+fn eksctl(name: &str, more: &str) -> String {
+    format!(
+        "apiVersion: eksctl.io/v1alpha5\nkind: ClusterConfig\nmetadata: {{name: {name}}}\nmanagedNodeGroups: [{{name: core}}, {more}]\n"
+    )
+}
+
+const BATCH: &str = "{name: batch, labels: {tier: batch}}";
+const SELECTS: &str = "singleuser: {nodeSelector: {tier: batch}}\n";
+const TOLERATES: &str = "singleuser: {extraTolerations: [{key: tier, value: batch}]}\n";
+
+/// `cluster/release` or `cluster/name`, and the verdict, of the pods with this name.
+fn verdicts_of(name: &str, files: &[(&str, &str)]) -> Vec<String> {
+    let pods = Folder::with(files).report("check --repo .").list("workloads");
+    let line = |pod: &Json| {
+        let [cluster, verdict] = ["cluster", "verdict"].map(|field| pod[field].as_str().unwrap());
+        format!("{cluster}/{} {verdict}", pod["release"].as_str().unwrap_or(name))
+    };
+    pods.iter().filter(|pod| pod["name"] == name).map(line).collect()
+}
+
+#[test]
+fn values_build_on_a_base_in_a_folder_near_them() {
+    for (base, own) in [
+        ("hub/base/values.yaml", "hub/prod/values.yaml"),
+        ("helm/common.yaml", "helm/envs/prod.yaml"),
+        ("envs/shared/hub.yaml", "envs/prod/values.yaml"),
+    ] {
+        let files = [("pools.yaml", POOLS), (base, TOLERATES), (own, SELECTS)];
+        assert_eq!(verdicts_of("singleuser", &files), ["main/prod lands"], "{own}");
+    }
+}
+
+#[test]
+fn a_stage_whose_values_place_no_pod_is_still_a_release() {
+    let files = [
+        ("pools.yaml", POOLS),
+        ("hub/values.yaml", SELECTS),
+        ("hub/values-prod.yaml", "ingress: {enabled: true}\n"),
+        ("hub/values-staging.yaml", TOLERATES),
+    ];
+    assert_eq!(
+        verdicts_of("singleuser", &files),
+        ["main/values-prod stranded", "main/values-staging lands"]
+    );
+}
+
+#[test]
+fn files_that_share_only_a_clusters_name_are_not_merged() {
+    let (with, without, job) = (eksctl("main", BATCH), eksctl("main", ""), pod("job", "batch"));
+    for (one, other) in [("dev", "prod"), ("east", "west")] {
+        let folder = Folder::with(&[]);
+        folder.write(&format!("eks/{one}/cluster.yaml"), &with);
+        folder.write(&format!("eks/{other}/cluster.yaml"), &without);
+        folder.write(&format!("eks/{other}/job.yaml"), &job);
+        assert_eq!(verdicts(&folder.report("check --repo .")), ["job unknown"], "{other}");
+    }
+}
+
+#[test]
+fn a_second_clusters_file_does_not_join_the_first_after_init() {
+    let extra = eksctl("prod", "").replace("core", "more");
+    let folder = Folder::with(&[
+        ("eks/cluster.yaml", &eksctl("prod", "")),
+        ("eks/more.yaml", &extra),
+        ("k8s/job.yaml", &pod("job", "batch")),
+    ]);
+    folder.run("init").expect(0, &[]);
+    folder.write("eks/other.yaml", eksctl("other", BATCH));
+    folder.run("check").expect(1, &["1 stranded", "pools that are in no cluster"]);
+}
+
+#[test]
+fn node_pools_of_one_name_that_differ_land_no_pod() {
+    let pool = |tier: &str| {
+        format!(
+            "apiVersion: karpenter.sh/v1\nkind: NodePool\nmetadata: {{name: work}}\nspec: {{template: {{metadata: {{labels: {{tier: {tier}}}}}}}}}\n"
+        )
+    };
+    let (cluster, job) = (eksctl("main", ""), pod("job", "batch"));
+    for (other, wanted) in [("batch", "main/job lands"), ("web", "main/job unknown")] {
+        let (one, other) = (pool("batch"), pool(other));
+        let files =
+            [("eks.yaml", &*cluster), ("a/p.yaml", &one), ("b/p.yaml", &other), ("job.yaml", &job)];
+        assert_eq!(verdicts_of("job", &files), [wanted]);
+    }
+}
+
+#[test]
+fn the_only_cluster_is_a_guess_for_a_file_of_another_stage() {
+    let (cluster, job) = (eksctl("staging", ""), pod("job", "batch"));
+    let files =
+        [("eks.yaml", &*cluster), ("k8s/production/a.yaml", &job), ("k8s/staging/a.yaml", &job)];
+    assert_eq!(verdicts_of("job", &files), ["staging/job unknown", "staging/job stranded"]);
+}
+
+const ROOT_OF_VARIABLES: &str = "variable \"name\" {}\nvariable \"tier\" { default = \"none\" }\nresource \"aws_eks_node_group\" \"a\" {\n cluster_name = var.name\n node_group_name = \"work\"\n labels = { tier = var.tier }\n}\n";
+
+#[test]
+fn tfvars_files_are_passed_as_a_team_would() {
+    let (dev, prod, tier) = ("name = \"dev\"\n", "name = \"prod\"\n", "tier = \"batch\"\n");
+    let (whole_dev, whole_prod) = (format!("{dev}{tier}"), format!("{prod}{tier}"));
+    let layouts: [&[(&str, &str)]; 4] = [
+        &[("tf/common.tfvars", tier), ("tf/dev.tfvars", dev), ("tf/prod.tfvars", prod)],
+        &[
+            ("tf/envs/dev/cluster.tfvars", dev),
+            ("tf/envs/dev/pools.tfvars", tier),
+            ("tf/envs/prod/cluster.tfvars", prod),
+            ("tf/envs/prod/pools.tfvars", tier),
+        ],
+        &[("tf/dev/terraform.tfvars", &whole_dev), ("tf/prod/terraform.tfvars", &whole_prod)],
+        &[("tf/terraform.tfvars", &whole_dev), ("tf/prod.tfvars", prod)],
+    ];
+    let job = pod("job", "batch");
+    for layout in layouts {
+        let rest = [
+            ("tf/main.tf", ROOT_OF_VARIABLES),
+            ("k8s/dev/a.yaml", &job),
+            ("k8s/prod/a.yaml", &job),
+        ];
+        let mut all = verdicts_of("job", &[layout, &rest].concat());
+        all.sort();
+        assert_eq!(all, ["dev/job lands", "prod/job lands"], "{layout:?}");
+    }
+}
+
+#[test]
+fn a_tfvars_file_that_comes_after_init_is_unread() {
+    let folder = Folder::with(&[
+        ("tf/main.tf", ROOT_OF_VARIABLES),
+        ("tf/prod.tfvars", "name = \"prod\"\ntier = \"batch\"\n"),
+        ("job.yaml", &pod("job", "batch")),
+    ]);
+    folder.run("init").expect(0, &[]);
+    folder.run("check --strict").expect(0, &[ALL_CLEAR]);
+    folder.write("tf/dev.tfvars", "name = \"dev\"\n");
+    folder.run("check --strict").expect(1, &["a tfvars file that no cluster uses"]);
+}
+
+#[test]
+fn a_service_may_be_called_docs() {
+    let job = pod("job", "none");
+    let files = [("pools.yaml", POOLS), ("apps/docs/a.yaml", &job), ("docs/a.yaml", &job)];
+    assert_eq!(verdicts_of("job", &files), ["main/job stranded"]);
+}
+
+#[test]
+fn what_a_deployer_passes_over_is_not_called_stranded() {
+    let flux = "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: a}\nspec: {path: ./apps/live}\n";
+    let elsewhere = "resources: [../base]\npatches: [{target: {kind: Pod}, patch: '[{op: replace, path: /spec/nodeSelector/tier, value: none}]'}]";
+    let files = [
+        ("pools.yaml", POOLS),
+        ("flux/apps.yaml", flux),
+        ("apps/base/kustomization.yaml", "resources: [job.yaml]"),
+        ("apps/base/job.yaml", &pod("job", "batch")),
+        ("apps/live/kustomization.yaml", "resources: [../base]"),
+        ("apps/laptop/kustomization.yaml", elsewhere),
+    ];
+    assert_eq!(verdicts_of("job", &files), ["main/job unknown", "main/job lands"]);
+
+    let release = "resource \"helm_release\" \"a\" {\n count = 0\n chart = \"jupyterhub\"\n values = [file(\"old.yaml\")]\n}\nresource \"helm_release\" \"b\" {\n chart = \"cert-manager\"\n}\n";
+    let files = [("pools.yaml", POOLS), ("tf/main.tf", release), ("tf/old.yaml", SELECTS)];
+    assert_eq!(verdicts_of("singleuser", &files), ["main/old unknown"]);
+}
+
+#[test]
+fn a_path_to_confirm_or_leave_out_must_exist() {
+    let folder = two_clusters();
+    let plan = "version: 1\nconfirm: [app]\nleaveOut: [{paths: [atic], reason: Gone.}]\n";
+    folder.write("taintconv.yaml", plan);
+    folder.run("check --strict").expect(1, &["there is no `app`", "there is no `atic`"]);
 }

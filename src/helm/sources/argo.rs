@@ -156,7 +156,10 @@ fn add_source(
         }
         (Some(path), None) if has_helm => published(path),
         (Some(path), folder) => {
-            let deployment = folder.map(|folder| deployment(folder, &source, gaps, context));
+            let deployment = folder.map(|folder| FolderDeployment {
+                default_namespace: label(object, "spec.destination.namespace"),
+                ..deployment(folder, &source, gaps, context)
+            });
             // Every repository has a top, so finding that one here shows nothing.
             match deployment.filter(|found| {
                 !is_the_top || !found.contents.is_empty() && is_ours(found, object, context)

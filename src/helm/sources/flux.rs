@@ -145,14 +145,18 @@ pub(super) fn release(object: &Value, context: &mut Context) -> Option<()> {
     }
 
     let own_values = spec.get("values").map(|own| values::inline(own, context)).unwrap_or_default();
+    let mut at_target_paths = Vec::new();
     for source in entries(spec, "valuesFrom") {
-        // Flux sets a target path over the release's own values, and those once more over that.
-        if source.has("targetPath") {
-            release.layers.extend(own_values.iter().cloned());
+        let layers = values_from(source, namespace.as_deref(), context);
+        // A target path wins over the release's own values too.
+        if source.has("targetPath") && !own_values.is_empty() {
+            at_target_paths.extend(layers);
+        } else {
+            release.layers.extend(layers);
         }
-        release.layers.extend(values_from(source, namespace.as_deref(), context));
     }
     release.layers.extend(own_values);
+    release.layers.extend(at_target_paths);
     for renderer in entries(spec, "postRenderers") {
         if bears_on_placement(renderer) {
             gaps.push(gap("a post-renderer changes its placement", &renderer.span));

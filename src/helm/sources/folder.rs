@@ -18,6 +18,8 @@ pub(crate) struct FolderDeployment {
     pub passed_over: Vec<PathBuf>,
     /// The fields of a kustomization that the deployer applies on top.
     pub changes: Vec<(&'static str, Value)>,
+    /// The namespace of the objects that name none.
+    pub default_namespace: Option<String>,
     /// Whatever may change the objects in a way that is not worked out.
     pub gaps: Vec<Gap>,
     /// What decides whether the objects reach this cluster, if the files do not.
@@ -32,6 +34,7 @@ impl FolderDeployment {
             contents,
             passed_over: Vec::new(),
             changes: Vec::new(),
+            default_namespace: None,
             gaps: Vec::new(),
             existence_doubt: None,
             span: span.clone(),

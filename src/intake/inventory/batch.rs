@@ -21,6 +21,8 @@ pub(super) struct Batch {
     pub is_recognized: bool,
     pub releases: Vec<HelmRelease>,
     pub ledger: Ledger,
+    /// The namespace of its objects that name none.
+    pub default_namespace: Option<String>,
     /// Whatever may change its objects on their way to the cluster.
     pub gaps: Vec<Gap>,
     /// What decides whether it is deployed, if the files do not.
@@ -32,6 +34,7 @@ pub(super) struct Batch {
 impl Batch {
     pub fn add_to(mut self, inventory: &mut Inventory) {
         self.cast_doubts();
+        self.fill_in_namespaces();
         self.ledger.rule_out(std::mem::take(&mut self.decoded.ruled_out));
         inventory.ledger.append(self.ledger);
         inventory.releases.append(&mut self.releases);
@@ -39,6 +42,20 @@ impl Batch {
             gather::add(inventory, self.decoded);
         } else {
             inventory.findings.append(&mut self.decoded.findings);
+        }
+    }
+
+    fn fill_in_namespaces(&mut self) {
+        let Some(default) = &self.default_namespace else { return };
+        let Decoded { workloads, companions, .. } = &mut self.decoded;
+        let pods = workloads.iter_mut().map(|pod| (&mut pod.namespace, &pod.namespace_gap));
+        let scopes = companions
+            .scopes_since(Companions::default().count())
+            .map(|scope| (&mut scope.namespace, &scope.namespace_gap));
+        for (namespace, gap) in pods.chain(scopes) {
+            if gap.is_none() {
+                namespace.get_or_insert_with(|| default.clone());
+            }
         }
     }
 

@@ -18,7 +18,8 @@ type Objects = HashMap<ObjectName, Vec<(usize, Value)>>;
 /// How Flux and Argo CD use the files. All paths are identities.
 #[derive(Default)]
 pub(super) struct Deployments {
-    as_they_stand: HashSet<PathBuf>,
+    /// Each with the namespace that its objects go to, if all its deployers give the same.
+    as_they_stand: HashMap<PathBuf, Option<String>>,
     with_changes: HashSet<PathBuf>,
     passed_over: HashSet<PathBuf>,
     /// The folders that have been built with changes, each with those.
@@ -29,7 +30,7 @@ impl Deployments {
     /// Whether the file reaches a cluster only with changes, so that it does not count as it stands.
     fn supersede(&self, file: &Option<PathBuf>) -> bool {
         file.as_ref().is_some_and(|file| {
-            self.with_changes.contains(file) && !self.as_they_stand.contains(file)
+            self.with_changes.contains(file) && !self.as_they_stand.contains_key(file)
         })
     }
 }
@@ -48,6 +49,8 @@ impl Loader<'_> {
         }
         self.inventory.spare_objects = objects.into_keys().collect();
         self.doubt_what_nothing_deploys();
+        let Deployments { as_they_stand, with_changes, .. } = &self.deployments;
+        self.inventory.deployed_files = as_they_stand.keys().chain(with_changes).cloned().collect();
     }
 
     /// A folder may deploy further ones. Each is read once, so a cycle ends.
@@ -137,7 +140,11 @@ impl Loader<'_> {
             (identities(&deployment.contents), identities(&deployment.passed_over));
         self.deployments.passed_over.extend(passed_over);
         if deployment.is_plain() {
-            self.deployments.as_they_stand.extend(contents);
+            let namespace = &deployment.default_namespace;
+            for file in contents {
+                let known = self.deployments.as_they_stand.entry(file).or_insert(namespace.clone());
+                known.take_if(|known| Some(&*known) != namespace.as_ref());
+            }
             for path in &deployment.contents {
                 self.whole_file(path, Chosen::InBulk);
             }
@@ -146,12 +153,13 @@ impl Loader<'_> {
         self.deployments.with_changes.extend(contents);
         let kustomization = deployment.kustomization();
         let doubts = deployment.gaps.iter().chain(&deployment.existence_doubt);
-        let changes =
-            doubts.fold(kustomization.to_json().to_string(), |text, gap| text + &gap.message);
+        let changes = format!("{} {:?}", kustomization.to_json(), deployment.default_namespace);
+        let changes = doubts.fold(changes, |text, gap| text + &gap.message);
         if self.deployments.built.insert((self.files.identity(&deployment.folder), changes)) {
             let files = self.files.for_new_job();
             let built = kustomize::build_inline(&kustomization, &deployment.folder, &files);
             let batch = self.add_built(built, &files);
+            batch.default_namespace = deployment.default_namespace;
             (batch.gaps, batch.existence_doubt) = (deployment.gaps, deployment.existence_doubt);
         }
     }
@@ -159,7 +167,11 @@ impl Loader<'_> {
     fn doubt_what_nothing_deploys(&mut self) {
         for batch in &mut self.batches {
             let Some(file) = batch.file.as_deref() else { continue };
-            if self.deployments.as_they_stand.contains(file) || self.named_files.contains(file) {
+            if let Some(namespace) = self.deployments.as_they_stand.get(file) {
+                batch.default_namespace = namespace.clone();
+                continue;
+            }
+            if self.named_files.contains(file) {
                 continue;
             }
             if let Some(pod) = batch

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Inventory;
 use super::load::Loader;
 use crate::base::model::Version;
-use crate::base::source::Source;
+use crate::base::source::{Gap, Source};
 use crate::formats::{Format, Reading};
 use crate::intake::file_kind::FileKind;
 use crate::intake::left_out::LeftOut;
@@ -29,6 +29,8 @@ pub struct Inputs {
     pub(crate) only_pools: Vec<String>,
     /// The same for clusters, of an input that holds several.
     pub(crate) only_clusters: Vec<String>,
+    /// The items that may not be deployed, each with why.
+    pub(crate) doubted: Vec<(PathBuf, Gap)>,
     /// What a search is to pass over.
     pub(crate) left_out: LeftOut,
     /// The whole repository is accounted for elsewhere, so the files that a search passes by need no look.

@@ -120,9 +120,23 @@ impl<'a> Loader<'a> {
         }
         variable_files.into_iter().for_each(|path| self.file(path, chosen));
         self.typed(&typed);
+        self.doubt_guessed_inputs();
         self.follow_deployments();
         self.inventory.findings.append(&mut self.of_no_use);
         self.finish()
+    }
+
+    /// The doubt reaches all that an input brings along, such as an overlay's base.
+    fn doubt_guessed_inputs(&mut self) {
+        for (path, doubt) in &self.inputs.doubted {
+            let input = self.files.identity(path);
+            for batch in &mut self.batches {
+                let root = batch.root.as_ref().map(|root| self.files.identity(root));
+                if batch.file.iter().chain(&root).any(|own| own.starts_with(&input)) {
+                    batch.existence_doubt.get_or_insert_with(|| doubt.clone());
+                }
+            }
+        }
     }
 
     /// A base may come before the overlay that includes it, so all are known before any is read.

@@ -14,6 +14,7 @@ pub(crate) mod terraform;
 pub(crate) mod walk;
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use inputs::Input;
@@ -48,6 +49,8 @@ pub struct Inventory {
     pub(crate) missing_objects: Vec<ObjectName>,
     /// The objects among the inputs that no codec took.
     pub(crate) spare_objects: Vec<ObjectName>,
+    /// The identities of the manifests and kustomizations that Flux or Argo CD deploys.
+    pub(crate) deployed_files: Vec<PathBuf>,
     /// The findings and the unread places past the exit. Only library users ask for them.
     told: OnceLock<Told>,
     pub(crate) exit: Exit,

@@ -1,11 +1,14 @@
 //! An entry of `clusters`.
 
+use std::path::PathBuf;
+
 use super::reader::PlanReader;
 use super::shorthand::RELEASE;
 use crate::base::findings::Rule;
 use crate::base::model::syntax::matches_glob;
 use crate::base::source::{Data, Located, Value};
 use crate::helm::HelmRelease;
+use crate::intake::guess::Guess;
 use crate::intake::intent::Expectation;
 use crate::intake::inventory::{Input, Inputs};
 use crate::intake::member::Member;
@@ -49,6 +52,9 @@ impl PlanReader<'_> {
             .flat_map(|field| self.guessed_paths(entry, field, &mut member.guesses))
             .map(Input::Path)
             .collect();
+        let doubt_at =
+            |(guess, path): &(Guess, PathBuf)| Some((path.clone(), guess.doubt_at(path)?));
+        inputs.doubted = member.guesses.iter().filter_map(doubt_at).collect();
         member.lacks_pool_files =
             entry.get("pools").is_some_and(|pools| pools.is_list() && pools.is_empty());
         if inputs.items.is_empty() && !member.lacks_pool_files {

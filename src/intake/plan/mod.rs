@@ -21,7 +21,8 @@ use super::inventory::Inputs;
 use super::left_out::LeftOut;
 use super::member::Member;
 use super::survey::{Places, Survey, Sweep};
-use crate::base::findings::{Finding, Rule, Unread, has_error};
+use crate::base::findings::wording::quote;
+use crate::base::findings::{Finding, Rule, Severity, Unread, has_error};
 use crate::base::ignore::Ignore;
 use crate::base::source::{Source, Span, Value};
 use crate::base::system::{folder_of, shown};
@@ -133,6 +134,7 @@ impl PlanReader<'_> {
         plan.ignores = self.ignores(document);
         plan.accounts_for_all = unlisted != Unlisted::Skip;
         self.confirmed = self.texts(document, "confirm");
+        plan.notes.extend(self.paths_of_nothing(document));
         let mut listed_unread = self.places_set_aside(document, &mut plan.left_out);
         let defaults = self.defaults(document, "defaults", &CLUSTER_FIELDS);
         let written = self.fields.list_at(document, "clusters").ignoring_gap().unwrap_or_default();
@@ -188,6 +190,26 @@ impl PlanReader<'_> {
             .ok()
             .and_then(|parsed| parsed.documents.into_iter().next())
             .unwrap_or_else(empty_plan)
+    }
+
+    /// A mistyped path under `confirm` or `leaveOut` would do nothing, in silence.
+    fn paths_of_nothing(&self, document: &Value) -> Vec<Finding> {
+        let left_out =
+            document.members_at("leaveOut").iter().flat_map(|entry| entry.members_at("paths"));
+        let mut findings = Vec::new();
+        for written in document.members_at("confirm").iter().chain(left_out) {
+            let Some(text) = written.as_str() else { continue };
+            if self.matching(text).iter().all(|path| self.files.system().kind(path).is_none()) {
+                let finding = Finding::new(
+                    Rule::Advice,
+                    &written.span,
+                    format!("there is no {}", quote(text)),
+                );
+                let help = "correct the path, or remove it; paths are relative to this file";
+                findings.push(finding.with_help(help).with_severity(Severity::Warning));
+            }
+        }
+        findings
     }
 
     /// Adds those of `leaveOut` to `left_out`, and gives those of `unread`.

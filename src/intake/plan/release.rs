@@ -9,7 +9,7 @@ use crate::base::source::{Cause, Span, Unknown, Value, ValuePath};
 use crate::base::system::{folder_of, shown};
 use crate::helm::{self, ChartRef, HelmRelease, Layer, ValuesFile};
 use crate::intake::guess::Risk;
-use crate::intake::member::{Member, doubt_of};
+use crate::intake::member::Member;
 
 pub(crate) const RELEASE_FIELDS: [&str; 9] =
     ["name", "each", "except", "chart", "values", "set", "extVars", "unread", "guess"];
@@ -99,14 +99,8 @@ impl PlanReader<'_> {
         let path = own_file.map_or_else(|| self.path("."), Path::to_owned);
         release.cluster_is_a_guess = member.rests_on_guessed_variables();
         for guess in self.open_guesses(entry, &path) {
-            match guess.risk() {
-                Risk::AnotherCluster => release.cluster_is_a_guess = true,
-                Risk::NotDeployed => {
-                    release.existence_doubt =
-                        Some(doubt_of(guess, &Span::file_named(&shown(&path))))
-                }
-                Risk::Slight | Risk::MorePools => {}
-            }
+            release.cluster_is_a_guess |= guess.risk() == Risk::AnotherCluster;
+            release.existence_doubt = release.existence_doubt.take().or(guess.doubt_at(&path));
             member.guesses.push((guess, path.clone()));
         }
     }

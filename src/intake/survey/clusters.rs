@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::contents::{Contents, Holds};
 use super::draft::{DraftCluster, DraftPath};
-use super::paths::{best, name_of, parent, stem};
+use super::paths::{name_of, parent, stages_in, stem};
 use super::places::{Place, PlaceKind, Places};
+use super::variable_files::{self, Run};
 use crate::base::system::{parallel, shared_depth};
 use crate::intake::guess::Guess;
-use crate::languages::terraform::{declared_variables, is_loaded_unasked, is_unit_file};
 
 #[derive(Default)]
 pub(super) struct Clusters<'a> {
@@ -25,8 +25,8 @@ pub(super) struct Clusters<'a> {
 pub(super) fn find(places: &Places) -> Clusters<'_> {
     let mut clusters = Clusters::default();
     let roots: Vec<&Place> = places.of_kind(PlaceKind::Root).collect();
-    for (root, var_files) in roots.iter().zip(variable_files(&roots, places)) {
-        clusters.add_root(root, &var_files, places);
+    for (root, runs) in roots.iter().zip(variable_files::runs(&roots, places)) {
+        clusters.add_root(root, &runs, places);
     }
     let mut scripts = Vec::new();
     for place in clusters.whole_inputs(places) {
@@ -56,19 +56,22 @@ pub(super) fn find(places: &Places) -> Clusters<'_> {
 }
 
 impl<'a> Clusters<'a> {
-    fn add_root(&mut self, root: &'a Place, var_files: &[&Path], places: &Places) {
+    fn add_root(&mut self, root: &'a Place, runs: &[Run], places: &Places) {
         let with_variables =
-            parallel::for_each(var_files, &|_| (), |file| places.read(&root.path, Some(file)));
-        let mut readings: Vec<(Option<&Path>, &Contents)> =
-            var_files.iter().copied().map(Some).zip(&with_variables).collect();
-        if readings.is_empty() {
+            parallel::for_each(runs, &|_| (), |run| places.read(&root.path, &run.files));
+        let mut readings: Vec<(Option<&Run>, &Contents)> =
+            runs.iter().map(Some).zip(&with_variables).collect();
+        let may_run_alone = runs.iter().any(|run| run.replaces_loaded_values);
+        if runs.is_empty()
+            || (may_run_alone && is_a_further_one(places.contents(root), &with_variables))
+        {
             readings.push((None, places.contents(root)));
         }
         let (mut makes_one, mut joins_with) = (false, None);
-        for (var_file, contents) in readings {
+        for (run, contents) in readings {
             match contents.holds {
                 Holds::Pools => {
-                    self.add_reading(&root.path, var_file, contents);
+                    self.add_reading(&root.path, run, contents);
                     makes_one = true;
                 }
                 Holds::Values | Holds::Nothing => {
@@ -86,7 +89,7 @@ impl<'a> Clusters<'a> {
         }
     }
 
-    fn add_reading(&mut self, root: &Path, var_file: Option<&Path>, contents: &Contents) {
+    fn add_reading(&mut self, root: &Path, run: Option<&Run>, contents: &Contents) {
         for cluster in of_each_name(root, contents) {
             // A root that only adds pools to a cluster names it.
             let is_it = |other: &&mut DraftCluster| {
@@ -95,19 +98,17 @@ impl<'a> Clusters<'a> {
                     && other.var_files.is_empty()
                     && !(other.is_declared && cluster.is_declared)
             };
-            if var_file.is_none()
+            if run.is_none()
                 && let Some(same) = self.all.iter_mut().find(is_it)
             {
                 same.absorb(cluster);
                 continue;
             }
-            let of_variables = var_file.filter(|_| !cluster.is_one_of_several).map(stem);
-            let as_entry = |file: &Path| {
-                DraftPath::new(file, (!file.starts_with(root)).then_some(Guess::RootByVariables))
-            };
+            let of_variables =
+                run.filter(|_| !cluster.is_one_of_several).map(|run| run.name.clone());
             self.all.push(DraftCluster {
                 name: of_variables.or(cluster.own_name.clone()).unwrap_or_else(|| name_of(root)),
-                var_files: Vec::from_iter(var_file.map(as_entry)),
+                var_files: run.map(|run| entries_of(run, root)).unwrap_or_default(),
                 ..cluster
             });
         }
@@ -158,15 +159,40 @@ impl<'a> Clusters<'a> {
     }
 }
 
+/// Whether a reading of a root makes a cluster that none of the `others` does.
+fn is_a_further_one(reading: &Contents, others: &[Contents]) -> bool {
+    !reading.cluster_names.is_empty()
+        && others.iter().all(|other| other.cluster_names.is_disjoint(&reading.cluster_names))
+}
+
+fn entries_of(run: &Run, root: &Path) -> Vec<DraftPath> {
+    let as_entry = |file: &&Path| {
+        let of_root = (!file.starts_with(root)).then_some(Guess::RootByVariables);
+        let of_layers = (run.files.len() > 1).then_some(Guess::LayersByName);
+        DraftPath::new(file, of_root.into_iter().chain(of_layers))
+    };
+    run.files.iter().map(as_entry).collect()
+}
+
 impl DraftCluster {
-    /// One name on two clouds is two clusters.
+    /// One name is two clusters if they are on two clouds or of two stages, or if both make the
+    /// cluster with the same pool.
     fn may_be(&self, other: &Self) -> bool {
         let clouds = [self, other].map(|cluster| cluster.provider.filter(|own| own.is_a_cloud()));
-        self.own_name == other.own_name && !matches!(clouds, [Some(a), Some(b)] if a != b)
+        let [own, others] = [self, other].map(|cluster| stages_in(&cluster.pools[0].path));
+        let are_of_two_stages = !own.is_empty() && !others.is_empty() && own.is_disjoint(&others);
+        let are_rivals = self.is_declared
+            && other.is_declared
+            && !self.pool_names.is_disjoint(&other.pool_names);
+        self.own_name == other.own_name
+            && !matches!(clouds, [Some(a), Some(b)] if a != b)
+            && !are_of_two_stages
+            && !are_rivals
     }
 
     fn absorb(&mut self, other: Self) {
         self.pools.extend(other.pools);
+        self.pool_names.extend(other.pool_names);
         self.is_declared |= other.is_declared;
         self.is_one_of_several |= other.is_one_of_several;
         self.provider = self.provider.or(other.provider);
@@ -177,9 +203,10 @@ impl DraftCluster {
 fn of_each_name(source: &Path, contents: &Contents) -> Vec<DraftCluster> {
     let named = |own_name: Option<String>| DraftCluster {
         own_name,
-        is_one_of_several: contents.cluster_names.len() > 1 || !contents.has_pools,
+        is_one_of_several: contents.cluster_names.len() > 1 || contents.pool_names.is_empty(),
         is_declared: contents.declares_a_cluster,
         provider: contents.provider,
+        pool_names: contents.pool_names.clone(),
         pools: vec![DraftPath::new(source, [])],
         ..DraftCluster::default()
     };
@@ -189,53 +216,10 @@ fn of_each_name(source: &Path, contents: &Contents) -> Vec<DraftCluster> {
     contents.cluster_names.iter().cloned().map(Some).map(named).collect()
 }
 
-/// For each root, the tfvars files that one would name with it. A file belongs to the root that
-/// declares the most of its variables, and of those to the nearest.
-fn variable_files<'a>(roots: &[&Place], places: &'a Places) -> Vec<Vec<&'a Path>> {
-    let files = &places.files;
-    let mut of_root = vec![Vec::new(); roots.len()];
-    let mut named = places
-        .of_kind(PlaceKind::Variables)
-        .filter(|place| !is_loaded_unasked(&place.path))
-        .peekable();
-    if named.peek().is_none() {
-        return of_root;
-    }
-    let declared_by = |root: &&Place| {
-        let folder = places.full(&root.path);
-        // Terragrunt says itself which files a unit gets.
-        let is_a_unit = files.files_in(&folder).iter().any(|path| is_unit_file(path));
-        if is_a_unit { Vec::new() } else { declared_variables(&folder, files) }
-    };
-    let declared: Vec<Vec<String>> = roots.iter().map(declared_by).collect();
-    for Place { path, .. } in named {
-        let Some(body) =
-            files.glance(&places.full(path)).ok().and_then(|source| files.parse_hcl(&source).ok())
-        else {
-            continue;
-        };
-        let taken = |root: usize| {
-            declared[root].iter().filter(|name| body.attributes.contains_key(name.as_str())).count()
-        };
-        let may_be_its = |&root: &usize| {
-            taken(root) * 2 > body.attributes.len()
-                || (taken(root) > 0 && path.starts_with(&roots[root].path))
-        };
-        let score = |&root: &usize| {
-            (parent(path) == roots[root].path, taken(root), shared_depth(path, &roots[root].path))
-        };
-        for root in best((0..roots.len()).filter(may_be_its), score) {
-            of_root[root].push(path.as_path());
-        }
-    }
-    of_root
-}
-
 /// Clusters of one name get the first part of their paths that differs.
 fn name_apart(clusters: &mut [DraftCluster]) {
-    let source = |cluster: &DraftCluster| {
-        cluster.var_files.first().unwrap_or(&cluster.pools[0]).path.clone()
-    };
+    let source =
+        |cluster: &DraftCluster| cluster.var_files.last().unwrap_or(&cluster.pools[0]).path.clone();
     let known: Vec<(String, PathBuf)> =
         clusters.iter().map(|cluster| (cluster.name.clone(), source(cluster))).collect();
     let mut taken = BTreeSet::new();

@@ -34,11 +34,13 @@ pub(super) struct Contents {
     pub firsts: Vec<(Concern, Span)>,
     pub cluster_names: BTreeSet<String>,
     pub declares_a_cluster: bool,
-    pub has_pools: bool,
+    pub pool_names: BTreeSet<String>,
     pub provider: Option<Provider>,
     pub unread: Vec<Unread>,
     /// The identities of its files, of those that it brings along, and of its releases' charts.
     pub opened: HashSet<PathBuf>,
+    /// Those of them that Flux or Argo CD deploys.
+    pub deployed: Vec<PathBuf>,
     pub missing_objects: Vec<ObjectName>,
     pub spare_objects: Vec<ObjectName>,
 }
@@ -105,10 +107,11 @@ impl Contents {
                 .cloned()
                 .collect(),
             declares_a_cluster: !inventory.clusters.is_empty(),
-            has_pools: !inventory.pools.is_empty(),
+            pool_names: inventory.pools.iter().map(|pool| pool.name.clone()).collect(),
             provider: inventory.pools.iter().find_map(Pool::provider),
             unread,
             opened,
+            deployed: inventory.deployed_files,
             missing_objects: inventory.missing_objects,
             spare_objects: inventory.spare_objects,
         }

@@ -1,5 +1,6 @@
 //! The plan that a survey arrives at. Its paths are from the top of the repository.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::base::model::Provider;
@@ -26,6 +27,7 @@ pub(super) struct DraftCluster {
     /// So many of its pools, at the start, are those that taintconv.yaml lists itself.
     pub stated_pools: usize,
     pub provider: Option<Provider>,
+    pub pool_names: BTreeSet<String>,
     pub pools: Vec<DraftPath>,
     pub var_files: Vec<DraftPath>,
     pub manifests: Vec<DraftPath>,

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::contents::Holds;
 use super::draft::{Draft, DraftCluster, DraftPath, Stated};
 use super::owners::Owners;
+use super::passed_over::passed_over;
 use super::paths::{best, name_of};
 use super::places::{Place, PlaceKind, Places};
 use super::{clusters, releases};
@@ -44,8 +45,9 @@ impl Drafter<'_> {
         let owners = Owners::new(&self.draft.clusters, found.may_be_more, places);
         let mut opened = found.opened;
         let mut releases = releases::find(places, &opened);
+        let passed_over = passed_over(places);
         for (place, holds) in found.joiners {
-            if !self.join(place, holds, &owners) {
+            if !self.join(place, holds, passed_over.contains(&*place.path), &owners) {
                 opened.retain(|file| !places.contents(place).opened.contains(file));
             }
         }
@@ -105,16 +107,17 @@ impl Drafter<'_> {
     }
 
     /// Returns whether the draft now leads to it. Pools that are in no cluster stay unread.
-    fn join(&mut self, place: &Place, holds: Holds, owners: &Owners) -> bool {
+    fn join(&mut self, place: &Place, holds: Holds, is_passed_over: bool, owners: &Owners) -> bool {
         let has_pools = holds != Holds::Workloads;
-        if has_pools && owners.of(&place.path).is_none() {
+        if has_pools
+            && owners.of(&place.path).is_none_or(|(_, guess)| guess == Some(Guess::OnlyCluster))
+        {
             return false;
         }
         let (cluster, guess) = self.cluster_of(&place.path, owners);
-        let is_left_out = place.kind == PlaceKind::BesideAnOverlay;
         let entry = DraftPath::new(
             &place.path,
-            guess.into_iter().chain(is_left_out.then_some(Guess::Deployed)),
+            guess.into_iter().chain(is_passed_over.then_some(Guess::Deployed)),
         );
         if has_pools { &mut cluster.pools } else { &mut cluster.manifests }.push(entry);
         true

@@ -7,7 +7,7 @@ use super::paths::{parent, stem, words_of};
 use crate::base::signs;
 use crate::base::system::{below, tidy};
 use crate::intake::file_kind::FileKind;
-use crate::intake::guess::{FIXTURES, LIBRARY, STAGES};
+use crate::intake::guess::{ALSO_SERVICES, FIXTURES, LIBRARY, SERVICE_FOLDERS, STAGES};
 use crate::intake::inventory::{terraform, walk};
 use crate::intake::left_out::LeftOut;
 use crate::languages::read::Files;
@@ -70,11 +70,16 @@ fn reason_for(path: &Path, with_stages: &BTreeSet<&Path>) -> Option<&'static str
     let name = stem(path);
     if path.file_name()?.to_string_lossy().contains("{{") {
         Some(BLANK)
-    } else if name == "test" && with_stages.contains(parent(path)) {
+    } else if (name == "test" && with_stages.contains(parent(path))) || is_a_service(path) {
         None
     } else {
         FIXTURES.contains(&name.as_str()).then_some(FIXTURE)
     }
+}
+
+fn is_a_service(path: &Path) -> bool {
+    ALSO_SERVICES.contains(&stem(path).as_str())
+        && SERVICE_FOLDERS.contains(&stem(parent(path)).as_str())
 }
 
 fn is_a_stage(path: &Path) -> bool {

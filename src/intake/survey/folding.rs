@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::contents::Holds;
 use super::draft::{Draft, DraftPath};
 use super::places::{PlaceKind, Places};
 use crate::base::system::shared_start;
@@ -78,7 +79,10 @@ fn claims(draft: &Draft, stated: &[PathBuf], places: &Places) -> Claims {
                 parts.insert(places.identity(&place.path), &place.path);
                 false
             }
-            PlaceKind::Input if entries.contains(&place.path) => false,
+            // The file of another cluster may be put beside it.
+            PlaceKind::Input if entries.contains(&place.path) => {
+                places.contents(place).holds == Holds::Pools
+            }
             PlaceKind::Input => !places.contents(place).is_inert(),
             PlaceKind::Root
             | PlaceKind::BesideAnOverlay

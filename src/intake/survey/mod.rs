@@ -9,11 +9,14 @@ mod fixtures;
 mod folding;
 mod lists;
 mod owners;
+mod passed_over;
 mod paths;
 mod places;
 mod releases;
 mod sweep;
 mod text;
+mod values_files;
+mod variable_files;
 
 use std::path::Path;
 use std::sync::Arc;

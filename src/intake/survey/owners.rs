@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::draft::DraftCluster;
-use super::paths::{best, parent, stem, words_of};
+use super::paths::{best, parent, stages_in, stem, words_of};
 use super::places::{PlaceKind, Places};
 use crate::base::findings::wording::squash;
 use crate::base::source::Value;
@@ -20,6 +20,8 @@ struct Marks {
     /// The words of those names, and of the paths of its sources, that no other cluster has.
     words: BTreeSet<String>,
     sources: Vec<PathBuf>,
+    /// Those that its names and its sources have.
+    stages: BTreeSet<String>,
 }
 
 pub(super) struct Owners<'a> {
@@ -45,6 +47,7 @@ impl Marks {
             own_name: cluster.own_name.clone(),
             names: names().map(|name| squash(name)).collect(),
             words: all_names.flat_map(|name| words_of(&name)).collect(),
+            stages: names().flat_map(stages_in).chain(sources.iter().flat_map(stages_in)).collect(),
             sources,
         }
     }
@@ -68,7 +71,10 @@ impl<'a> Owners<'a> {
     /// The position of the cluster, and how it was guessed if it was.
     pub fn of(&self, path: &Path) -> Option<(usize, Option<Guess>)> {
         if self.has_no_choice {
-            return Some((0, None));
+            let (its, own) = (&self.clusters[0].stages, stages_in(path));
+            let is_of_another = !its.is_empty() && !own.is_empty() && its.is_disjoint(&own);
+            let is_a_guess = is_of_another && self.by_reference(path).is_none();
+            return Some((0, is_a_guess.then_some(Guess::OnlyCluster)));
         }
         if let Some(index) = self.by_reference(path) {
             return Some((index, None));

@@ -1,8 +1,9 @@
 //! Paths from the top of a repository, and the names in them.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::intake::guess::{PLAIN_WORDS, STAGE_SPELLINGS};
+use crate::intake::guess::{BASES, PLAIN_WORDS, RARER_STAGES, STAGE_SPELLINGS, STAGES};
 
 /// What a cluster or a release is called if only the top folder would name it. A clone may have any
 /// name.
@@ -32,6 +33,22 @@ pub(super) fn words_of(name: &str) -> Vec<String> {
         STAGE_SPELLINGS.iter().find(|(other, _)| *other == word).map_or(word, |(_, usual)| *usual)
     };
     telling.map(spelled).map(str::to_owned).collect()
+}
+
+/// The stages, such as `prod`, that the parts of a path name.
+pub(super) fn stages_in(path: impl AsRef<Path>) -> BTreeSet<String> {
+    let words = path.as_ref().iter().flat_map(|part| words_of(&part.to_string_lossy()));
+    words.filter(|word| STAGES.iter().chain(&RARER_STAGES).any(|stage| stage == word)).collect()
+}
+
+/// Whether the last part of a path names a stage.
+pub(super) fn is_of_a_stage(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| !stages_in(name).is_empty())
+}
+
+/// Whether the last part of a path has a word such as `common`.
+pub(super) fn is_named_as_a_base(path: &Path) -> bool {
+    stem(path).split(['-', '_']).any(|word| BASES.contains(&word))
 }
 
 /// All the items for which `score` is highest.

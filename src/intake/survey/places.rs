@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use super::contents::Contents;
 use super::paths::{parent, stem};
 use crate::base::findings::Finding;
+use crate::base::source::Value;
 use crate::base::system::{below, tidy};
 use crate::helm::Outline;
 use crate::intake::FILE_NAME;
@@ -155,7 +156,7 @@ impl Places {
             let source = || self.files.glance(&self.full(&place.path)).ok();
             match place.kind {
                 PlaceKind::Root | PlaceKind::Input | PlaceKind::BesideAnOverlay => {
-                    self.read(&place.path, None)
+                    self.read(&place.path, &[])
                 }
                 PlaceKind::PartOfAnOverlay => Contents::default(),
                 PlaceKind::Variables => Contents::of_sign(
@@ -171,12 +172,19 @@ impl Places {
         })
     }
 
-    /// Reads a file, or a root with a tfvars file.
-    pub(super) fn read(&self, path: &Path, variables: Option<&Path>) -> Contents {
+    /// Reads a file, or a root with some tfvars files.
+    pub(super) fn read(&self, path: &Path, variables: &[&Path]) -> Contents {
         let items = vec![Input::Path(self.full(path))];
         let inputs = Inputs { items, ..self.settings.clone() };
         let inputs = variables.iter().fold(inputs, |inputs, file| inputs.var_file(self.full(file)));
         Contents::of(inputs.read_with(&self.files))
+    }
+
+    /// Of some values files, one over the other.
+    pub(super) fn outline_of(&self, values: &[impl AsRef<Path>]) -> Outline {
+        let documents =
+            values.iter().flat_map(|path| self.files.documents_at(&self.full(path.as_ref())));
+        Outline::of_values(&documents.filter(Value::is_map).collect::<Vec<_>>())
     }
 
     pub(super) fn can_evaluate(&self, path: &Path) -> bool {

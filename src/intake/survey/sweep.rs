@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::paths::{best, parent};
 use super::places::{Place, PlaceKind, Places};
+use super::variable_files;
 use crate::base::exit::Exit;
 use crate::base::findings::{Concern, Ledger, RuledOut, Unread};
 use crate::base::signs;
@@ -157,6 +158,18 @@ fn unread_at(place: &Place, places: &Places) -> Vec<Unread> {
         return Vec::from_iter(has_pods.then_some(unread));
     }
     let contents = places.contents(place);
+    if place.kind == PlaceKind::Variables
+        && contents.unread.is_empty()
+        && variable_files::may_make_a_cluster(&place.path, places)
+    {
+        let file = Span::file_named(&shown(&places.full(&place.path)));
+        return vec![Unread::new(
+            Concern::Pods,
+            "a tfvars file that no cluster uses",
+            &file,
+            LIST_IT,
+        )];
+    }
     let mut unread = Vec::new();
     if contents.holds.is_an_input() {
         for (concern, first) in &contents.firsts {

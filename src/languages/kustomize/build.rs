@@ -57,7 +57,7 @@ impl Builder<'_> {
             dropped.push(Overridden::new(&local.value, "it is marked as local configuration"));
             dropped.extend(local.overridden);
         }
-        references::mend(&mut objects, &stack.configuration.scalers);
+        references::mend(&mut objects, &stack.configuration);
         for object in objects {
             let value = doubt::written_into(&object);
             if object.has_patched_tolerations {

@@ -116,6 +116,8 @@ pub(super) struct Configuration {
     pub replicas: Vec<FieldSpec>,
     /// The autoscalers whose target is followed through a rename, beside the built-in kind.
     pub scalers: Vec<FieldSpec>,
+    /// A release's `valuesFrom` follows a ConfigMap through a rename.
+    pub follows_values: bool,
     /// Places that bear on placement, and get a name, an image or a variable.
     pub not_applied: Vec<FieldSpec>,
 }
@@ -129,6 +131,7 @@ impl Configuration {
         for reference in listed(file, "nameReference") {
             not_applied.extend(FieldSpec::all_at(reference, "fieldSpecs"));
         }
+        let follows_values = not_applied.iter().any(|spec| spec.path.contains("valuesFrom"));
         let mut scalers = not_applied.clone();
         scalers.retain(|spec| spec.path.ends_with("scaleTargetRef/name"));
         not_applied.retain(|spec| names_placement(&spec.path));
@@ -139,6 +142,7 @@ impl Configuration {
             annotations: FieldSpec::all_at(file, "commonAnnotations"),
             replicas: FieldSpec::all_at(file, "replicas"),
             scalers,
+            follows_values,
             not_applied,
         }
     }
@@ -151,6 +155,7 @@ impl Configuration {
         add_new(&mut self.replicas, other.replicas);
         add_new(&mut self.scalers, other.scalers);
         add_new(&mut self.not_applied, other.not_applied);
+        self.follows_values |= other.follows_values;
     }
 
     pub fn len(&self) -> usize {

@@ -107,8 +107,8 @@ static CONFIG_MAP: FieldTable = FieldTable {
 };
 static SECRET: FieldTable = FieldTable { harmless: &["type"], ..CONFIG_MAP };
 static GENERATOR_OPTIONS: FieldTable = FieldTable {
-    applied: &["labels", "annotations"],
-    harmless: &["disableNameSuffixHash", "immutable"],
+    applied: &["labels", "annotations", "disableNameSuffixHash"],
+    harmless: &["immutable"],
     ..EMPTY
 };
 static CHART: FieldTable = FieldTable {

@@ -82,7 +82,9 @@ impl Builder<'_> {
         });
         let position = earlier.unwrap_or(objects.len());
         if earlier.is_none() {
-            objects.push(Object::new(head));
+            let mut object = Object::new(head);
+            object.gets_a_hash = true;
+            objects.push(object);
         }
         let object = &mut objects[position];
         let mut data = Entries::default();
@@ -99,6 +101,7 @@ impl Builder<'_> {
             [kustomization.get("generatorOptions"), entry.get("options")].into_iter().flatten()
         {
             value = with_options(value, options);
+            object.gets_a_hash &= !options.get("disableNameSuffixHash").is_some_and(Value::is_true);
         }
         object.change(value, span);
     }
@@ -139,10 +142,10 @@ impl Builder<'_> {
     }
 
     fn content(&mut self, made: Made, path: &str, place: &Span, folder: &Path) -> Option<Value> {
+        let source = self.open(path, folder)?;
         if made == Made::Secret {
             return None;
         }
-        let source = self.open(path, folder)?;
         let content = Value::text(source.text.as_str(), &Span::new(&source, 0..source.text.len()));
         self.spend_of_the_job(content.weight(), place);
         // Flux decrypts such a file before it builds.

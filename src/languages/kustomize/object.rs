@@ -11,6 +11,8 @@ pub(super) struct Object {
     /// Something that was not applied, and may change its placement.
     pub doubt: Option<Gap>,
     pub has_patched_tolerations: bool,
+    /// A generator made it, and Kustomize adds a hash to its name at the very end.
+    pub gets_a_hash: bool,
     /// The settings of placement that it has had, and has no more.
     pub overridden: Vec<Overridden>,
 }
@@ -33,7 +35,14 @@ impl Name {
 impl Object {
     pub fn new(value: Value) -> Self {
         let names = vec![Name::of(&value)];
-        Self { value, names, doubt: None, has_patched_tolerations: false, overridden: Vec::new() }
+        Self {
+            value,
+            names,
+            doubt: None,
+            has_patched_tolerations: false,
+            gets_a_hash: false,
+            overridden: Vec::new(),
+        }
     }
 
     pub fn kind(&self) -> &str {

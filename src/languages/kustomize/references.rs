@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::field_spec::FieldSpec;
+use super::field_spec::{Configuration, FieldSpec};
 use super::fields::{listed, text};
 use super::object::Object;
 use crate::base::source::{Value, ValuePath};
@@ -11,20 +11,39 @@ use crate::base::source::{Value, ValuePath};
 const KEEP_THEIR_NAMES: [&str; 4] =
     ["ConfigMap", "Secret", "PersistentVolume", "PersistentVolumeClaim"];
 
-pub(super) fn mend(objects: &mut [Object], scalers: &[FieldSpec]) {
+pub(super) fn mend(objects: &mut [Object], configuration: &Configuration) {
+    let asked_for = names_of_values(objects);
     if objects.iter().any(|object| object.first_name().name != object.present_name().name) {
-        restore_names(objects);
-        follow_scale_targets(objects, scalers);
+        restore_names(objects, &asked_for);
+        follow_scale_targets(objects, &configuration.scalers);
+    }
+    if !configuration.follows_values {
+        objects
+            .iter_mut()
+            .filter(|object| object.gets_a_hash && asked_for.contains(&object.present_name().name))
+            .for_each(hide_from_its_release);
     }
 }
 
-/// A release may well ask for its values by the new name, which then stays.
-fn restore_names(objects: &mut [Object]) {
+/// The names under the releases' `valuesFrom`.
+fn names_of_values(objects: &[Object]) -> HashSet<String> {
     let specs = objects.iter().filter_map(|object| object.value.get("spec"));
-    let asked_for: HashSet<String> = specs
-        .flat_map(|spec| listed(spec, "valuesFrom"))
-        .filter_map(|it| text(it, "name"))
-        .collect();
+    specs.flat_map(|spec| listed(spec, "valuesFrom")).filter_map(|it| text(it, "name")).collect()
+}
+
+fn hide_from_its_release(map: &mut Object) {
+    let Some(data) = map.value.get("data") else { return };
+    let gap = Value::unresolved(
+        "Kustomize adds a hash to the name of these values, and the release asks for them without it",
+        "set `disableNameSuffixHash: true`, or add a `nameReference` for `spec/valuesFrom/name` under `configurations`",
+        &data.span,
+    );
+    let hidden = Value::object(data.fields().map(|(key, _)| (key, gap.clone())), &data.span);
+    map.value = ValuePath::default().key("data").set(&map.value, hidden);
+}
+
+/// A release may well ask for its values by the new name, which then stays.
+fn restore_names(objects: &mut [Object], asked_for: &HashSet<String>) {
     for object in objects.iter_mut().filter(|object| KEEP_THEIR_NAMES.contains(&object.kind())) {
         let latest_asked_for = object.names().filter(|own| asked_for.contains(&own.name)).last();
         let name = latest_asked_for.unwrap_or(object.first_name()).name.clone();

@@ -16,6 +16,8 @@ const ENDINGS: [&str; 4] = [".tf", ".tf.json", ".tofu", ".tofu.json"];
 #[derive(Default)]
 pub(super) struct Module {
     pub folder: PathBuf,
+    /// The folder of the Terragrunt unit whose files are copied over its own.
+    pub under_unit: Option<PathBuf>,
     pub variables: IndexMap<String, Arc<Block>>,
     pub locals: IndexMap<Arc<str>, Attribute>,
     pub outputs: IndexMap<String, Arc<Block>>,

@@ -9,8 +9,7 @@ use super::Call;
 use crate::base::findings::{Finding, Rule};
 use crate::base::source::limits::BYTES_PER_VALUE;
 use crate::base::source::{Source, Span, Value};
-use crate::base::system::PathKind;
-use crate::base::system::tidy;
+use crate::base::system::{PathKind, below, tidy};
 use crate::languages::read::hcl;
 use crate::languages::terraform::eval::{Evaluator, elements};
 use crate::languages::terraform::scope::Scope;
@@ -65,12 +64,14 @@ impl Evaluator<'_> {
                 call.span,
             ));
         }
-        let folder = &self.instances[0].module.folder;
-        Ok(if self.unit.is_some() {
-            located(folder, &path, self.files)
-        } else {
-            tidy(&folder.join(&*path))
-        })
+        let root = &self.instances[0].module;
+        if self.unit.is_some() {
+            return Ok(located(&root.folder, &path, self.files));
+        }
+        let path = tidy(&root.folder.join(&*path));
+        let inside = below(&tidy(&root.folder), &path);
+        let copied = root.under_unit.as_ref().zip(inside).map(|(unit, way)| tidy(&unit.join(way)));
+        Ok(copied.filter(|own| self.files.is_file(own)).unwrap_or(path))
     }
 
     pub(super) fn read(&mut self, call: &Call) -> Outcome<Arc<Source>> {

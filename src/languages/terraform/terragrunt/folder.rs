@@ -63,6 +63,7 @@ impl<'a> WorkingFolder<'a> {
     pub fn module(&self) -> Module {
         let mut module = Module::of_files(&self.home, &self.paths, self.files)
             .unwrap_or(Module { folder: self.home.clone(), ..Module::default() });
+        module.under_unit = (self.home != self.unit).then(|| self.unit.to_owned());
         for overrides in [false, true] {
             for (_, body) in
                 self.code.iter().filter(|(name, _)| name.contains("override.") == overrides)

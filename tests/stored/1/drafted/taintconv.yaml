@@ -5,7 +5,7 @@ clusters:
     pools: [{path: pools.yaml, guess: [cluster-by-folder]}]
     manifests:
       - {path: apps/web.yaml, guess: [cluster-by-name, cluster-by-root, cluster-by-word, cluster-by-cloud]}
-      - {path: apps/api.yaml, guess: [no-other-pools, root-by-variables, deployed]}
+      - {path: apps/api.yaml, guess: [no-other-pools, root-by-variables, only-cluster, deployed]}
     releases:
       - name: hub
         values: [hub/values.yaml]
