@@ -12,9 +12,14 @@ use crate::base::signs::makes_pods;
 use crate::base::source::{Value, ValuePath};
 use crate::languages::read::Files;
 
+#[derive(Default)]
 pub(crate) struct Outline {
     /// The known charts in it, each with its prefix.
     parts: BTreeSet<(&'static str, ValuePath)>,
+    /// The same, on less evidence.
+    likely_parts: BTreeSet<(&'static str, ValuePath)>,
+    /// The first two keys of each setting.
+    settings: BTreeSet<(String, String)>,
     /// Its top-level keys.
     keys: BTreeSet<String>,
     pub has_pods: bool,
@@ -25,6 +30,14 @@ fn parts_of(parts: &[Part]) -> BTreeSet<(&'static str, ValuePath)> {
     parts.iter().map(|part| (part.chart.name(), part.prefix.clone())).collect()
 }
 
+fn settings_of(values: &Value) -> BTreeSet<(String, String)> {
+    let mut settings = BTreeSet::new();
+    for (section, inner) in values.fields() {
+        settings.extend(inner.fields().map(|(key, _)| (section.to_owned(), key.to_owned())));
+    }
+    settings
+}
+
 impl Outline {
     pub fn of_values(layers: &[Value]) -> Self {
         let values = merge_all(layers.iter());
@@ -33,6 +46,8 @@ impl Outline {
         Self {
             has_pods: !parts.is_empty() || has_pods(&values),
             parts,
+            likely_parts: parts_of(&detect::most_likely(&values)),
+            settings: settings_of(&values),
             keys,
             subchart_folders: Vec::new(),
         }
@@ -55,7 +70,7 @@ impl Outline {
         let has_own_pods =
             rest.templates.iter().any(|template| makes_pods(&template.source.text).is_some());
         let has_pods = has_own_pods || !parts.is_empty() || !rest.dependencies.is_empty();
-        Some(Self { parts: parts_of(&parts), keys, has_pods, subchart_folders })
+        Some(Self { parts: parts_of(&parts), keys, has_pods, subchart_folders, ..Self::default() })
     }
 
     pub fn has_a_known_chart(&self) -> bool {
@@ -66,9 +81,18 @@ impl Outline {
         self.keys.intersection(&other.keys).count()
     }
 
+    /// Whether two sets of values are for the same known chart.
+    pub fn is_of_the_chart_of(&self, other: &Self) -> bool {
+        !self.likely_parts.is_disjoint(&other.likely_parts)
+    }
+
+    pub fn shares_a_setting_with(&self, other: &Self) -> bool {
+        !self.settings.is_disjoint(&other.settings)
+    }
+
     /// Whether two sets of values may be layers of one release.
     pub fn is_like(&self, other: &Self) -> bool {
-        !self.parts.is_disjoint(&other.parts)
+        self.is_of_the_chart_of(other)
             || (self.parts.is_empty() == other.parts.is_empty() && self.shared_keys(other) > 0)
     }
 

@@ -34,7 +34,8 @@ pub(super) const STAGES: [&str; 3] = ["prod", "staging", "dev"];
 pub(super) const RARER_STAGES: [&str; 3] = ["test", "uat", "sandbox"];
 /// Fixtures' names that are also those of services, and the folders in which they are that.
 pub(super) const ALSO_SERVICES: [&str; 2] = ["docs", "archive"];
-pub(super) const SERVICE_FOLDERS: [&str; 4] = ["apps", "applications", "services", "base"];
+pub(super) const SERVICE_FOLDERS: [&str; 6] =
+    ["apps", "applications", "services", "base", "k8s", "manifests"];
 /// Other spellings of the stages.
 pub(super) const STAGE_SPELLINGS: [(&str, &str); 5] = [
     ("production", "prod"),
@@ -49,6 +50,8 @@ pub(super) const TEMPLATES: [&str; 2] = ["template", "templates"];
 pub(super) const LIBRARY: &str = "modules";
 /// Words in the names of files and folders that their neighbours build on.
 pub(super) const BASES: [&str; 6] = ["common", "base", "shared", "default", "defaults", "global"];
+/// Words that name no one release among several.
+pub(super) const GENERAL_NAMES: [&str; 6] = ["values", "config", "hub", "jhub", "dask", "main"];
 /// Words in a path that mark a file as Helm's values.
 pub(super) const VALUES: [&str; 3] = ["values", "helm", "chart"];
 /// Folders that do not name the release whose values they hold.
@@ -72,6 +75,7 @@ pub(crate) enum Guess {
     NoOtherPools,
     RootByVariables,
     LayersByName,
+    SeparateRelease,
     ChartByKeys,
     ChartValues,
     ChartAlone,
@@ -90,7 +94,7 @@ pub(crate) enum Risk {
 
 /// Each guess, its name in taintconv.yaml, and what it takes to be so. The names are stored in
 /// users' files.
-pub(crate) const GUESSES: [(Guess, &str, &str); 13] = [
+pub(crate) const GUESSES: [(Guess, &str, &str); 14] = [
     (Guess::ClusterByName, "cluster-by-name", "the cluster, by its name in the path"),
     (Guess::ClusterByRoot, "cluster-by-root", "the cluster, by the Terraform root around the file"),
     (Guess::ClusterByFolder, "cluster-by-folder", "the cluster, by the pools beside the file"),
@@ -108,14 +112,15 @@ pub(crate) const GUESSES: [(Guess, &str, &str); 13] = [
         "layers-by-name",
         "which values or tfvars files go together, by their names",
     ),
+    (
+        Guess::SeparateRelease,
+        "separate-release",
+        "that a values file is not passed along with others of its chart",
+    ),
     (Guess::ChartByKeys, "chart-by-keys", "the chart, by the keys of the values"),
     (Guess::ChartValues, "chart-values", "that a file is the values of some chart"),
     (Guess::ChartAlone, "chart-alone", "that a chart is installed with no further values"),
-    (
-        Guess::Deployed,
-        "deployed",
-        "that a file is deployed, though what deploys its neighbours leaves it out",
-    ),
+    (Guess::Deployed, "deployed", "that a file is deployed as it stands"),
 ];
 
 impl Guess {
@@ -145,9 +150,11 @@ impl Guess {
                 Risk::AnotherCluster
             }
             Self::NoOtherPools => Risk::MorePools,
-            Self::OnlyCluster | Self::ChartValues | Self::ChartAlone | Self::Deployed => {
-                Risk::NotDeployed
-            }
+            Self::OnlyCluster
+            | Self::SeparateRelease
+            | Self::ChartValues
+            | Self::ChartAlone
+            | Self::Deployed => Risk::NotDeployed,
             Self::ClusterByName
             | Self::ClusterByRoot
             | Self::ClusterByCloud

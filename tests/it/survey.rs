@@ -200,6 +200,52 @@ fn values_build_on_a_base_in_a_folder_near_them() {
         let files = [("pools.yaml", POOLS), (base, TOLERATES), (own, SELECTS)];
         assert_eq!(verdicts_of("singleuser", &files), ["main/prod lands"], "{own}");
     }
+    let files = [
+        ("pools.yaml", POOLS),
+        ("hub/values.yaml", SELECTS),
+        ("hub/prod/values.yaml", "hub: {nodeSelector: {tier: none}}\n"),
+    ];
+    assert_eq!(verdicts_of("hub", &files), ["main/prod stranded"]);
+}
+
+#[test]
+fn values_that_may_go_together_strand_no_pod_and_get_no_edit() {
+    for (one, other) in [
+        ("hub/hub.yaml", "hub/hub-prod.yaml"),
+        ("helm/hub/values.yaml", "envs/prod/hub/values.yaml"),
+        ("hub/access.yaml", "hub/placement.yaml"),
+    ] {
+        let folder = Folder::with(&[("pools.yaml", POOLS), (one, TOLERATES), (other, SELECTS)]);
+        folder.run("check --repo . --fix").expect(0, &["0 stranded, 3 unknown", "Not confirmed"]);
+        assert_eq!(folder.read(other), SELECTS);
+    }
+    for (one, other) in [("hub/dev.yaml", "hub/prod.yaml"), ("a/values.yaml", "b/values.yaml")] {
+        let folder = Folder::with(&[("pools.yaml", POOLS), (one, TOLERATES), (other, SELECTS)]);
+        folder.run("check --repo .").expect(1, &["3 stranded"]);
+    }
+}
+
+#[test]
+fn a_stages_overlay_that_another_builds_on_is_looked_at_too() {
+    let moved = "resources: [../staging]\npatches: [{target: {kind: Pod}, patch: '[{op: replace, path: /spec/nodeSelector/tier, value: batch}]'}]";
+    let files = [
+        ("pools.yaml", POOLS),
+        ("app/staging/kustomization.yaml", "resources: [job.yaml]"),
+        ("app/staging/job.yaml", &pod("job", "none")),
+        ("app/prod/kustomization.yaml", moved),
+    ];
+    assert_eq!(verdicts_of("job", &files), ["main/job lands", "main/job unknown"]);
+}
+
+#[test]
+fn a_helm_command_is_unread_in_any_kind_of_script() {
+    for name in ["Makefile", "justfile", "bin/deploy"] {
+        let folder = Folder::with(&[("pools.yaml", POOLS), ("job.yaml", &pod("job", "batch"))]);
+        folder.write(name, "# Use helm install.\nup:\n\ttrue\n");
+        folder.run("check --repo .").expect(0, &[ALL_CLEAR]);
+        folder.write(name, "up:\n\thelm upgrade --install hub jupyterhub\n");
+        folder.run("check --repo .").expect(0, &["a command that installs a Helm chart"]);
+    }
 }
 
 #[test]

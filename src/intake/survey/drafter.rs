@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::contents::Holds;
 use super::draft::{Draft, DraftCluster, DraftPath, Stated};
 use super::owners::Owners;
-use super::passed_over::passed_over;
+use super::passed_over::{passed_over, stages_under_overlays};
 use super::paths::{best, name_of};
 use super::places::{Place, PlaceKind, Places};
 use super::{clusters, releases};
@@ -32,6 +32,11 @@ impl Drafter<'_> {
         let mut found = clusters::find(places);
         self.draft.clusters = found.all;
         self.take_stated_clusters(stated);
+        let mut passed_over = passed_over(places);
+        for stage in stages_under_overlays(places) {
+            passed_over.insert(&stage.path);
+            found.joiners.push((stage, Holds::Workloads));
+        }
         found.joiners.retain(|(place, _)| !self.is_placed(&place.path));
         if self.draft.clusters.is_empty() {
             let added = found.joiners.extract_if(.., |(_, holds)| *holds == Holds::AddedPools);
@@ -45,7 +50,6 @@ impl Drafter<'_> {
         let owners = Owners::new(&self.draft.clusters, found.may_be_more, places);
         let mut opened = found.opened;
         let mut releases = releases::find(places, &opened);
-        let passed_over = passed_over(places);
         for (place, holds) in found.joiners {
             if !self.join(place, holds, passed_over.contains(&*place.path), &owners) {
                 opened.retain(|file| !places.contents(place).opened.contains(file));

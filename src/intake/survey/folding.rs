@@ -86,6 +86,7 @@ fn claims(draft: &Draft, stated: &[PathBuf], places: &Places) -> Claims {
             PlaceKind::Input => !places.contents(place).is_inert(),
             PlaceKind::Root
             | PlaceKind::BesideAnOverlay
+            | PlaceKind::StageUnderAnOverlay
             | PlaceKind::Variables
             | PlaceKind::Template => true,
         };

@@ -51,6 +51,11 @@ pub(super) fn is_named_as_a_base(path: &Path) -> bool {
     stem(path).split(['-', '_']).any(|word| BASES.contains(&word))
 }
 
+pub(super) fn is_a_folder_of_bases(folder: &Path) -> bool {
+    let name = stem(folder);
+    name == "bases" || BASES.contains(&name.as_str())
+}
+
 /// All the items for which `score` is highest.
 pub(super) fn best<T, S: Ord>(
     items: impl IntoIterator<Item = T>,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::contents::Contents;
-use super::paths::{parent, stem};
+use super::paths::{is_of_a_stage, parent, stem};
 use crate::base::findings::Finding;
 use crate::base::source::Value;
 use crate::base::system::{below, tidy};
@@ -30,6 +30,8 @@ pub(super) enum PlaceKind {
     BesideAnOverlay,
     /// A base, a patch or a resource, which its overlay brings along.
     PartOfAnOverlay,
+    /// A base whose folder is named for a stage, so that it may be deployed by itself too.
+    StageUnderAnOverlay,
     Variables,
     Template,
     /// A file of a kind that no reader takes.
@@ -92,6 +94,9 @@ impl Places {
                 places.charts.insert(parent(&places.relative(path)).to_owned());
             }
             let kind = match overlays.use_of(path, &files) {
+                Use::Part if is_a_stages_overlay(&places.relative(path)) => {
+                    PlaceKind::StageUnderAnOverlay
+                }
                 Use::Part => PlaceKind::PartOfAnOverlay,
                 _ if templates.includes(path) || is_among_templates(&places.relative(path)) => {
                     PlaceKind::Template
@@ -155,9 +160,10 @@ impl Places {
         place.contents.get_or_init(|| {
             let source = || self.files.glance(&self.full(&place.path)).ok();
             match place.kind {
-                PlaceKind::Root | PlaceKind::Input | PlaceKind::BesideAnOverlay => {
-                    self.read(&place.path, &[])
-                }
+                PlaceKind::Root
+                | PlaceKind::Input
+                | PlaceKind::BesideAnOverlay
+                | PlaceKind::StageUnderAnOverlay => self.read(&place.path, &[]),
                 PlaceKind::PartOfAnOverlay => Contents::default(),
                 PlaceKind::Variables => Contents::of_sign(
                     source().and_then(|source| unread::of_unused_variables(&source)),
@@ -204,4 +210,8 @@ impl Places {
 fn is_among_templates(path: &Path) -> bool {
     let is_one = |part: &std::ffi::OsStr| TEMPLATES.contains(&stem(part.as_ref()).as_str());
     path.iter().any(is_one) && !kustomize::has_its_name(path)
+}
+
+fn is_a_stages_overlay(path: &Path) -> bool {
+    kustomize::has_its_name(path) && is_of_a_stage(parent(path))
 }

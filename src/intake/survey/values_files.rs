@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 
 use super::contents::Holds;
 use super::draft::DraftRelease;
-use super::paths::{is_named_as_a_base, is_of_a_stage, name_of, parent, stages_in, stem};
+use super::paths::{
+    is_a_folder_of_bases, is_named_as_a_base, is_of_a_stage, name_of, parent, stages_in, stem,
+};
 use super::places::{Place, PlaceKind, Places};
-use crate::helm::Outline;
+use crate::helm::{self, Outline};
 use crate::intake::file_kind::FileKind;
-use crate::intake::guess::{Guess, PLAIN_FOLDERS};
+use crate::intake::guess::{GENERAL_NAMES, Guess, PLAIN_FOLDERS};
 
 /// How many parts a path may have below the folder of its base.
 const FARTHEST_FROM_A_BASE: usize = 3;
@@ -21,6 +23,14 @@ struct File<'a> {
     outline: Outline,
     /// Only its name says that it holds values.
     is_plain: bool,
+    /// Those that its path names.
+    stages: BTreeSet<String>,
+}
+
+/// A file, and the bases under it.
+struct Stack<'a> {
+    top: &'a File<'a>,
+    bases: Vec<&'a Path>,
 }
 
 /// `declared` has the identities of the files that the clusters' inputs read. Where one of the `listed`
@@ -55,26 +65,67 @@ pub(super) fn releases(
     let mut bases: Vec<&File> = files.iter().filter(|file| file.may_be_built_on()).collect();
     bases.sort_by_key(|base| base.reach().iter().count());
     let mentioned = mentioned_files(places, declared, &files);
-    let (mut releases, mut underneath) = (Vec::new(), HashSet::new());
-    for file in &files {
-        let under: Vec<&Path> =
-            bases.iter().filter(|base| file.builds_on(base)).map(|base| base.path).collect();
-        let is_passed_over = mentioned.iter().any(|name| file.path.ends_with(name));
-        let of_layers = (!under.is_empty()).then_some(Guess::LayersByName);
-        releases.push(DraftRelease {
-            name: file.release_name(with_a_common_name.contains(parent(file.path))),
-            guesses: of_layers
+    let mut stacks: Vec<Stack> = files.iter().map(|top| Stack::of(top, &bases)).collect();
+    let underneath: HashSet<&Path> = stacks.iter().flat_map(|stack| stack.bases.clone()).collect();
+    stacks.retain(|stack| !underneath.contains(stack.top.path));
+
+    let release_of = |stack: &Stack| {
+        let path = stack.top.path;
+        let guesses = [
+            (Guess::LayersByName, !stack.bases.is_empty()),
+            (Guess::SeparateRelease, stacks.iter().any(|other| stack.may_go_with(other))),
+            (Guess::Deployed, mentioned.iter().any(|name| path.ends_with(name))),
+        ];
+        DraftRelease {
+            name: stack.top.release_name(with_a_common_name.contains(parent(path))),
+            guesses: guesses
                 .into_iter()
-                .chain(is_passed_over.then_some(Guess::Deployed))
+                .filter_map(|(guess, holds)| holds.then_some(guess))
                 .collect(),
-            values: under.iter().chain([&file.path]).map(Into::into).collect(),
-            place: file.path.to_owned(),
+            values: stack.bases.iter().chain([&path]).map(Into::into).collect(),
+            place: path.to_owned(),
             ..DraftRelease::default()
-        });
-        underneath.extend(under);
+        }
+    };
+    stacks.iter().map(release_of).collect()
+}
+
+impl<'a> Stack<'a> {
+    fn of(top: &'a File<'a>, bases: &[&File<'a>]) -> Self {
+        let own = bases.iter().filter(|base| top.builds_on(base));
+        Self { top, bases: own.map(|base| base.path).collect() }
     }
-    releases.retain(|release| !underneath.contains(&*release.place));
-    releases
+
+    /// Whether the two may be parts of one release, and not two alike.
+    fn may_go_with(&self, other: &Self) -> bool {
+        let (one, two) = (self.top, other.top);
+        let are_neighbours = parent(one.path) == parent(two.path);
+        let is_of_one_chart = one.outline.is_of_the_chart_of(&two.outline)
+            || self.bases.iter().any(|base| other.bases.contains(base));
+        if one.path == two.path || !is_of_one_chart {
+            return false;
+        }
+        let are_of_two_stages =
+            !one.stages.is_empty() && !two.stages.is_empty() && one.stages != two.stages;
+        // Files that are split by topic set different things.
+        let are_split_by_topic = are_neighbours
+            && !are_of_two_stages
+            && !one.outline.shares_a_setting_with(&two.outline);
+        are_split_by_topic || self.may_be_the_base_of(other) || other.may_be_the_base_of(self)
+    }
+
+    /// As `hub.yaml` may be of `prod.yaml`, and `physics.yaml` is not.
+    fn may_be_the_base_of(&self, other: &Self) -> bool {
+        let (own_name, other_name) = (stem(self.top.path), stem(other.top.path));
+        let is_plain_word = |word| GENERAL_NAMES.contains(&word) || helm::is_known_name(word);
+        let has_a_general_name = helm::is_known_name(&own_name)
+            || own_name.split(['-', '_']).all(is_plain_word)
+            || other_name.contains(&own_name);
+        has_a_general_name
+            && self.top.stages.is_empty()
+            && !other.top.stages.is_empty()
+            && other.bases.is_empty()
+    }
 }
 
 /// The ends of the paths that Terraform code or a helmfile names. If such a file was not read, its
@@ -111,6 +162,7 @@ impl<'a> File<'a> {
             path,
             outline: places.outline_of(&[path]),
             is_plain,
+            stages: stages_in(path),
         })
     }
 
@@ -120,14 +172,14 @@ impl<'a> File<'a> {
     }
 
     fn may_be_built_on(&self) -> bool {
-        let is_among_bases = is_named_as_a_base(parent(self.path)) && !is_of_a_stage(self.path);
+        let is_among_bases = is_a_folder_of_bases(parent(self.path)) && !is_of_a_stage(self.path);
         !self.is_plain && (self.is_a_base() || is_among_bases)
     }
 
     /// The folder whose files may build on this one.
     fn reach(&self) -> &Path {
         let folder = parent(self.path);
-        if is_named_as_a_base(folder) { parent(folder) } else { folder }
+        if is_a_folder_of_bases(folder) { parent(folder) } else { folder }
     }
 
     fn builds_on(&self, base: &File) -> bool {

@@ -1,9 +1,11 @@
 //! Commands that no codec took.
 
+use std::sync::Arc;
+
 use super::data::{LIVE_NODES, LIVE_PODS};
 use crate::base::findings::{Concern, Unread};
 use crate::base::signs;
-use crate::base::source::{ShellCommand, Value};
+use crate::base::source::{ShellCommand, Source, Span, Value};
 
 /// The words by which a command makes pools. They stand in this order, with any others between.
 const POOL_MAKERS: [&[&str]; 7] = [
@@ -18,6 +20,10 @@ const POOL_MAKERS: [&[&str]; 7] = [
 
 const INSTALLERS: [&[&str]; 2] = [&["helm", "install"], &["helm", "upgrade"]];
 
+const INSTALLS: &str = "a command that installs a Helm chart";
+const GIVE_ITS_VALUES: &str =
+    "give its values with -f, or pipe in what `helm template` makes of the same arguments";
+
 /// Their arguments are for people, or for a search.
 const TALKERS: [&str; 7] = ["echo", "printf", "grep", "jq", "yq", "sed", "awk"];
 
@@ -30,15 +36,25 @@ pub(super) fn examine(command: &ShellCommand) -> Option<Unread> {
         |patterns: &[&[&str]]| patterns.iter().any(|pattern| has_in_order(&words, pattern));
     let stated = signs::in_text(&words.join(" ")).map(|sign| sign.concern);
     let (concern, what, remedy) = if is_any_of(&INSTALLERS) {
-        let remedy =
-            "give its values with -f, or pipe in what `helm template` makes of the same arguments";
-        (stated.unwrap_or(Concern::Pods), "a command that installs a Helm chart", remedy)
+        (stated.unwrap_or(Concern::Pods), INSTALLS, GIVE_ITS_VALUES)
     } else if is_any_of(&POOL_MAKERS) || stated == Some(Concern::Pools) {
         (Concern::Pools, "a command that makes or taints pools", LIVE_NODES)
     } else {
         (stated?, "a command that places pods", LIVE_PODS)
     };
     Some(Unread::new(concern, what, &command.span, remedy))
+}
+
+/// For a Makefile or the like, whose commands are not followed.
+pub(super) fn of_installer_in(source: &Arc<Source>) -> Option<Unread> {
+    let text = &source.text;
+    let is_in_a_comment =
+        |start: usize| text[..start].rsplit('\n').next().is_some_and(|line| line.contains('#'));
+    let mut found =
+        ["helm install", "helm upgrade"].iter().flat_map(|words| text.match_indices(words));
+    let (start, words) = found.find(|(start, _)| !is_in_a_comment(*start))?;
+    let place = Span::new(source, start..start + words.len());
+    Some(Unread::new(Concern::Pods, INSTALLS, &place, GIVE_ITS_VALUES))
 }
 
 fn has_in_order(words: &[String], pattern: &[&str]) -> bool {

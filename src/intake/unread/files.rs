@@ -68,8 +68,14 @@ pub(crate) fn of_program(source: &Arc<Source>) -> Option<Unread> {
     if source.name.contains("helmfile") && is_template(&source.text) {
         return with_a_sign(source, "a helmfile's template", RENDER_HELMFILE);
     }
-    let (what, remedy) = describe(FileKind::of(&source.name))?;
-    with_a_sign(source, what, remedy)
+    let kind = FileKind::of(&source.name);
+    let (what, remedy) = describe(kind)?;
+    let may_hold_commands =
+        matches!(kind, FileKind::Shell | FileKind::OtherScript | FileKind::Unknown);
+    match with_a_sign(source, what, remedy) {
+        None if may_hold_commands => super::commands::of_installer_in(source),
+        sign => sign,
+    }
 }
 
 pub(crate) fn of_template(source: &Arc<Source>) -> Option<Unread> {

@@ -10,7 +10,7 @@ clusters:
       - name: hub
         values: [hub/values.yaml]
         unread: [hub/more.yaml.j2]
-        guess: [layers-by-name, chart-by-keys, chart-values, chart-alone]
+        guess: [layers-by-name, separate-release, chart-by-keys, chart-values, chart-alone]
 leaveOut:
   - {paths: [old], reason: It is no longer deployed.}
 unread: [jobs/listed.yaml.j2]
