@@ -204,6 +204,8 @@ fn fleet_of(clusters: usize, releases: usize) -> Folder {
 #[test]
 fn each_within_each_is_refused_only_far_above_real_use() {
     fleet_of(1000, 3).run("check").expect(0, &["21000 workloads: 21000 landed"]);
+    fleet_of(200, 200).run("check").expect(2, &["the job takes more than", "taintconv.yaml:"]);
+    fleet_of(100, 100).run("check").expect(2, &["more than the limit of 50000 workloads"]);
     fleet_of(1000, 1000).run("check").expect(2, &["the job takes more than", "taintconv.yaml:3"]);
 }
 

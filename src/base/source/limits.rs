@@ -61,5 +61,5 @@ pub(crate) const FREE_STEPS: usize = 50_000;
 /// Values that aliases add in one job, beyond one for each byte of their text.
 pub(crate) const JOB_EXPANSION: usize = 2 * VALUES;
 /// The workloads of one job, and one more for every [`BYTES_PER_POD`] of its input.
-pub(crate) const JOB_PODS: usize = 100_000;
+pub(crate) const JOB_PODS: usize = 50_000;
 pub(crate) const BYTES_PER_POD: usize = 20;

@@ -133,6 +133,15 @@ impl Value {
         Self::new(data, &self.span)
     }
 
+    /// Where a list or a map is stored. The aliases of one anchor have the same address.
+    pub fn address(&self) -> Option<usize> {
+        match &self.data {
+            Data::List(list) => Some(Arc::as_ptr(list).addr()),
+            Data::Map(map) => Some(Arc::as_ptr(map).addr()),
+            _ => None,
+        }
+    }
+
     pub fn specimen(&self) -> Option<&Self> {
         match &self.data {
             Data::Null(specimen) => specimen.as_deref(),

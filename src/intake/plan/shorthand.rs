@@ -10,7 +10,8 @@ use crate::base::source::{Budget, Entry, Value, ValuePath};
 pub(crate) const CLUSTER: &str = "{cluster}";
 pub(crate) const RELEASE: &str = "{release}";
 
-/// What one value of a repeated entry costs the job.
+/// What a repeated entry costs the job, and each of its values.
+const STEPS_PER_ENTRY: usize = 200;
 const STEPS_PER_VALUE: usize = 10;
 
 pub(super) struct Shorthand<'a> {
@@ -43,8 +44,8 @@ impl Shorthand<'_> {
             }
         };
         let names = self.names(entry, pattern, blank);
-        let steps = whole.weight().saturating_mul(names.len()).saturating_mul(STEPS_PER_VALUE);
-        if self.budget.spend(steps, &pattern.span).is_err() {
+        let steps = STEPS_PER_ENTRY.saturating_add(whole.weight().saturating_mul(STEPS_PER_VALUE));
+        if self.budget.spend(steps.saturating_mul(names.len()), &pattern.span).is_err() {
             // The job ends with that refusal.
             return Vec::new();
         }

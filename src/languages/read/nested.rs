@@ -26,8 +26,8 @@ pub(crate) fn documents(text: &Value, budget: &Budget) -> Option<Vec<Value>> {
         (Some(file), None) if !known.span.is_sensitive() => Span::new(file, 0..file.text.len()),
         _ => known.span.clone(),
     };
-    let placer =
-        Placer { copy: &copy, host: &host, lines: host_lines(written, &host), whole: text };
+    let lines = host_lines(written, &host);
+    let mut placer = Placer { copy: &copy, host: &host, lines, whole: text, done: HashMap::new() };
     Some(
         parsed
             .documents
@@ -70,6 +70,8 @@ struct Placer<'a> {
     host: &'a Span,
     lines: Vec<Option<(usize, usize)>>,
     whole: &'a Value,
+    /// Collections by their address in the copy, so that aliases go on sharing them.
+    done: HashMap<usize, Data>,
 }
 
 impl Placer<'_> {
@@ -85,8 +87,17 @@ impl Placer<'_> {
         placed().filter(|_| !self.host.is_sensitive()).unwrap_or_else(|| self.host.clone())
     }
 
-    fn place(&self, value: &Value) -> Value {
-        let span = &self.span(&value.span);
+    fn place(&mut self, value: &Value) -> Value {
+        let span = self.span(&value.span);
+        if let Some(data) = value.address().and_then(|address| self.done.get(&address)) {
+            return Value::new(data.clone(), &span);
+        }
+        let placed = self.place_parts(value, &span);
+        self.done.extend(value.address().map(|address| (address, placed.data.clone())));
+        placed
+    }
+
+    fn place_parts(&mut self, value: &Value, span: &Span) -> Value {
         let hidden = |known| Value { span: span.clone(), ..self.whole.with_known_part(known) };
         match &value.data {
             Data::List(_) => {
