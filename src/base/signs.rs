@@ -88,6 +88,12 @@ pub(crate) fn in_value(value: &Value) -> Option<Sign<Span>> {
     weightiest(own.chain(value.children().filter_map(in_value)))
 }
 
+/// All that stands under a key which is such a sign.
+pub(crate) fn settings_in(value: &Value) -> Vec<&Value> {
+    let own = value.fields().filter(|(key, setting)| concern_of_entry(key, setting).is_some());
+    own.map(|(_, setting)| setting).chain(value.children().flat_map(settings_in)).collect()
+}
+
 fn concern_of_entry(key: &str, value: &Value) -> Option<Concern> {
     let holds_settings =
         !value.is_empty() && (value.is_list() || value.is_map() || value.as_unknown().is_some());

@@ -224,7 +224,8 @@ impl FleetChecks {
 
 impl Check {
     fn of_member(member: &Member, files: &Files) -> Self {
-        let (mut checked, opened) = member.check(files, &CheckOptions::default());
+        let (mut checked, read) = member.check(files, &CheckOptions::default());
+        let opened = read.opened();
         checked.told.findings.extend(opened.iter().flat_map(ignore::faults));
         // A file that could not be read is part of it too.
         let unreadable = checked.told.findings.iter().filter_map(|finding| file_of(&finding.span));

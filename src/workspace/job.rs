@@ -1,7 +1,6 @@
 //! What all jobs over a scope share: its clusters, one budget, and the way to a report.
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::PathBuf;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Scope;
@@ -41,21 +40,15 @@ impl Job {
         Self { members, files, told, sweep, exit }
     }
 
-    /// `sources` are the files that the clusters read. Of all others, the report names those that
+    /// `read` has the files that each cluster opened. Of all others, the report names those that
     /// may hold what `least` stands for.
-    pub fn finish(
-        mut self,
-        clusters: Vec<Checked>,
-        sources: Vec<Arc<Source>>,
-        least: Concern,
-    ) -> Report {
-        let all = sources.into_iter().chain(self.files.opened());
+    pub fn finish(mut self, clusters: Vec<Checked>, read: &[Files], least: Concern) -> Report {
+        let readers = || read.iter().chain([&self.files]);
+        let all = readers().flat_map(Files::opened);
         let by_name: BTreeMap<String, Arc<Source>> =
             all.map(|source| (source.name.clone(), source)).collect();
         if let Some(sweep) = &self.sweep {
-            let paths = by_name.values().filter_map(|source| source.path());
-            let ledger = sweep
-                .ledger(&paths.map(|path| self.files.identity(path)).collect::<HashSet<PathBuf>>());
+            let ledger = sweep.ledger(&readers().flat_map(Files::opened_paths).collect());
             self.told.append(self.exit.pass(Vec::new(), ledger.unread(least)));
             self.told.ruled_out.extend(ledger.ruled_out().iter().cloned());
         }

@@ -88,13 +88,13 @@ impl Workspace {
             let told = inventory
                 .exit
                 .pass(inventory.findings_for_reading(), inventory.ledger.unread(Concern::Pools));
-            let opened = inventory.files.opened();
-            (unjudged(member, inventory, told), opened)
+            let read = inventory.files.clone();
+            (unjudged(member, inventory, told), read)
         });
-        let (clusters, sources): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+        let (clusters, read): (Vec<_>, Vec<_>) = results.into_iter().unzip();
         // A values file holds no pools.
         job.told.unread.clear();
-        job.finish(clusters, sources.concat(), Concern::Pools)
+        job.finish(clusters, &read, Concern::Pools)
     }
 
     /// Judges each workload against the pools, as `taintconv check` does.
@@ -137,7 +137,7 @@ impl Workspace {
 
     fn judge(&self, mut job: Job, options: &CheckOptions) -> Report {
         let results = self.for_each(&job, |member| member.check(&job.files, options));
-        let (mut clusters, sources): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+        let (mut clusters, read): (Vec<_>, Vec<_>) = results.into_iter().unzip();
         let strays = options.only_releases.iter().filter(|pattern| {
             let mut names =
                 clusters.iter().flat_map(Checked::placements).filter_map(Placement::release);
@@ -153,7 +153,7 @@ impl Workspace {
         clusters.retain(|cluster| options.only_releases.is_empty() || !cluster.is_idle);
         Checked::tell_of_idle(&mut clusters);
         let least = if options.only_releases.is_empty() { Concern::Pods } else { Concern::Pools };
-        job.finish(clusters, sources.concat(), least)
+        job.finish(clusters, &read, least)
     }
 
     fn for_each<T: Send>(&self, job: &Job, work: impl Fn(&Member) -> T + Sync) -> Vec<T> {

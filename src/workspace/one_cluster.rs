@@ -71,7 +71,8 @@ impl Job {
 
     /// Gives the inventory the plan's faults, and the places that may hold more pools.
     fn add_to(self, inventory: &mut Inventory) {
-        let report = self.finish(Vec::new(), inventory.files.opened(), Concern::Pools);
+        let report =
+            self.finish(Vec::new(), std::slice::from_ref(&inventory.files), Concern::Pools);
         let faults = report.findings().iter().filter(|finding| finding.is_error());
         inventory.findings.extend(faults.cloned());
         let unread = report.told.open_unread().filter(|place| place.concern == Concern::Pools);

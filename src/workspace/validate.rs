@@ -1,11 +1,8 @@
 //! The job that checks files for the tools that will read them.
 
-use std::sync::Arc;
-
 use super::job::unjudged;
 use super::{Scope, Workspace};
 use crate::base::findings::Concern;
-use crate::base::source::Source;
 use crate::intake::member::Member;
 use crate::jobs::check::Checked;
 use crate::jobs::schema;
@@ -25,7 +22,7 @@ impl Workspace {
     pub fn validate(&self, scope: impl Into<Scope>, options: &ValidateOptions) -> Report {
         let job = self.start(scope.into());
         let mut total = Validated::default();
-        let (mut clusters, mut sources) = (Vec::new(), Vec::new());
+        let (mut clusters, mut read) = (Vec::new(), Vec::new());
         for (cluster, counts, opened) in
             self.for_each(&job, |member| validate(member, options, &job.files))
         {
@@ -34,9 +31,9 @@ impl Workspace {
             total.fragments += counts.fragments;
             total.documents += counts.documents;
             clusters.push(cluster);
-            sources.extend(opened);
+            read.push(opened);
         }
-        Report { validated: total, ..job.finish(clusters, sources, Concern::Placement) }
+        Report { validated: total, ..job.finish(clusters, &read, Concern::Placement) }
     }
 }
 
@@ -45,7 +42,7 @@ fn validate(
     member: &Member,
     options: &ValidateOptions,
     files: &Files,
-) -> (Checked, Validated, Vec<Arc<Source>>) {
+) -> (Checked, Validated, Files) {
     let mut member = member.clone();
     member.inputs.keep_documents = options.schema.is_some();
     member.inputs.reading.tolerations = options.schema.as_deref() == Some("tolerations");
@@ -76,6 +73,6 @@ fn validate(
 
     let told =
         inventory.exit.pass(findings, inventory.ledger_with(&releases).unread(Concern::Placement));
-    let opened = inventory.files.opened();
+    let opened = inventory.files.clone();
     (unjudged(&member, inventory, told), counts, opened)
 }

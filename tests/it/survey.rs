@@ -208,6 +208,63 @@ fn values_build_on_a_base_in_a_folder_near_them() {
     assert_eq!(verdicts_of("hub", &files), ["main/prod stranded"]);
 }
 
+/// A root with the pool `batch`, and a release whose only value is `expression`.
+fn root_that_reads(expression: &str) -> String {
+    format!(
+        "resource \"aws_eks_node_group\" \"a\" {{\n cluster_name = \"main\"\n node_group_name = \"batch\"\n labels = {{ tier = \"batch\" }}\n}}\n\
+         locals {{ hub = yamldecode(file(\"../hub/prod.yaml\")) }}\n\
+         resource \"helm_release\" \"a\" {{\n name = \"own\"\n chart = \"jupyterhub\"\n values = [{expression}]\n}}\n"
+    )
+}
+
+#[test]
+fn a_file_that_terraform_only_looks_something_up_in_is_judged_by_itself() {
+    let values = "ingress: {hosts: [a.example]}\nsingleuser: {nodeSelector: {tier: none}}\n";
+    let judged = |expression: &str, list: &str| {
+        let root = root_that_reads(expression);
+        let files = [("tf/main.tf", &*root), ("hub/prod.yaml", values), ("hub/hubs.yaml", list)];
+        verdicts_of("singleuser", &files)
+    };
+    let list = "hubs: [{name: listed, valuesFiles: [prod.yaml]}]";
+    for lookup in ["yamlencode({a = local.hub.ingress.hosts[0]})", "yamlencode(local.hub.ingress)"]
+    {
+        assert_eq!(judged(lookup, list), ["main/listed stranded", "main/own lands"], "{lookup}");
+        let folder =
+            Folder::with(&[("tf/main.tf", &root_that_reads(lookup)), ("hub/prod.yaml", values)]);
+        assert!(!folder.run("check --repo .").stdout.contains(ALL_CLEAR), "{lookup}");
+        folder.write(
+            "taintconv.yaml",
+            "version: 1\nunlisted: unread\nclusters: [{name: a, pools: [tf]}]",
+        );
+        folder.run("check").expect(0, &["not read", "hub/prod.yaml"]);
+    }
+    for deployed in [
+        "yamlencode(merge(local.hub, {a = 1}))",
+        "yamlencode({singleuser = {nodeSelector = {tier = local.hub.singleuser.nodeSelector.tier}}})",
+        "yamlencode(local.hub.ingress), file(\"../hub/prod.yaml\")",
+    ] {
+        assert_eq!(judged(deployed, "{}"), ["main/own stranded"], "{deployed}");
+    }
+}
+
+#[test]
+fn a_list_of_releases_counts_unless_terraform_deploys_it() {
+    let hubs = "yamldecode(file(\"../hub/hubs.yaml\")).hubs[0]";
+    let judged = |expression: String| {
+        let files = [
+            ("tf/main.tf", &*root_that_reads(&expression)),
+            ("hub/prod.yaml", "singleuser: {nodeSelector: {tier: none}}"),
+            ("hub/hubs.yaml", "hubs: [{name: listed, valuesFiles: [prod.yaml]}]"),
+        ];
+        verdicts_of("singleuser", &files)
+    };
+    assert_eq!(judged(format!("yamlencode({hubs})")), ["main/listed stranded", "main/own lands"]);
+    assert_eq!(
+        judged(format!("file(\"../hub/${{{hubs}.valuesFiles[0]}}\")")),
+        ["main/own stranded"]
+    );
+}
+
 #[test]
 fn values_that_may_go_together_strand_no_pod_and_get_no_edit() {
     for (one, other) in [

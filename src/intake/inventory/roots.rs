@@ -23,7 +23,7 @@ impl Loader<'_> {
     }
 
     fn root(&mut self, folder: &Path, is_one_of_several: bool, neighbourhood: &Neighbourhood) {
-        let (files, variables) = (self.files.clone(), &self.inputs.variables);
+        let (files, variables) = (self.files.for_new_job(), &self.inputs.variables);
         let surroundings = LazyCell::new(|| Surroundings::of(folder, neighbourhood));
         let mut evaluated = evaluate(Root::Folder(folder), variables, INTEREST, &files);
         if evaluated.variables.lacks_some
@@ -32,6 +32,13 @@ impl Loader<'_> {
         {
             let variables = Variables { some_are_generated: true, ..variables.clone() };
             evaluated = evaluate(Root::Folder(folder), &variables, INTEREST, &files);
+        }
+        for source in files.opened() {
+            if evaluated.consulted.contains(&source.name) {
+                self.files.count_as_consulted(&source);
+            } else {
+                self.files.count_as_opened(&source);
+            }
         }
         if is_one_of_several {
             // `--var` may be meant for another of the roots.

@@ -13,16 +13,28 @@ use crate::base::system::{shared_depth, tidy};
 use crate::helm;
 use crate::intake::file_kind::FileKind;
 
+/// `declared` has the identities of the files that the clusters' inputs read.
 pub(super) fn releases(places: &Places, declared: &HashSet<PathBuf>) -> Vec<DraftRelease> {
     let mut releases = Vec::new();
     for place in places.of_kind(PlaceKind::Input) {
-        if !places.is_among(place, declared) && places.contents(place).holds == Holds::Nothing {
-            for document in places.files.documents_at(&places.full(&place.path)) {
-                search(&document, "", &place.path, places, &mut releases);
-            }
+        if places.contents(place).holds != Holds::Nothing {
+            continue;
+        }
+        let mut listed = Vec::new();
+        for document in places.files.documents_at(&places.full(&place.path)) {
+            search(&document, "", &place.path, places, &mut listed);
+        }
+        // If some input deploys an entry, that input tells which of the others are deployed.
+        if !listed.iter().any(|release| is_declared(release, places, declared)) {
+            releases.append(&mut listed);
         }
     }
     releases
+}
+
+fn is_declared(release: &DraftRelease, places: &Places, declared: &HashSet<PathBuf>) -> bool {
+    let mut files = release.values.iter().chain(&release.unread);
+    files.all(|path| declared.contains(&places.identity(path)))
 }
 
 /// `key` is the one that `value` stands under.

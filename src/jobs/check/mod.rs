@@ -25,7 +25,6 @@ mod what_if;
 mod why;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 pub(crate) use case::Case;
 use case::Group;
@@ -37,7 +36,6 @@ use view::View;
 pub use what_if::WhatIf;
 pub use why::Cause;
 
-use crate::base::source::Source;
 use crate::helm::HelmRelease;
 use crate::intake::inventory::Inventory;
 use crate::intake::member::Member;
@@ -77,13 +75,13 @@ impl CheckOptions {
 
 impl Member {
     /// Reads and judges one cluster, for every front end. Also gives the files that it opened.
-    pub fn check(&self, files: &Files, options: &CheckOptions) -> (Checked, Vec<Arc<Source>>) {
+    pub fn check(&self, files: &Files, options: &CheckOptions) -> (Checked, Files) {
         if files.budget().check().is_err() {
             // The job ends with its refusal.
-            return Default::default();
+            return (Checked::default(), files.for_new_job());
         }
         let inventory = self.read(files);
-        (self.case(&inventory, options).judge(), inventory.files.opened())
+        (self.case(&inventory, options).judge(), inventory.files)
     }
 
     /// `options` go over what the entry says.

@@ -18,10 +18,16 @@ pub(crate) struct Files {
     system: Arc<dyn FileSystem>,
     cache: Arc<Cache>,
     /// What this job has read, by name. The cache may hold the files of earlier jobs too.
-    opened: Arc<Mutex<BTreeMap<String, Arc<Source>>>>,
+    opened: Arc<Mutex<BTreeMap<String, Opened>>>,
     /// The identity of the folder that the job is about, if it has one.
     home: Option<Arc<Path>>,
     budget: Arc<Budget>,
+}
+
+struct Opened {
+    source: Arc<Source>,
+    /// Code has looked something up in it, which judges none of its pods.
+    is_only_consulted: bool,
 }
 
 #[derive(Default)]
@@ -207,21 +213,29 @@ impl Files {
 
     /// For text that the caller gave, which is input like any file.
     pub fn count_as_opened(&self, source: &Arc<Source>) {
-        if lock(&self.opened).insert(source.name.clone(), source.clone()).is_none() {
+        let opened = Opened { source: source.clone(), is_only_consulted: false };
+        if lock(&self.opened).insert(source.name.clone(), opened).is_none() {
             self.budget.allow_for(source);
         }
     }
 
-    /// Every file that this job has read so far, in name order.
-    pub fn opened(&self) -> Vec<Arc<Source>> {
-        lock(&self.opened).values().cloned().collect()
+    /// For a file that code has only looked something up in. Any other use of it wins.
+    pub fn count_as_consulted(&self, source: &Arc<Source>) {
+        let opened = Opened { source: source.clone(), is_only_consulted: true };
+        lock(&self.opened).entry(source.name.clone()).or_insert(opened);
     }
 
-    /// The identities of those that have a path.
+    /// Every file that this job has read so far, in name order.
+    pub fn opened(&self) -> Vec<Arc<Source>> {
+        lock(&self.opened).values().map(|opened| opened.source.clone()).collect()
+    }
+
+    /// The identities of those that have a path, less those that were only consulted.
     pub fn opened_paths(&self) -> HashSet<PathBuf> {
-        self.opened()
-            .iter()
-            .filter_map(|source| source.path())
+        lock(&self.opened)
+            .values()
+            .filter(|opened| !opened.is_only_consulted)
+            .filter_map(|opened| opened.source.path())
             .map(|path| self.identity(path))
             .collect()
     }

@@ -32,6 +32,8 @@ pub(crate) struct Evaluated {
     pub variables: RootVariables,
     /// What keeps a Terragrunt unit from being read.
     pub unfollowed: Option<Gap>,
+    /// The names of the files that it only looks something up in, so that their pods are not judged.
+    pub consulted: Vec<String>,
 }
 
 pub(crate) fn evaluate(
@@ -111,6 +113,9 @@ fn walk_root(root: Root, variables: &Variables, interest: Interest, files: &File
     if found.blocks.iter().any(|block| may_make_pools(block, interest)) {
         found.findings.extend(unit.doubts.weak.iter().map(as_note));
     }
+    let results = found.blocks.iter().map(|block| &block.values);
+    found.consulted =
+        walk.evaluator.decoded.only_consulted(results.chain(walk.evaluator.encoded.values()));
     Evaluated { variables: walk.evaluator.root_variables, unfollowed: unit.unfollowed, ..found }
 }
 

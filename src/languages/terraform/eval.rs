@@ -8,6 +8,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::assignment::Assigned;
+use super::decoded::DecodedFiles;
 use super::module::Module;
 use super::reading::Reading;
 use super::scope::{Instances, Scope};
@@ -41,6 +42,7 @@ pub(super) struct Evaluator<'a> {
     memo: HashMap<(usize, String), Option<Value>>,
     /// What each result of `yamlencode` and `jsonencode` was made from.
     pub encoded: HashMap<Arc<str>, Value>,
+    pub decoded: DecodedFiles,
     /// Once a sensitive variable has been read, results are searched for it.
     pub has_secrets: bool,
     steps: usize,
@@ -83,6 +85,7 @@ impl<'a> Evaluator<'a> {
             expansions: HashMap::new(),
             memo: HashMap::new(),
             encoded: HashMap::new(),
+            decoded: DecodedFiles::default(),
             has_secrets: false,
             steps: 0,
             allowance: Rc::default(),

@@ -8,6 +8,7 @@ mod blocks;
 mod calls;
 mod compare;
 mod conversion;
+mod decoded;
 mod discover;
 mod eval;
 mod functions;

@@ -202,6 +202,9 @@ impl Evaluator<'_> {
             ("yamlencode" | "jsonencode", [value]) if value.depth() > 0 => {
                 self.encode(name, &call, value)
             }
+            ("yamldecode" | "jsondecode", [text]) => {
+                run(name, &call).inspect(|document| self.decoded.add(text, document))
+            }
             _ if self.unit.is_some() && terragrunt::NAMES.contains(&name) => {
                 self.terragrunt_function(name, &call)
             }
