@@ -22,6 +22,8 @@ const REPLACES_A_LIST: &str =
 const BREAKS_THE_INPUT: &str =
     "with this run's edits, a release or overlay that reads it would have a new error";
 
+const CHANGES_A_POOL: &str = "with this run's edits, a pool would have other taints";
+
 const UNVERIFIED: &str = "the input is too large to verify the edit";
 
 /// The options of [`Workspace::fix`].
@@ -128,6 +130,7 @@ impl Fixer<'_> {
                 let (sources, reason) = match after.harm_since(before) {
                     Some(Harm::LostToleration(sources)) => (sources, REPLACES_A_LIST),
                     Some(Harm::BrokenInput(sources)) => (sources, BREAKS_THE_INPUT),
+                    Some(Harm::ChangedPool(sources)) => (sources, CHANGES_A_POOL),
                     None => continue,
                 };
                 for source in sources {

@@ -248,6 +248,69 @@ fn a_file_that_terraform_only_looks_something_up_in_is_judged_by_itself() {
 }
 
 #[test]
+fn a_manifest_that_another_file_borrows_from_is_not_lost() {
+    let job = pod("job", "none") + "  containers: [{name: a, image: b}]\n";
+    let read = "yamldecode(file(\"../jobs/job.yaml\")).spec";
+    let pool = |labels: &str| {
+        format!(
+            "resource \"aws_eks_node_group\" \"a\" {{\n cluster_name = \"main\"\n node_group_name = \"a\"\n labels = {labels}\n}}\n"
+        )
+    };
+    let unit = format!("inputs = {{ image = {read}.containers[0].image }}");
+    let own_pod = format!(
+        "resource \"kubernetes_pod\" \"a\" {{\n metadata {{ name = \"own\" }}\n spec {{\n  container {{ image = {read}.containers[0].image }}\n }}\n}}"
+    );
+    for other in [("tf/terragrunt.hcl", &*unit), ("tf/pod.tf", &own_pod)] {
+        let files = [("jobs/job.yaml", &*job), ("tf/main.tf", &pool("{}")), other];
+        assert_eq!(verdicts_of("job", &files), ["main/job stranded"], "{}", other.0);
+    }
+    let files = [("jobs/job.yaml", &*job), ("tf/main.tf", &pool(&format!("{read}.nodeSelector")))];
+    assert_eq!(verdicts_of("job", &files), ["main/job lands"]);
+
+    let with = |name: &str, text: &str| {
+        let api = pod("api", "batch");
+        let files =
+            [("pools.yaml", POOLS), ("api.yaml", &api), ("jobs/job.yaml", &job), (name, text)];
+        Folder::with(&files).run("check --repo .")
+    };
+    let overlay = "resources: [api.yaml]\nsecretGenerator: [{name: a, files: [jobs/job.yaml]}]";
+    with("kustomization.yaml", overlay)
+        .expect(0, &["pod settings that an overlay puts into a Secret"]);
+    if cfg!(feature = "jsonnet") {
+        let import = "local job = std.parseYaml(importstr 'jobs/job.yaml');\n";
+        let borrows = "{apiVersion: 'v1', kind: 'Pod', metadata: {name: 'own'}, spec: {containers: job.spec.containers}}";
+        with("own.jsonnet", &format!("{import}{borrows}")).expect(0, &["that Jsonnet imports"]);
+        let moves = "job + {spec+: {nodeSelector: {tier: 'batch'}}}";
+        with("own.jsonnet", &format!("{import}{moves}")).expect(0, &[ALL_CLEAR, "2 landed"]);
+    }
+}
+
+#[test]
+fn a_file_of_secrets_that_places_pods_goes_over_the_values_that_it_fits() {
+    for (secrets, staging) in [("hub/secrets.yaml", "lands"), ("secrets/hub/prod.yaml", "stranded")]
+    {
+        let files = [
+            ("pools.yaml", POOLS),
+            ("hub/prod.yaml", SELECTS),
+            ("hub/staging.yaml", SELECTS),
+            (secrets, TOLERATES),
+        ];
+        let expected = ["main/prod lands".to_owned(), format!("main/staging {staging}")];
+        assert_eq!(verdicts_of("singleuser", &files), expected);
+    }
+}
+
+#[test]
+fn fix_leaves_a_list_from_which_a_pool_takes_its_taints() {
+    let values =
+        "singleuser:\n  nodeSelector: {tier: east}\n  extraTolerations:\n    - {key: course}\n";
+    let course = "resource \"aws_eks_node_group\" \"b\" {\n cluster_name = \"east\"\n node_group_name = \"course\"\n dynamic \"taint\" {\n  for_each = yamldecode(file(\"values.yaml\")).singleuser.extraTolerations\n  content {\n   key = taint.value.key\n   effect = \"NO_SCHEDULE\"\n  }\n }\n}\n";
+    let folder = Folder::with(&[("main.tf", &(root("east") + course)), ("values.yaml", values)]);
+    folder.run("check --repo . --fix").expect(1, &["a pool would have other taints"]);
+    assert_eq!(folder.read("values.yaml"), values);
+}
+
+#[test]
 fn a_list_of_releases_counts_unless_terraform_deploys_it() {
     let hubs = "yamldecode(file(\"../hub/hubs.yaml\")).hubs[0]";
     let judged = |expression: String| {

@@ -40,6 +40,8 @@ pub(super) struct Loader<'a> {
     /// The identities of the files among the inputs.
     pub named_files: HashSet<PathBuf>,
     leftovers: Leftovers,
+    /// Signs in the files that Jsonnet imports, each with the file's identity.
+    pub imported: Vec<(PathBuf, Unread)>,
     /// The folders among the inputs.
     pub searched: Vec<PathBuf>,
     /// A file that is named twice, or named and found too, is read once.
@@ -83,6 +85,7 @@ impl<'a> Loader<'a> {
             parts: Vec::new(),
             built_files: HashSet::new(),
             leftovers: Leftovers::default(),
+            imported: Vec::new(),
             searched: Vec::new(),
             read_files: HashSet::new(),
         }
@@ -179,6 +182,11 @@ impl<'a> Loader<'a> {
             batch.add_to(&mut self.inventory);
         }
         self.rule_out_unused_parts();
+        for (file, sign) in std::mem::take(&mut self.imported) {
+            if !self.read_files.contains(&file) && !self.built_files.contains(&file) {
+                self.inventory.ledger.add_signs([sign]);
+            }
+        }
         if !self.inputs.is_part_of_a_survey {
             self.inventory.ledger.add_signs(self.leftovers.signs(&self.files));
         }

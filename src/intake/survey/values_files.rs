@@ -47,13 +47,15 @@ pub(super) fn releases(
             && !places.is_among(place, declared)
     });
     let mut files: Vec<File> = loose.filter_map(|place| File::at(place, places)).collect();
+    let mut secrets: Vec<File> =
+        files.extract_if(.., |file| file.path.iter().any(is_named_as_a_secret)).collect();
+    secrets.retain(|file| file.outline.places_pods && !with_a_list.contains(parent(file.path)));
     let mut namesakes: HashMap<Option<&OsStr>, usize> = HashMap::new();
     files.iter().for_each(|file| *namesakes.entry(file.path.file_name()).or_default() += 1);
     files.retain(|file| {
         let folder = parent(file.path);
         let is_a_charts_own = file.path.ends_with("values.yaml") && places.charts.contains(folder);
-        let is_secret = file.path.iter().any(|part| part.to_string_lossy().contains("secret"));
-        !is_a_charts_own && !is_secret && !with_a_list.contains(folder)
+        !is_a_charts_own && !with_a_list.contains(folder)
     });
     files.sort_by_key(|file| (parent(file.path), file.is_a_base()));
 
@@ -71,8 +73,11 @@ pub(super) fn releases(
 
     let release_of = |stack: &Stack| {
         let path = stack.top.path;
+        let own_secrets = secrets.iter().filter(|secret| secret.goes_over(stack.top));
+        let mut values: Vec<&Path> = [&stack.bases[..], &[path]].concat();
+        values.extend(own_secrets.map(|secret| secret.path));
         let guesses = [
-            (Guess::LayersByName, !stack.bases.is_empty()),
+            (Guess::LayersByName, values.len() > 1),
             (Guess::SeparateRelease, stacks.iter().any(|other| stack.may_go_with(other))),
             (Guess::Deployed, mentioned.iter().any(|name| path.ends_with(name))),
         ];
@@ -82,7 +87,7 @@ pub(super) fn releases(
                 .into_iter()
                 .filter_map(|(guess, holds)| holds.then_some(guess))
                 .collect(),
-            values: stack.bases.iter().chain([&path]).map(Into::into).collect(),
+            values: values.into_iter().map(Into::into).collect(),
             place: path.to_owned(),
             ..DraftRelease::default()
         }
@@ -128,6 +133,10 @@ impl<'a> Stack<'a> {
     }
 }
 
+fn is_named_as_a_secret(part: &OsStr) -> bool {
+    part.to_string_lossy().contains("secret")
+}
+
 /// The ends of the paths that Terraform code or a helmfile names. If such a file was not read, its
 /// release is switched off.
 fn mentioned_files(
@@ -169,6 +178,24 @@ impl<'a> File<'a> {
     fn is_a_base(&self) -> bool {
         let has_a_plain_name = matches!(stem(self.path).as_str(), "values" | "config");
         (has_a_plain_name && !is_of_a_stage(self.path)) || is_named_as_a_base(self.path)
+    }
+
+    /// Whether this file of secrets is passed after the other, as `secrets/prod.yaml` is after
+    /// `prod.yaml`.
+    fn goes_over(&self, other: &File) -> bool {
+        let folder: PathBuf =
+            parent(self.path).iter().filter(|part| !is_named_as_a_secret(part)).collect();
+        let own_name = self.path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let other_path = other.path.to_string_lossy().to_ascii_lowercase();
+        let fits = |word: &str| {
+            word.contains("secret")
+                || word == "enc"
+                || GENERAL_NAMES.contains(&word)
+                || other_path.contains(word)
+        };
+        other.path.starts_with(folder)
+            && own_name.split(['-', '_', '.']).all(fits)
+            && self.outline.is_like(&other.outline)
     }
 
     fn may_be_built_on(&self) -> bool {

@@ -7,6 +7,7 @@ mod blocks;
 mod commands;
 mod data;
 mod files;
+mod imports;
 mod template_sources;
 pub(crate) mod variables;
 
@@ -17,6 +18,7 @@ pub(crate) use files::{
     is_template, of_file_beside_a_root, of_locked_file, of_program, of_template, of_unused_values,
     of_unused_variables,
 };
+pub(crate) use imports::of_import;
 pub(crate) use template_sources::TemplateSources;
 
 use crate::base::findings::{Concern, Unread};

@@ -4,11 +4,13 @@
 use std::sync::Arc;
 
 use super::Case;
-use crate::base::model::{Workload, Workloads};
+use crate::base::model::{Taint, Workload, Workloads};
 use crate::base::source::Source;
 
 pub(crate) struct Snapshot {
     groups: Vec<Workloads>,
+    /// Those of each pool.
+    taints: Vec<Vec<Taint>>,
     errors_in_the_input: usize,
     /// All that the cluster reads.
     files: Vec<Arc<Source>>,
@@ -20,12 +22,15 @@ pub(crate) enum Harm<'a> {
     LostToleration(Vec<&'a Arc<Source>>),
     /// The input has a new error, or makes fewer pods.
     BrokenInput(Vec<&'a Arc<Source>>),
+    /// Code makes a pool's taints from a list of tolerations.
+    ChangedPool(Vec<&'a Arc<Source>>),
 }
 
 impl Case {
     pub fn into_snapshot(self, files: Vec<Arc<Source>>) -> Snapshot {
         Snapshot {
             errors_in_the_input: self.findings.iter().filter(|finding| finding.is_error()).count(),
+            taints: self.pools.iter().map(|pool| pool.taints().cloned().collect()).collect(),
             groups: self.groups.into_iter().map(|group| group.workloads).collect(),
             files,
         }
@@ -37,6 +42,9 @@ impl Snapshot {
         let has_fewer_pods = self.pods().count() < earlier.pods().count();
         if has_fewer_pods || self.errors_in_the_input > earlier.errors_in_the_input {
             return Some(Harm::BrokenInput(self.files.iter().collect()));
+        }
+        if self.taints != earlier.taints {
+            return Some(Harm::ChangedPool(self.files.iter().collect()));
         }
         let mut files = Vec::new();
         for (old, new) in earlier.pods().zip(self.pods()) {

@@ -7,6 +7,7 @@ use super::built::BUILD;
 use super::fields::{listed, text};
 use super::object::{Name, Object};
 use crate::base::findings::{Concern, Unread};
+use crate::base::signs;
 use crate::base::source::{Entries, Span, Value, ValuePath};
 use crate::languages::read::sops;
 
@@ -144,6 +145,11 @@ impl Builder<'_> {
     fn content(&mut self, made: Made, path: &str, place: &Span, folder: &Path) -> Option<Value> {
         let source = self.open(path, folder)?;
         if made == Made::Secret {
+            if signs::makes_pods(&source.text).is_some() || signs::in_text(&source.text).is_some() {
+                let what = "pod settings that an overlay puts into a Secret";
+                let remedy = "if the file is deployed by itself too, name it as an input or in taintconv.yaml";
+                self.built.unread.push(Unread::new(Concern::Pods, what, place, remedy));
+            }
             return None;
         }
         let content = Value::text(source.text.as_str(), &Span::new(&source, 0..source.text.len()));

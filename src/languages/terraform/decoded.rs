@@ -1,36 +1,37 @@
 //! The YAML and JSON files that a root decodes. It may deploy one, or only look up a name in it.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 
 use crate::base::findings::Concern;
 use crate::base::signs;
 use crate::base::source::{StandsFor, Value};
 
-/// The document of each, by the file's name.
+/// The document of each, by the file's name. A Terragrunt unit's files and its module share this.
 #[derive(Default)]
-pub(super) struct DecodedFiles(BTreeMap<String, Value>);
+pub(super) struct DecodedFiles(RefCell<BTreeMap<String, Value>>);
 
 /// Values, by the name of the file that they were written in.
 type Parts<'a> = HashMap<&'a str, Vec<&'a Value>>;
 
 impl DecodedFiles {
     /// Text that is not a whole file is passed over.
-    pub fn add(&mut self, text: &Value, document: &Value) {
+    pub fn add(&self, text: &Value, document: &Value) {
         if let Some(file) = text.span.source()
             && text.as_str() == Some(&file.text)
         {
-            self.0.insert(file.name.clone(), document.clone());
+            self.0.borrow_mut().insert(file.name.clone(), document.clone());
         }
     }
 
     /// The names of those whose pods are no part of the `results`.
     pub fn only_consulted<'a>(&self, results: impl Iterator<Item = &'a Value>) -> Vec<String> {
-        let mut used = Parts::new();
-        if !self.0.is_empty() {
+        let (documents, mut used) = (self.0.borrow(), Parts::new());
+        if !documents.is_empty() {
             results.for_each(|result| self.collect(result, &mut used));
         }
         let mut names = Vec::new();
-        for (name, document) in &self.0 {
+        for (name, document) in documents.iter() {
             if !is_deployed(document, used.get(name.as_str()).map_or(&[], Vec::as_slice)) {
                 names.push(name.clone());
             }
@@ -39,7 +40,9 @@ impl DecodedFiles {
     }
 
     fn collect<'a>(&self, value: &'a Value, used: &mut Parts<'a>) {
-        if let Some(file) = value.span.source().filter(|file| self.0.contains_key(&file.name)) {
+        if let Some(file) =
+            value.span.source().filter(|file| self.0.borrow().contains_key(&file.name))
+        {
             used.entry(&file.name).or_default().push(value);
         }
         let meant = match value.as_unknown().and_then(|unknown| unknown.stands_for.as_ref()) {
@@ -57,7 +60,9 @@ fn is_deployed(document: &Value, used: &[&Value]) -> bool {
     // Taints are often joined into new text, which has lost their places.
     let has_taints = signs::in_value(document).is_some_and(|sign| sign.concern == Concern::Pools);
     let is_used_whole = used.iter().any(|part| part.span.range().is_none());
-    let settings = signs::settings_in(document);
+    let mut settings = signs::settings_in(document);
+    // To take a container's image says nothing of where the pod goes.
+    settings.retain(|setting| !setting.items().iter().any(|item| item.has("image")));
     let is_of_a_setting = |part: &&Value| settings.iter().any(|own| own.span.contains(&part.span));
     if has_taints || is_used_whole {
         true

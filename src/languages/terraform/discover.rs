@@ -13,6 +13,7 @@ use super::scope::Scope;
 use super::terragrunt::Unit;
 use super::{Interest, RootVariables, Variables, stack};
 use crate::base::findings::{Finding, Severity};
+use crate::base::signs;
 use crate::base::source::{self, BlockKind, Cause, Flavor, Gap, Source, Span, Value};
 use crate::base::system::tidy;
 use crate::languages::read::Files;
@@ -93,6 +94,7 @@ fn walk_root(root: Root, variables: &Variables, interest: Interest, files: &File
         return Evaluated { unfollowed: unit.unfollowed, ..Evaluated::default() };
     }
     let mut evaluator = Evaluator::new(std::mem::take(&mut unit.module), files, interest);
+    evaluator.decoded = unit.decoded.clone();
     let root_module = evaluator.module(0);
     evaluator.modules.insert(files.identity(&root_module.folder), Some(root_module.clone()));
     evaluator.installed = installed_modules(&root_module.folder, files);
@@ -113,10 +115,15 @@ fn walk_root(root: Root, variables: &Variables, interest: Interest, files: &File
     if found.blocks.iter().any(|block| may_make_pools(block, interest)) {
         found.findings.extend(unit.doubts.weak.iter().map(as_note));
     }
-    let results = found.blocks.iter().map(|block| &block.values);
+    // A pool may take its labels from a pod's selector.
+    let results = found.blocks.iter().filter(|block| !is_a_pool(block)).map(|block| &block.values);
     found.consulted =
         walk.evaluator.decoded.only_consulted(results.chain(walk.evaluator.encoded.values()));
     Evaluated { variables: walk.evaluator.root_variables, unfollowed: unit.unfollowed, ..found }
+}
+
+fn is_a_pool(block: &source::Block) -> bool {
+    matches!(&block.kind, BlockKind::Resource(kind) if signs::names_a_pool(kind))
 }
 
 fn may_make_pools(block: &source::Block, interest: Interest) -> bool {

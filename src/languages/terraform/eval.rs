@@ -42,7 +42,7 @@ pub(super) struct Evaluator<'a> {
     memo: HashMap<(usize, String), Option<Value>>,
     /// What each result of `yamlencode` and `jsonencode` was made from.
     pub encoded: HashMap<Arc<str>, Value>,
-    pub decoded: DecodedFiles,
+    pub decoded: Rc<DecodedFiles>,
     /// Once a sensitive variable has been read, results are searched for it.
     pub has_secrets: bool,
     steps: usize,
@@ -85,7 +85,7 @@ impl<'a> Evaluator<'a> {
             expansions: HashMap::new(),
             memo: HashMap::new(),
             encoded: HashMap::new(),
-            decoded: DecodedFiles::default(),
+            decoded: Rc::default(),
             has_secrets: false,
             steps: 0,
             allowance: Rc::default(),

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
+use super::decoded::DecodedFiles;
 use crate::base::source::{Allowance, Span, Value};
 
 #[derive(Clone)]
@@ -27,6 +28,7 @@ pub(super) struct Reading {
 pub(super) struct OfTheUnit {
     pub files_read: Cell<usize>,
     pub allowance: Rc<Allowance>,
+    pub decoded: Rc<DecodedFiles>,
     /// The results of `read_terragrunt_config`, by path. One may depend on the unit, and on
     /// nothing else about its caller.
     pub configs: RefCell<HashMap<PathBuf, ReadConfig>>,

@@ -84,6 +84,7 @@ impl Config {
         module.add(&body, false);
         let mut evaluator = Evaluator::new(module, files, Interest::NONE);
         (evaluator.unit, evaluator.allowance) = (Some(reading.clone()), shared.allowance.clone());
+        evaluator.decoded = shared.decoded.clone();
         let included = includes(&mut evaluator, &body, reading)?;
         let own = Self::of_body(&mut evaluator, &body, &Span::whole(&source));
         Ok(included.into_iter().rev().fold(own, |child, (parent, how)| child.over(parent, how)))

@@ -1,6 +1,7 @@
 //! What Terragrunt makes of a unit before it runs Terraform.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::arguments::Arguments;
 use super::config::Config;
@@ -11,6 +12,7 @@ use super::paths::located;
 use crate::base::source::{Block, BlockKind, Cause, GAP, Gap, Span, Unknown, Value};
 use crate::languages::read::Files;
 use crate::languages::terraform::assignment::{Assigned, Assignment};
+use crate::languages::terraform::decoded::DecodedFiles;
 use crate::languages::terraform::module::{Module, UNIT_FILE};
 use crate::languages::terraform::reading::Reading;
 use crate::languages::terraform::{Outcome, known};
@@ -34,6 +36,7 @@ pub(in crate::languages::terraform) struct Unit {
     pub lacks_a_file: bool,
     pub has_secrets: bool,
     pub doubts: Doubts,
+    pub decoded: Rc<DecodedFiles>,
     /// A field that no table lists, or what kept the unit from being read at all.
     pub unfollowed: Option<Gap>,
 }
@@ -48,12 +51,19 @@ impl Unit {
             return Self { module: plain.module(), assignments, ..Self::default() };
         }
         let whole = files.referenced(&path).map(|source| Span::whole(&source)).unwrap_or_default();
-        Config::load(&path, Reading::of_unit(folder), &whole, files)
-            .and_then(|config| Self::assemble(&config, folder, files))
+        let reading = Reading::of_unit(folder);
+        let decoded = reading.shared.decoded.clone();
+        Config::load(&path, reading, &whole, files)
+            .and_then(|config| Self::assemble(&config, decoded, folder, files))
             .unwrap_or_else(|gap| Self { unfollowed: gap.as_unknown().cloned(), ..Self::default() })
     }
 
-    fn assemble(config: &Config, folder: &Path, files: &Files) -> Outcome<Self> {
+    fn assemble(
+        config: &Config,
+        decoded: Rc<DecodedFiles>,
+        folder: &Path,
+        files: &Files,
+    ) -> Outcome<Self> {
         let (home, remote) = match config.terraform.get("source") {
             None => (folder.to_owned(), None),
             Some(source) => match local_source(source, folder, files)? {
@@ -81,6 +91,7 @@ impl Unit {
         Ok(Self {
             module: working.module(),
             is_terragrunts: true,
+            decoded,
             inputs,
             assignments: [
                 arguments.environment,
