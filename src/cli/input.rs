@@ -138,13 +138,26 @@ impl InputArgs {
         let fleet = match (&self.repo, plan) {
             (Some(folder), _) => Some(Fleet::of_repository(folder)),
             (None, Some(path)) => Some(Fleet::new(path)),
-            (None, None) => is_bare.then(|| Fleet::of_repository(".")),
+            (None, None) if is_bare || self.names_a_cluster_of_the_plan(workspace) => {
+                Some(Fleet::of_repository("."))
+            }
+            (None, None) => None,
         };
         let fleet = fleet.map(|fleet| self.choose_in(fleet, self.flags()));
         if fleet.is_some() && self.inputs.is_empty() && !has_standard_input() {
             return (fleet, Inputs::new());
         }
         (fleet, self.named(self.flags(), workspace))
+    }
+
+    /// `--cluster` chooses among the pools of the inputs. If they have none, it means a cluster of
+    /// the taintconv.yaml at hand.
+    fn names_a_cluster_of_the_plan(&self, workspace: &Workspace) -> bool {
+        if self.clusters.is_empty() || !workspace.files.is_file(FILE_NAME.as_ref()) {
+            return false;
+        }
+        let inputs = Inputs { only_clusters: Vec::new(), ..self.named(self.flags(), workspace) };
+        workspace.read(&inputs).pools().is_empty()
     }
 
     /// `takes_the_plan` says that the taintconv.yaml at hand goes before standard input.

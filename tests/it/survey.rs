@@ -122,6 +122,21 @@ fn the_commands_about_one_cluster_take_it_from_the_survey() {
 }
 
 #[test]
+fn why_takes_a_named_cluster_from_the_plan_unless_it_is_given_pools() {
+    let folder = two_clusters();
+    folder.write("taintconv.yaml", "version: 1\nclusters: [{name: east, pools: [tf/west]}]");
+    let described = "Name: web\nNamespace: a\nNode: <none>\nStatus: Pending\nContainers:\n  a:\n    Image: a\n\
+        Node-Selectors: tier=west\nTolerations: <none>\nEvents:\n  Type Reason Age From Message\n  \
+        Warning  FailedScheduling  5m  default-scheduler  0/1 nodes are available: 1 node(s) had untolerated taint(s).\n";
+    folder.write("pod.txt", described);
+    folder.run("why pod.txt --cluster east").expect(0, &["west-work"]);
+    folder.pipe("why --cluster east", described).expect(0, &["west-work"]);
+    for line in ["why pod.txt tf/east --cluster east", "why pod.txt"] {
+        assert!(!folder.run(line).expect(0, &["`web` is Pending"]).mentions("west-work"), "{line}");
+    }
+}
+
+#[test]
 fn one_name_on_two_clouds_is_two_clusters() {
     let folder = Folder::with(&[
         ("gcp/up.sh", "gcloud container node-pools create a --cluster hub\n"),
