@@ -88,7 +88,7 @@ pub(crate) fn in_value(value: &Value) -> Option<Sign<Span>> {
     weightiest(own.chain(value.children().filter_map(in_value)))
 }
 
-/// All that stands under a key which is such a sign.
+/// The values of all keys that are signs, such as `tolerations` and `containers`, at any depth.
 pub(crate) fn settings_in(value: &Value) -> Vec<&Value> {
     let own = value.fields().filter(|(key, setting)| concern_of_entry(key, setting).is_some());
     own.map(|(_, setting)| setting).chain(value.children().flat_map(settings_in)).collect()

@@ -8,7 +8,7 @@ use super::inferred::has_pods;
 use super::layers::merge_all;
 use super::part::Part;
 use super::wrapper::Wrapper;
-use crate::base::signs::{self, makes_pods};
+use crate::base::signs::makes_pods;
 use crate::base::source::{Value, ValuePath};
 use crate::languages::read::Files;
 
@@ -23,8 +23,6 @@ pub(crate) struct Outline {
     /// Its top-level keys.
     keys: BTreeSet<String>,
     pub has_pods: bool,
-    /// It has a selector, a toleration or the like.
-    pub places_pods: bool,
     pub subchart_folders: Vec<PathBuf>,
 }
 
@@ -47,7 +45,6 @@ impl Outline {
         let keys = values.fields().map(|(key, _)| key.to_owned()).collect();
         Self {
             has_pods: !parts.is_empty() || has_pods(&values),
-            places_pods: signs::in_value(&values).is_some(),
             parts,
             likely_parts: parts_of(&detect::most_likely(&values)),
             settings: settings_of(&values),

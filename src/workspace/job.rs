@@ -48,7 +48,7 @@ impl Job {
         let by_name: BTreeMap<String, Arc<Source>> =
             all.map(|source| (source.name.clone(), source)).collect();
         if let Some(sweep) = &self.sweep {
-            let ledger = sweep.ledger(&readers().flat_map(Files::opened_paths).collect());
+            let ledger = sweep.ledger(&readers().flat_map(Files::used_paths).collect());
             self.told.append(self.exit.pass(Vec::new(), ledger.unread(least)));
             self.told.ruled_out.extend(ledger.ruled_out().iter().cloned());
         }

@@ -337,25 +337,25 @@ fn a_file_that_goes_by_several_names_is_edited_once_and_as_the_dry_run_says() {
     let shared = "singleuser:\r\n  cmd: a\r\n";
     let folder = Folder::with(&[
         TWO_TAINTS,
-        ("shared.yaml", shared),
+        ("common.yaml", shared),
         ("sub/a.yaml", "singleuser:\n  nodeSelector: {a: b}\n"),
         ("sub/c.yaml", "singleuser:\n  nodeSelector: {a: c}\n"),
         (
             "taintconv.yaml",
             &fleet_of(&[
-                "sub/a.yaml, shared.yaml",
-                "sub/a.yaml, sub/../shared.yaml",
+                "sub/a.yaml, common.yaml",
+                "sub/a.yaml, sub/../common.yaml",
                 "sub/c.yaml, link.yaml",
             ]),
         ),
     ]);
-    std::os::unix::fs::symlink("shared.yaml", folder.path("link.yaml")).unwrap();
+    std::os::unix::fs::symlink("common.yaml", folder.path("link.yaml")).unwrap();
     let dry = folder.run("check --fix --dry-run").stdout;
-    assert_eq!((dry.matches("+++ ").count(), folder.read("shared.yaml")), (1, shared.to_owned()));
+    assert_eq!((dry.matches("+++ ").count(), folder.read("common.yaml")), (1, shared.to_owned()));
 
     let real = folder.run("check --fix");
     assert_eq!(real.expect(0, &[]).stdout.matches("note[edited]").count(), 1);
-    let after = folder.read("shared.yaml");
+    let after = folder.read("common.yaml");
     assert_eq!(after, shared.to_owned() + &added_by(&dry));
     assert_eq!(
         ["for-a", "for-c", "extraTolerations"].map(|text| after.matches(text).count()),

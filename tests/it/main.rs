@@ -5,6 +5,7 @@
 
 mod accessors;
 mod bad_input;
+mod borrowed;
 mod cases;
 mod check;
 mod closed;
@@ -33,6 +34,7 @@ mod secrets;
 mod stored;
 mod support;
 mod survey;
+mod survey_values;
 mod terraform;
 mod tolerations;
 mod units;

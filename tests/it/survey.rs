@@ -9,17 +9,17 @@ use serde_json::Value as Json;
 use crate::cases::folders_with;
 use crate::support::{BINARY, Folder, run_in, verdicts};
 
-const ALL_CLEAR: &str = "Every pod has a pool";
-const POOLS: &str = "version: 1\npools:\n- name: plain\n- {name: batch, labels: {tier: batch}, taints: ['tier=batch:NoSchedule']}\n";
+pub const ALL_CLEAR: &str = "Every pod has a pool";
+pub const POOLS: &str = "version: 1\npools:\n- name: plain\n- {name: batch, labels: {tier: batch}, taints: ['tier=batch:NoSchedule']}\n";
 
-fn pod(name: &str, tier: &str) -> String {
+pub fn pod(name: &str, tier: &str) -> String {
     format!(
         "apiVersion: v1\nkind: Pod\nmetadata: {{name: {name}}}\nspec:\n  nodeSelector: {{tier: {tier}}}\n  tolerations: [{{key: tier, operator: Exists}}]\n"
     )
 }
 
 /// A root with one cluster, and one pool whose label `tier` is the cluster's name.
-fn root(name: &str) -> String {
+pub fn root(name: &str) -> String {
     format!(
         "resource \"aws_eks_node_group\" \"a\" {{\n cluster_name = \"{name}\"\n node_group_name = \"{name}-work\"\n labels = {{ tier = \"{name}\" }}\n taint {{\n  key = \"tier\"\n  effect = \"NO_SCHEDULE\"\n }}\n}}\n"
     )
@@ -191,173 +191,17 @@ fn eksctl(name: &str, more: &str) -> String {
     )
 }
 
+pub const SELECTS: &str = "singleuser: {nodeSelector: {tier: batch}}\n";
 const BATCH: &str = "{name: batch, labels: {tier: batch}}";
-const SELECTS: &str = "singleuser: {nodeSelector: {tier: batch}}\n";
-const TOLERATES: &str = "singleuser: {extraTolerations: [{key: tier, value: batch}]}\n";
 
 /// `cluster/release` or `cluster/name`, and the verdict, of the pods with this name.
-fn verdicts_of(name: &str, files: &[(&str, &str)]) -> Vec<String> {
+pub fn verdicts_of(name: &str, files: &[(&str, &str)]) -> Vec<String> {
     let pods = Folder::with(files).report("check --repo .").list("workloads");
     let line = |pod: &Json| {
         let [cluster, verdict] = ["cluster", "verdict"].map(|field| pod[field].as_str().unwrap());
         format!("{cluster}/{} {verdict}", pod["release"].as_str().unwrap_or(name))
     };
     pods.iter().filter(|pod| pod["name"] == name).map(line).collect()
-}
-
-#[test]
-fn values_build_on_a_base_in_a_folder_near_them() {
-    for (base, own) in [
-        ("hub/base/values.yaml", "hub/prod/values.yaml"),
-        ("helm/common.yaml", "helm/envs/prod.yaml"),
-        ("envs/shared/hub.yaml", "envs/prod/values.yaml"),
-    ] {
-        let files = [("pools.yaml", POOLS), (base, TOLERATES), (own, SELECTS)];
-        assert_eq!(verdicts_of("singleuser", &files), ["main/prod lands"], "{own}");
-    }
-    let files = [
-        ("pools.yaml", POOLS),
-        ("hub/values.yaml", SELECTS),
-        ("hub/prod/values.yaml", "hub: {nodeSelector: {tier: none}}\n"),
-    ];
-    assert_eq!(verdicts_of("hub", &files), ["main/prod stranded"]);
-}
-
-/// A root with the pool `batch`, and a release whose only value is `expression`.
-fn root_that_reads(expression: &str) -> String {
-    format!(
-        "resource \"aws_eks_node_group\" \"a\" {{\n cluster_name = \"main\"\n node_group_name = \"batch\"\n labels = {{ tier = \"batch\" }}\n}}\n\
-         locals {{ hub = yamldecode(file(\"../hub/prod.yaml\")) }}\n\
-         resource \"helm_release\" \"a\" {{\n name = \"own\"\n chart = \"jupyterhub\"\n values = [{expression}]\n}}\n"
-    )
-}
-
-#[test]
-fn a_file_that_terraform_only_looks_something_up_in_is_judged_by_itself() {
-    let values = "ingress: {hosts: [a.example]}\nsingleuser: {nodeSelector: {tier: none}}\n";
-    let judged = |expression: &str, list: &str| {
-        let root = root_that_reads(expression);
-        let files = [("tf/main.tf", &*root), ("hub/prod.yaml", values), ("hub/hubs.yaml", list)];
-        verdicts_of("singleuser", &files)
-    };
-    let list = "hubs: [{name: listed, valuesFiles: [prod.yaml]}]";
-    for lookup in ["yamlencode({a = local.hub.ingress.hosts[0]})", "yamlencode(local.hub.ingress)"]
-    {
-        assert_eq!(judged(lookup, list), ["main/listed stranded", "main/own lands"], "{lookup}");
-        let folder =
-            Folder::with(&[("tf/main.tf", &root_that_reads(lookup)), ("hub/prod.yaml", values)]);
-        assert!(!folder.run("check --repo .").stdout.contains(ALL_CLEAR), "{lookup}");
-        folder.write(
-            "taintconv.yaml",
-            "version: 1\nunlisted: unread\nclusters: [{name: a, pools: [tf]}]",
-        );
-        folder.run("check").expect(0, &["not read", "hub/prod.yaml"]);
-    }
-    for deployed in [
-        "yamlencode(merge(local.hub, {a = 1}))",
-        "yamlencode({singleuser = {nodeSelector = {tier = local.hub.singleuser.nodeSelector.tier}}})",
-        "yamlencode(local.hub.ingress), file(\"../hub/prod.yaml\")",
-    ] {
-        assert_eq!(judged(deployed, "{}"), ["main/own stranded"], "{deployed}");
-    }
-}
-
-#[test]
-fn a_manifest_that_another_file_borrows_from_is_not_lost() {
-    let job = pod("job", "none") + "  containers: [{name: a, image: b}]\n";
-    let read = "yamldecode(file(\"../jobs/job.yaml\")).spec";
-    let pool = |labels: &str| {
-        format!(
-            "resource \"aws_eks_node_group\" \"a\" {{\n cluster_name = \"main\"\n node_group_name = \"a\"\n labels = {labels}\n}}\n"
-        )
-    };
-    let unit = format!("inputs = {{ image = {read}.containers[0].image }}");
-    let own_pod = format!(
-        "resource \"kubernetes_pod\" \"a\" {{\n metadata {{ name = \"own\" }}\n spec {{\n  container {{ image = {read}.containers[0].image }}\n }}\n}}"
-    );
-    for other in [("tf/terragrunt.hcl", &*unit), ("tf/pod.tf", &own_pod)] {
-        let files = [("jobs/job.yaml", &*job), ("tf/main.tf", &pool("{}")), other];
-        assert_eq!(verdicts_of("job", &files), ["main/job stranded"], "{}", other.0);
-    }
-    let files = [("jobs/job.yaml", &*job), ("tf/main.tf", &pool(&format!("{read}.nodeSelector")))];
-    assert_eq!(verdicts_of("job", &files), ["main/job lands"]);
-
-    let with = |name: &str, text: &str| {
-        let api = pod("api", "batch");
-        let files =
-            [("pools.yaml", POOLS), ("api.yaml", &api), ("jobs/job.yaml", &job), (name, text)];
-        Folder::with(&files).run("check --repo .")
-    };
-    let overlay = "resources: [api.yaml]\nsecretGenerator: [{name: a, files: [jobs/job.yaml]}]";
-    with("kustomization.yaml", overlay)
-        .expect(0, &["pod settings that an overlay puts into a Secret"]);
-    if cfg!(feature = "jsonnet") {
-        let import = "local job = std.parseYaml(importstr 'jobs/job.yaml');\n";
-        let borrows = "{apiVersion: 'v1', kind: 'Pod', metadata: {name: 'own'}, spec: {containers: job.spec.containers}}";
-        with("own.jsonnet", &format!("{import}{borrows}")).expect(0, &["that Jsonnet imports"]);
-        let moves = "job + {spec+: {nodeSelector: {tier: 'batch'}}}";
-        with("own.jsonnet", &format!("{import}{moves}")).expect(0, &[ALL_CLEAR, "2 landed"]);
-    }
-}
-
-#[test]
-fn a_file_of_secrets_that_places_pods_goes_over_the_values_that_it_fits() {
-    for (secrets, staging) in [("hub/secrets.yaml", "lands"), ("secrets/hub/prod.yaml", "stranded")]
-    {
-        let files = [
-            ("pools.yaml", POOLS),
-            ("hub/prod.yaml", SELECTS),
-            ("hub/staging.yaml", SELECTS),
-            (secrets, TOLERATES),
-        ];
-        let expected = ["main/prod lands".to_owned(), format!("main/staging {staging}")];
-        assert_eq!(verdicts_of("singleuser", &files), expected);
-    }
-}
-
-#[test]
-fn fix_leaves_a_list_from_which_a_pool_takes_its_taints() {
-    let values =
-        "singleuser:\n  nodeSelector: {tier: east}\n  extraTolerations:\n    - {key: course}\n";
-    let course = "resource \"aws_eks_node_group\" \"b\" {\n cluster_name = \"east\"\n node_group_name = \"course\"\n dynamic \"taint\" {\n  for_each = yamldecode(file(\"values.yaml\")).singleuser.extraTolerations\n  content {\n   key = taint.value.key\n   effect = \"NO_SCHEDULE\"\n  }\n }\n}\n";
-    let folder = Folder::with(&[("main.tf", &(root("east") + course)), ("values.yaml", values)]);
-    folder.run("check --repo . --fix").expect(1, &["a pool would have other taints"]);
-    assert_eq!(folder.read("values.yaml"), values);
-}
-
-#[test]
-fn a_list_of_releases_counts_unless_terraform_deploys_it() {
-    let hubs = "yamldecode(file(\"../hub/hubs.yaml\")).hubs[0]";
-    let judged = |expression: String| {
-        let files = [
-            ("tf/main.tf", &*root_that_reads(&expression)),
-            ("hub/prod.yaml", "singleuser: {nodeSelector: {tier: none}}"),
-            ("hub/hubs.yaml", "hubs: [{name: listed, valuesFiles: [prod.yaml]}]"),
-        ];
-        verdicts_of("singleuser", &files)
-    };
-    assert_eq!(judged(format!("yamlencode({hubs})")), ["main/listed stranded", "main/own lands"]);
-    assert_eq!(
-        judged(format!("file(\"../hub/${{{hubs}.valuesFiles[0]}}\")")),
-        ["main/own stranded"]
-    );
-}
-
-#[test]
-fn values_that_may_go_together_strand_no_pod_and_get_no_edit() {
-    for (one, other) in [
-        ("hub/hub.yaml", "hub/hub-prod.yaml"),
-        ("helm/hub/values.yaml", "envs/prod/hub/values.yaml"),
-        ("hub/access.yaml", "hub/placement.yaml"),
-    ] {
-        let folder = Folder::with(&[("pools.yaml", POOLS), (one, TOLERATES), (other, SELECTS)]);
-        folder.run("check --repo . --fix").expect(0, &["0 stranded, 3 unknown", "Not confirmed"]);
-        assert_eq!(folder.read(other), SELECTS);
-    }
-    for (one, other) in [("hub/dev.yaml", "hub/prod.yaml"), ("a/values.yaml", "b/values.yaml")] {
-        let folder = Folder::with(&[("pools.yaml", POOLS), (one, TOLERATES), (other, SELECTS)]);
-        folder.run("check --repo .").expect(1, &["3 stranded"]);
-    }
 }
 
 #[test]
@@ -381,20 +225,6 @@ fn a_helm_command_is_unread_in_any_kind_of_script() {
         folder.write(name, "up:\n\thelm upgrade --install hub jupyterhub\n");
         folder.run("check --repo .").expect(0, &["a command that installs a Helm chart"]);
     }
-}
-
-#[test]
-fn a_stage_whose_values_place_no_pod_is_still_a_release() {
-    let files = [
-        ("pools.yaml", POOLS),
-        ("hub/values.yaml", SELECTS),
-        ("hub/values-prod.yaml", "ingress: {enabled: true}\n"),
-        ("hub/values-staging.yaml", TOLERATES),
-    ];
-    assert_eq!(
-        verdicts_of("singleuser", &files),
-        ["main/values-prod stranded", "main/values-staging lands"]
-    );
 }
 
 #[test]

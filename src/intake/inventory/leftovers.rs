@@ -28,7 +28,7 @@ impl Leftovers {
     }
 
     pub fn signs(&self, files: &Files) -> Vec<Unread> {
-        let opened = if self.0.is_empty() { Default::default() } else { files.opened_paths() };
+        let opened = if self.0.is_empty() { Default::default() } else { files.used_paths() };
         let mut signs = Vec::new();
         for (why, path) in &self.0 {
             let kind = FileKind::of(path);

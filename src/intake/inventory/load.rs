@@ -118,7 +118,7 @@ impl<'a> Loader<'a> {
         let has_roots = self.roots(modules);
         // A tfvars file that a root has loaded is not read a second time on its own.
         if has_roots && !variable_files.is_empty() {
-            let loaded = self.files.opened_paths();
+            let loaded = self.files.used_paths();
             variable_files.retain(|path| !loaded.contains(&self.files.identity(path)));
         }
         variable_files.into_iter().for_each(|path| self.file(path, chosen));

@@ -55,8 +55,8 @@ impl Loader<'_> {
 
     /// `files` has opened what went into the build.
     pub fn add_built(&mut self, built: Built, files: &Files) -> &mut Batch {
-        files.opened().iter().for_each(|source| self.files.count_as_opened(source));
-        self.built_files.extend(files.opened_paths());
+        self.files.add_opened_by(files);
+        self.built_files.extend(files.used_paths());
         for source in &built.broken {
             self.source(source, Chosen::InBulk);
         }

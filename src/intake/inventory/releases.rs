@@ -52,8 +52,8 @@ impl Inventory {
         } else {
             specs.iter().map(load).collect()
         };
-        files.opened().iter().for_each(|source| self.files.count_as_opened(source));
-        Releases { all: loaded.into_iter().flatten().collect(), files: files.opened_paths() }
+        self.files.add_opened_by(&files);
+        Releases { all: loaded.into_iter().flatten().collect(), files: files.used_paths() }
     }
 
     fn release(

@@ -33,13 +33,8 @@ impl Loader<'_> {
             let variables = Variables { some_are_generated: true, ..variables.clone() };
             evaluated = evaluate(Root::Folder(folder), &variables, INTEREST, &files);
         }
-        for source in files.opened() {
-            if evaluated.consulted.contains(&source.name) {
-                self.files.count_as_consulted(&source);
-            } else {
-                self.files.count_as_opened(&source);
-            }
-        }
+        evaluated.consulted.iter().for_each(|name| files.mark_as_only_consulted(name));
+        self.files.add_opened_by(&files);
         if is_one_of_several {
             // `--var` may be meant for another of the roots.
             evaluated.findings.retain(|finding| finding.span.source().is_some());

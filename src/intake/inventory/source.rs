@@ -48,11 +48,10 @@ impl Loader<'_> {
         }
         let files = self.files.for_new_job();
         let evaluated = files.evaluate(source, &self.inputs.jsonnet);
-        let imports = files.opened();
-        imports.iter().for_each(|import| self.files.count_as_opened(import));
+        self.files.add_opened_by(&files);
         match evaluated {
             Ok(parsed) => {
-                self.look_through_imports(&imports, &parsed.documents);
+                self.look_through_imports(&files.opened(), &parsed.documents);
                 self.parsed(source, parsed, chosen);
             }
             Err(error) if chosen == Chosen::ByName => self.report(error.into()),
@@ -63,9 +62,8 @@ impl Loader<'_> {
     fn look_through_imports(&mut self, imports: &[Arc<Source>], output: &[Document]) {
         for import in imports.iter().filter(|import| FileKind::of(&import.name) == FileKind::Data) {
             let Some(path) = import.path() else { continue };
-            let output: Vec<Value> = output.iter().filter_map(Document::as_data).cloned().collect();
             for document in self.files.documents_at(path) {
-                let sign = unread::of_import(&document, &output);
+                let sign = unread::of_import(&document, output);
                 self.imported.extend(sign.map(|sign| (self.files.identity(path), sign)));
             }
         }

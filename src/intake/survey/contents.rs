@@ -92,7 +92,7 @@ impl Contents {
                 .extend(inventory.findings.iter().filter_map(|fault| of_fault(fault, &inventory)));
         }
         let files = &inventory.files;
-        let mut opened = files.opened_paths();
+        let mut opened = files.used_paths();
         let charts = inventory.releases.iter().filter_map(HelmRelease::chart_folder);
         opened.extend(charts.map(|folder| files.identity(&folder.join("Chart.yaml"))));
         let declared = inventory.clusters.iter().flat_map(|cluster| &cluster.name);

@@ -24,7 +24,7 @@ pub(super) fn releases(places: &Places, declared: &HashSet<PathBuf>) -> Vec<Draf
         for document in places.files.documents_at(&places.full(&place.path)) {
             search(&document, "", &place.path, places, &mut listed);
         }
-        // If some input deploys an entry, that input tells which of the others are deployed.
+        // Code that deploys one entry follows the list itself, and may switch the others off.
         if !listed.iter().any(|release| is_declared(release, places, declared)) {
             releases.append(&mut listed);
         }

@@ -13,8 +13,8 @@ fn deployed(places: &Places) -> HashSet<&PathBuf> {
     places.of_kind(PlaceKind::Input).flat_map(|place| &places.contents(place).deployed).collect()
 }
 
-/// The stages' overlays that another builds on. Where Flux or Argo CD deploys overlays, it says
-/// itself which.
+/// The stages' overlays that another builds on. None if Flux or Argo CD deploys any
+/// file, since their objects then say which overlays are deployed.
 pub(super) fn stages_under_overlays(places: &Places) -> Vec<&Place> {
     let stages = places.of_kind(PlaceKind::StageUnderAnOverlay);
     let with_pods = stages.filter(|place| places.contents(place).holds == Holds::Workloads);

@@ -202,7 +202,7 @@ impl Places {
     pub(super) fn files_of_chart(&self, folder: &Path) -> HashSet<PathBuf> {
         let files = self.files.for_new_job();
         Outline::of_chart(&self.full(folder), &files);
-        files.opened_paths()
+        files.used_paths()
     }
 }
 

@@ -11,6 +11,7 @@ use super::paths::{
     is_a_folder_of_bases, is_named_as_a_base, is_of_a_stage, name_of, parent, stages_in, stem,
 };
 use super::places::{Place, PlaceKind, Places};
+use crate::base::signs;
 use crate::helm::{self, Outline};
 use crate::intake::file_kind::FileKind;
 use crate::intake::guess::{GENERAL_NAMES, Guess, PLAIN_FOLDERS};
@@ -49,7 +50,8 @@ pub(super) fn releases(
     let mut files: Vec<File> = loose.filter_map(|place| File::at(place, places)).collect();
     let mut secrets: Vec<File> =
         files.extract_if(.., |file| file.path.iter().any(is_named_as_a_secret)).collect();
-    secrets.retain(|file| file.outline.places_pods && !with_a_list.contains(parent(file.path)));
+    secrets
+        .retain(|file| places_pods(file.path, places) && !with_a_list.contains(parent(file.path)));
     let mut namesakes: HashMap<Option<&OsStr>, usize> = HashMap::new();
     files.iter().for_each(|file| *namesakes.entry(file.path.file_name()).or_default() += 1);
     files.retain(|file| {
@@ -101,7 +103,7 @@ impl<'a> Stack<'a> {
         Self { top, bases: own.map(|base| base.path).collect() }
     }
 
-    /// Whether the two may be parts of one release, and not two alike.
+    /// Whether the two may be parts of one release, and not two releases of one chart.
     fn may_go_with(&self, other: &Self) -> bool {
         let (one, two) = (self.top, other.top);
         let are_neighbours = parent(one.path) == parent(two.path);
@@ -119,7 +121,7 @@ impl<'a> Stack<'a> {
         are_split_by_topic || self.may_be_the_base_of(other) || other.may_be_the_base_of(self)
     }
 
-    /// As `hub.yaml` may be of `prod.yaml`, and `physics.yaml` is not.
+    /// A general name such as `hub.yaml` may be the base of `prod.yaml`. `physics.yaml` is a hub of its own.
     fn may_be_the_base_of(&self, other: &Self) -> bool {
         let (own_name, other_name) = (stem(self.top.path), stem(other.top.path));
         let is_plain_word = |word| GENERAL_NAMES.contains(&word) || helm::is_known_name(word);
@@ -131,6 +133,11 @@ impl<'a> Stack<'a> {
             && !other.top.stages.is_empty()
             && other.bases.is_empty()
     }
+}
+
+fn places_pods(path: &Path, places: &Places) -> bool {
+    let documents = places.files.documents_at(&places.full(path));
+    documents.iter().any(|document| signs::in_value(document).is_some())
 }
 
 fn is_named_as_a_secret(part: &OsStr) -> bool {

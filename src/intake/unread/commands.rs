@@ -50,8 +50,8 @@ pub(super) fn of_installer_in(source: &Arc<Source>) -> Option<Unread> {
     let text = &source.text;
     let is_in_a_comment =
         |start: usize| text[..start].rsplit('\n').next().is_some_and(|line| line.contains('#'));
-    let mut found =
-        ["helm install", "helm upgrade"].iter().flat_map(|words| text.match_indices(words));
+    let commands = INSTALLERS.map(|words| words.join(" "));
+    let mut found = commands.iter().flat_map(|words| text.match_indices(words.as_str()));
     let (start, words) = found.find(|(start, _)| !is_in_a_comment(*start))?;
     let place = Span::new(source, start..start + words.len());
     Some(Unread::new(Concern::Pods, INSTALLS, &place, GIVE_ITS_VALUES))

@@ -24,6 +24,7 @@ pub(crate) struct Files {
     budget: Arc<Budget>,
 }
 
+#[derive(Clone)]
 struct Opened {
     source: Arc<Source>,
     /// Code has looked something up in it, which judges none of its pods.
@@ -219,10 +220,22 @@ impl Files {
         }
     }
 
-    /// For a file that code has only looked something up in. Any other use of it wins.
-    pub fn count_as_consulted(&self, source: &Arc<Source>) {
-        let opened = Opened { source: source.clone(), is_only_consulted: true };
-        lock(&self.opened).entry(source.name.clone()).or_insert(opened);
+    /// For an opened file that code has only looked something up in.
+    pub fn mark_as_only_consulted(&self, name: &str) {
+        if let Some(opened) = lock(&self.opened).get_mut(name) {
+            opened.is_only_consulted = true;
+        }
+    }
+
+    /// Adds what a part of this job has opened. A file that either of them uses is used.
+    pub fn add_opened_by(&self, part: &Self) {
+        let added: Vec<Opened> = lock(&part.opened).values().cloned().collect();
+        let mut all = lock(&self.opened);
+        for opened in added {
+            let is_only_consulted = opened.is_only_consulted;
+            all.entry(opened.source.name.clone()).or_insert(opened).is_only_consulted &=
+                is_only_consulted;
+        }
     }
 
     /// Every file that this job has read so far, in name order.
@@ -230,8 +243,8 @@ impl Files {
         lock(&self.opened).values().map(|opened| opened.source.clone()).collect()
     }
 
-    /// The identities of those that have a path, less those that were only consulted.
-    pub fn opened_paths(&self) -> HashSet<PathBuf> {
+    /// The identities of the opened files, less those that were only consulted.
+    pub fn used_paths(&self) -> HashSet<PathBuf> {
         lock(&self.opened)
             .values()
             .filter(|opened| !opened.is_only_consulted)

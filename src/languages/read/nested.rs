@@ -93,7 +93,9 @@ impl Placer<'_> {
             return Value::new(data.clone(), &span);
         }
         let placed = self.place_parts(value, &span);
-        self.done.extend(value.address().map(|address| (address, placed.data.clone())));
+        if let Some(address) = value.address() {
+            self.done.insert(address, placed.data.clone());
+        }
         placed
     }
 

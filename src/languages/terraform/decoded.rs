@@ -61,7 +61,7 @@ fn is_deployed(document: &Value, used: &[&Value]) -> bool {
     let has_taints = signs::in_value(document).is_some_and(|sign| sign.concern == Concern::Pools);
     let is_used_whole = used.iter().any(|part| part.span.range().is_none());
     let mut settings = signs::settings_in(document);
-    // To take a container's image says nothing of where the pod goes.
+    // Lists of containers do not count: code that borrows an image does not deploy the pod.
     settings.retain(|setting| !setting.items().iter().any(|item| item.has("image")));
     let is_of_a_setting = |part: &&Value| settings.iter().any(|own| own.span.contains(&part.span));
     if has_taints || is_used_whole {

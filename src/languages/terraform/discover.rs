@@ -115,7 +115,7 @@ fn walk_root(root: Root, variables: &Variables, interest: Interest, files: &File
     if found.blocks.iter().any(|block| may_make_pools(block, interest)) {
         found.findings.extend(unit.doubts.weak.iter().map(as_note));
     }
-    // A pool may take its labels from a pod's selector.
+    // A pool that takes its labels from a pod's selector does not deploy the pod.
     let results = found.blocks.iter().filter(|block| !is_a_pool(block)).map(|block| &block.values);
     found.consulted =
         walk.evaluator.decoded.only_consulted(results.chain(walk.evaluator.encoded.values()));
