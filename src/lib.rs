@@ -71,4 +71,6 @@ pub use jobs::placement::Room;
 pub use jobs::tfvars::{TfvarsModule, TfvarsOptions};
 pub use jobs::tolerate::{Target, TolerationOptions};
 pub use report::Report;
+pub use workspace::migrate::*;
+pub use workspace::starter::*;
 pub use workspace::{FixOptions, Scope, ValidateOptions, Workspace};

@@ -3,11 +3,12 @@
 mod base;
 mod check;
 mod convert;
-
 mod explain;
 mod init;
 mod input;
 mod lsp;
+mod migrate;
+mod new;
 mod pools;
 mod print;
 mod schema;
@@ -61,6 +62,10 @@ enum Command {
     Check(check::Args),
     /// Name the cause of a Pending pod, from its events
     Why(why::Args),
+    /// Move a cluster to another platform: its pools, selectors and tolerations
+    Migrate(migrate::Args),
+    /// Write the pools, Terraform and values of a new hub
+    New(new::Args),
     /// Draft a taintconv.yaml that lists a repository's clusters
     Init(init::Args),
     /// Run the language server, on standard input and output
@@ -100,6 +105,8 @@ fn run() -> Status {
         Command::Tfvars(args) => tfvars::run(args, workspace),
         Command::Check(args) => check::run(args, workspace),
         Command::Why(args) => why::run(args, workspace),
+        Command::Migrate(args) => migrate::run(args, workspace),
+        Command::New(args) => new::run(args, workspace),
         Command::Init(args) => init::run(args, workspace),
         Command::Schema(args) => Ok(schema::run(args)),
         Command::Completions(args) => Ok(shell::completions(&args)),

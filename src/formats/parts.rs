@@ -66,6 +66,8 @@ impl Part {
             has_a_limit_of_zero: _,
             nodes: _,
             joins: _,
+            applier: _,
+            definition: _,
         } = pool;
         let Machines { types, gpu, requirements, class, allocatable, kubelet, types_gap: _ } =
             machines;

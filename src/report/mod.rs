@@ -12,6 +12,7 @@ pub(crate) mod fold;
 mod html;
 mod json;
 pub(crate) mod markdown;
+pub(crate) mod migration;
 pub(crate) mod placement;
 pub(crate) mod pools;
 mod sarif;

@@ -2,7 +2,9 @@
 
 mod fix;
 mod job;
+pub(crate) mod migrate;
 mod one_cluster;
+pub(crate) mod starter;
 mod validate;
 mod without_a_base;
 

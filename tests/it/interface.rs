@@ -147,6 +147,12 @@ fn every_rule_keeps_its_variant_and_its_name() {
         (Rule::Pending, "pending"),
         (Rule::Guess, "guess"),
         (Rule::LostPool, "lost-pool"),
+        (Rule::EndlessDiff, "endless-diff"),
+        (Rule::NotApplied, "not-applied"),
+        (Rule::StaleLabel, "stale-label"),
+        (Rule::NotCarried, "not-carried"),
+        (Rule::KeptOut, "kept-out"),
+        (Rule::LeftByHand, "left-by-hand"),
     ];
     for (rule, name) in pinned {
         assert_eq!((rule.name(), name.parse()), (name, Ok(rule)));

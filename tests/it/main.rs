@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod accessors;
+mod applying;
 mod bad_input;
 mod borrowed;
 mod brevity;
@@ -12,6 +13,7 @@ mod cases;
 mod check;
 mod closed;
 mod convert;
+mod dask;
 mod deployers;
 mod docs;
 mod fix;
@@ -26,10 +28,12 @@ mod library;
 mod limits;
 mod lost_pools;
 mod lsp;
+mod migrate;
 mod overlays;
 mod platforms;
 mod pods;
 mod probes;
+mod profiles;
 mod properties;
 mod pull_requests;
 mod rendering;
@@ -38,6 +42,7 @@ mod repositories;
 mod room;
 mod schemas;
 mod secrets;
+mod starter;
 mod stored;
 mod support;
 mod survey;

@@ -222,6 +222,24 @@ rules! {
         "The base shows what the pod is meant for, so this holds whatever else is unknown about its cluster or its\n\
          chart. Where pools may exist out of sight, it is an error if one side of a pair changed (a label and its\n\
          selector, a taint and its toleration) or the new selector is a near miss, and otherwise a warning."
+    EndlessDiff "endless-diff" Note "a platform's own taint or label that makes every Terraform plan differ"
+        "The platform adds it by itself, and the pinned provider takes that for drift, so each plan changes or\n\
+         replaces the pool. Declare it as the help shows, or move to a later provider."
+    NotApplied "not-applied" Warning "a change to a pool's taints that the pinned provider plans nothing for"
+        "The files change and the nodes do not, so pods go on meeting the old taints. The help says how to make\n\
+         the change take effect."
+    StaleLabel "stale-label" Warning "a label or tag that names the machine or the platform that a pool has left"
+        "It would say something untrue of the new nodes, and pods that select it would get another machine than\n\
+         they ask for. `taintconv migrate` rewrites such labels together with the selectors."
+    NotCarried "not-carried" Error "a pod that `migrate` cannot bring to the counterparts of its pools"
+        "Its selector has no counterpart on the new platform, the new machine has no room for it, or its settings\n\
+         stand where they cannot be edited. No file is changed while there is one."
+    KeptOut "kept-out" Note "pods that a new taint keeps off a pool that they could use"
+        "`taintconv taint add` gives the toleration to the pool's DaemonSets, and to the pods that select the pool or\n\
+         have its role. The others have another pool to go to."
+    LeftByHand "left-by-hand" Warning "something that an edit bears on, and that could not be judged or edited"
+        "A pod whose settings the files do not give, a place that was not read, or text that still has the old\n\
+         name. Look at each before you apply the change."
 }
 
 impl Rule {

@@ -1,7 +1,9 @@
 //! The canonical model. It does no I/O and knows no file format.
 
+pub(crate) mod applier;
 mod cluster;
 mod companions;
+mod definition;
 mod destination;
 mod event;
 mod giver;
@@ -32,6 +34,7 @@ mod workloads;
 
 pub(crate) use cluster::Cluster;
 pub(crate) use companions::{CompanionCount, Companions, RuntimeClass, Volume, VolumeClaim};
+pub(crate) use definition::Definition;
 pub(crate) use destination::{Candidates, Destination, Tie};
 pub(crate) use event::Event;
 pub(crate) use giver::Giver;

@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::applier::Applier;
 use super::{
-    Destination, Giver, PoolLabels, PoolTaints, Provider, Role, Size, Taint, Trait, Traits,
+    Definition, Destination, Giver, PoolLabels, PoolTaints, Provider, Role, Size, Taint, Trait,
+    Traits,
 };
 use crate::base::findings::wording::quote;
 use crate::base::model::{Amounts, Machines, Quantity};
@@ -21,6 +23,8 @@ pub struct Pool {
     pub(crate) span: Span,
     pub(crate) name_span: Span,
     pub(crate) record: Record,
+    pub(crate) applier: Applier,
+    pub(crate) definition: Definition,
     /// Set if its definition only adds it to a cluster, which something else must make.
     pub(crate) joins: Option<Joins>,
     /// What decides whether the pool exists, if the files do not.

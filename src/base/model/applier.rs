@@ -1,0 +1,4 @@
+//! The tool that makes a pool from its config.
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Applier;

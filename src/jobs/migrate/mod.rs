@@ -1,0 +1,1 @@
+//! Moves a cluster to another platform: its pools, and what its pods say of them.

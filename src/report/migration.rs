@@ -1,0 +1,1 @@
+//! Where each pod lands after `migrate`.

@@ -1,0 +1,6 @@
+//! `starter`
+
+/// The options.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct StarterOptions {}

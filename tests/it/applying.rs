@@ -1,0 +1,1 @@
+//! What applying a change of taints will do.

@@ -1,0 +1,1 @@
+//! Dask beyond the gateway's values.

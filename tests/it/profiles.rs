@@ -1,0 +1,1 @@
+//! `tolerations --for profiles`.
