@@ -28,8 +28,8 @@ pub(crate) struct Release {
     pub values: Option<Value>,
     /// The values files that were read, in order.
     pub files: Vec<Arc<Source>>,
-    /// Where a setting goes that no file has yet.
-    last_editable: Option<Arc<Source>>,
+    /// Those of them that an edit can go into.
+    pub(super) editable: Vec<Arc<Source>>,
     pub(super) hidden: Vec<Hidden>,
     pub(super) unread_files: Vec<Unread>,
     pub(super) wrapper: Option<Rest>,
@@ -111,12 +111,12 @@ impl Release {
     }
 
     fn of(spec: Arc<HelmRelease>, stack: Stack, kube_version: Option<Version>) -> Self {
-        let Stack { layers, files, last_editable, hidden, skipped, findings, .. } = stack;
+        let Stack { layers, files, editable, hidden, skipped, findings, .. } = stack;
         Self {
             spec,
             layers,
             files,
-            last_editable,
+            editable,
             hidden,
             skipped,
             findings,
@@ -274,27 +274,6 @@ impl Release {
 
     pub fn is_set_by_user(&self, path: &ValuePath) -> bool {
         self.layers.iter().any(|layer| layer.is_users() && path.find(&layer.values).is_some())
-    }
-
-    /// The file in which an edit at `path` takes effect: the last that sets it, or else the last of
-    /// all.
-    pub fn file_in_effect(&self, path: &ValuePath) -> Result<Arc<Source>, &'static str> {
-        const INSIDE: &str = "the release's values stand inside another object";
-        let whole = path.outermost_list();
-        let mut users = self.layers.iter().rev().filter(|layer| layer.is_users());
-        match users.find_map(|layer| Some((layer.kind, whole.find(&layer.values)?))) {
-            Some((LayerKind::Set, _)) if self.spec.declared_at.is_none() => {
-                Err("--set gives this value")
-            }
-            Some((LayerKind::Set | LayerKind::Inline, _)) => Err(INSIDE),
-            Some((LayerKind::Encrypted, _)) => {
-                Err("the value is in a file that sops has encrypted")
-            }
-            Some((_, value)) => value.span.source().cloned().ok_or("the value is in no file"),
-            None if whole != *path => Err("the list that holds it belongs to the chart"),
-            None if self.spec.declared_at.is_some() => self.last_editable.clone().ok_or(INSIDE),
-            None => self.last_editable.clone().ok_or("no file given with -f can be edited"),
-        }
     }
 
     pub fn keep_only(&mut self, chart: Chart) {

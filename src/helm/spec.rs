@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::findings::Unread;
+use crate::base::findings::{Start, Unread};
 use crate::base::model::{Destination, Tie, Version};
 use crate::base::source::{Gap, Source, Span, Value, ValuePath};
 
@@ -24,6 +24,8 @@ pub struct HelmRelease {
     pub(crate) helm_version: Option<Version>,
     /// Where an input declares it, if one does.
     pub(crate) declared_at: Option<Span>,
+    /// Where its first values would go, if it is declared with none.
+    pub(crate) values_home: Option<(Start, ValuePath)>,
     /// What decides whether it is installed, if the files do not.
     pub(crate) existence_doubt: Option<Gap>,
     pub(crate) destination: Option<Destination>,
@@ -49,7 +51,6 @@ pub(crate) struct PublishedChart {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Layer {
-    /// The only kind that can be edited.
     File(ValuesFile),
     /// What a library user gives in place of a file.
     Text(Arc<Source>),

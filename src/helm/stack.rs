@@ -24,8 +24,8 @@ pub(super) struct Stack {
     given: Option<Value>,
     /// The values files that were read, in order.
     pub files: Vec<Arc<Source>>,
-    /// Where a setting goes that no file has yet.
-    pub last_editable: Option<Arc<Source>>,
+    /// Those of them that an edit can go into.
+    pub editable: Vec<Arc<Source>>,
     pub hidden: Vec<Hidden>,
     pub skipped: usize,
     pub findings: Vec<Finding>,
@@ -221,7 +221,7 @@ impl Stack {
         self.findings.extend(parsed.warnings);
         let is_plain = !is_encrypted && !source.is_generated() && !source.has_suffix("sonnet");
         if under.0.is_empty() && is_plain && !is_a_template {
-            self.last_editable = Some(source.clone());
+            self.editable.push(source.clone());
         }
         self.files.push(source.clone());
         Ok(())

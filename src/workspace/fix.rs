@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use super::editing::Editor;
 use super::{Job, Scope, Workspace};
 use crate::base::exit::{Exit, Told};
 use crate::base::findings::{Finding, Severity};
 use crate::base::output::Output;
 use crate::base::source::Gap;
 use crate::base::system::parallel;
-use crate::jobs::check::{CheckOptions, FixPlan, Harm, Snapshot};
+use crate::jobs::check::{CheckOptions, FixPlan, Harm};
 use crate::jobs::edit::Drafts;
 use crate::report::Report;
 
@@ -39,11 +40,8 @@ pub struct FixOptions {
 
 /// One run of `--fix`. A dry run differs from a real one only in the last step.
 struct Fixer<'a> {
-    workspace: &'a Workspace,
-    scope: Scope,
-    options: &'a CheckOptions,
+    editor: Editor<'a>,
     onto: &'a [String],
-    drafts: Drafts,
 }
 
 impl Workspace {
@@ -57,13 +55,12 @@ impl Workspace {
     ) -> Report {
         let scope = scope.into();
         let mut job = self.start(scope.clone());
-        let drafts = Drafts::new(&job.files);
-        let mut fixer = Fixer { workspace: self, scope, options, onto: &fixing.onto, drafts };
-        let first = fixer.plan(&job);
-        let last = fixer.draft(&first);
+        let mut fixer = Fixer { editor: Editor::new(self, scope, options), onto: &fixing.onto };
+        let mut first = fixer.plan(&job);
+        let last = fixer.draft(&mut first);
 
         let mut diff = String::new();
-        for outcome in fixer.drafts.finish(fixing.dry_run) {
+        for outcome in fixer.editor.drafts.finish(fixing.dry_run) {
             diff.push_str(&outcome.diff);
             let exit = fixer.exit_for(&outcome.file, &first);
             job.told.append(exit.pass(vec![outcome.finding], Vec::new()));
@@ -94,39 +91,49 @@ impl Workspace {
 impl Fixer<'_> {
     /// One plan for each cluster.
     fn plan(&self, job: &Job) -> Vec<FixPlan> {
-        let (cases, _) = self.workspace.cases(job, self.options);
+        let (cases, _) = self.editor.workspace.cases(job, self.editor.options);
         let is_in_a_fleet = job.members.len() > 1;
         parallel::consume(cases, |case| case.plan_fixes(self.onto, is_in_a_fleet))
     }
 
-    /// The files as they would be, were the drafts written now.
-    fn preview(&self) -> Workspace {
-        let preview = Workspace::with(self.drafts.preview());
-        self.workspace.files.share_streams_with(&preview.files);
-        preview
-    }
-
     /// Edits the drafts until a second run would have nothing to add. Gives that run's plans.
-    fn draft(&mut self, first: &[FixPlan]) -> Vec<FixPlan> {
+    fn draft(&mut self, first: &mut [FixPlan]) -> Vec<FixPlan> {
+        let mut has_changed = self.add(first);
         let mut plans = first.to_vec();
         for _ in 0..MOST_ROUNDS {
-            if !self.drafts.add(plans.iter().flat_map(|plan| &plan.edits)) {
+            if !has_changed {
                 break;
             }
             if self.withdraw_harmful().is_err() {
-                self.drafts.withdraw_all(UNVERIFIED);
+                self.editor.drafts.withdraw_all(UNVERIFIED);
             }
-            plans = self.plan(&self.preview().start(self.scope.clone()));
+            plans = self.plan(&self.editor.preview().start(self.editor.scope.clone()));
+            has_changed = self.add(&mut plans);
+        }
+        if has_changed {
+            self.editor.drafts.withdraw_all(UNVERIFIED);
         }
         plans
     }
 
+    /// Each edit learns which file it went into.
+    fn add(&mut self, plans: &mut [FixPlan]) -> bool {
+        let mut all = plans.iter().flat_map(|plan| plan.edits.clone()).collect();
+        let has_changed = self.editor.add_where_best(&mut all);
+        for (planned, made) in plans.iter_mut().flat_map(|plan| &mut plan.edits).zip(all) {
+            *planned = made;
+        }
+        has_changed
+    }
+
     /// Takes back the drafts that harm any cluster.
     fn withdraw_harmful(&mut self) -> Result<(), Gap> {
-        let before = self.snapshots_of(self.workspace)?;
+        let before = self.editor.snapshots_of(self.editor.workspace)?;
         loop {
             let mut has_withdrawn = false;
-            for (before, after) in before.iter().zip(self.snapshots_of(&self.preview())?) {
+            for (before, after) in
+                before.iter().zip(self.editor.snapshots_of(&self.editor.preview())?)
+            {
                 let (sources, reason) = match after.harm_since(before) {
                     Some(Harm::LostToleration(sources)) => (sources, REPLACES_A_LIST),
                     Some(Harm::BrokenInput(sources)) => (sources, BREAKS_THE_INPUT),
@@ -134,26 +141,13 @@ impl Fixer<'_> {
                     None => continue,
                 };
                 for source in sources {
-                    has_withdrawn |= self.drafts.withdraw(source, reason);
+                    has_withdrawn |= self.editor.drafts.withdraw(source, reason);
                 }
             }
             if !has_withdrawn {
                 return Ok(());
             }
         }
-    }
-
-    /// For all clusters and releases, since those that the run leaves out may share its files.
-    fn snapshots_of(&self, workspace: &Workspace) -> Result<Vec<Snapshot>, Gap> {
-        let job = workspace.start(with_all_clusters(&self.scope));
-        let options =
-            CheckOptions { only_releases: Vec::new(), render: false, ..self.options.clone() };
-        let snapshots = workspace.for_each(&job, |member| {
-            let inventory = member.read(&job.files);
-            let case = member.case(&inventory, &options);
-            case.into_snapshot(inventory.files.opened())
-        });
-        job.files.budget().check().map(|()| snapshots)
     }
 
     /// The notes on what was done, and the questions and refusals that are left.
@@ -163,7 +157,7 @@ impl Fixer<'_> {
             told.append(plan.exit.pass(notes_among(&plan.findings), Vec::new()));
         }
         for plan in last {
-            let mut findings = self.drafts.refusals(&plan.edits);
+            let mut findings = self.editor.drafts.refusals(&plan.edits);
             let questions = plan.findings.iter().filter(|each| each.severity != Severity::Note);
             findings.extend(questions.cloned());
             told.append(plan.exit.pass(findings, Vec::new()));
@@ -177,7 +171,7 @@ impl Fixer<'_> {
         let mut clusters = HashSet::new();
         for plan in plans {
             let mut sources = plan.edits.iter().flat_map(|edit| &edit.file);
-            if sources.any(|source| self.drafts.identity(source) == file) {
+            if sources.any(|source| self.editor.drafts.identity(source) == file) {
                 exit.ignores.extend(plan.exit.ignores.iter().cloned());
                 exit.secrets.append(&plan.exit.secrets);
                 clusters.insert(&plan.exit.cluster);
@@ -187,13 +181,6 @@ impl Fixer<'_> {
             exit.cluster = only.clone();
         }
         exit
-    }
-}
-
-fn with_all_clusters(scope: &Scope) -> Scope {
-    match scope {
-        Scope::Fleet(fleet) => fleet.with_all_clusters().into(),
-        other => other.clone(),
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) mod wording;
 
 pub use finding::Finding;
 pub(crate) use finding::{has_error, tidy};
-pub(crate) use fix::{Action, Edit, FileEdit, Fix};
+pub(crate) use fix::{Action, Edit, FileEdit, Fix, Start};
 pub(crate) use identity::{FindingCause, Identity, ObjectName, Subject};
 pub(crate) use ledger::Ledger;
 pub use name::UnknownName;

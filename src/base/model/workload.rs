@@ -25,6 +25,7 @@ pub(crate) struct Workload {
     pub dormant: Option<Box<Dormant>>,
     /// For one that Terraform makes, its cluster.
     pub cluster: Option<String>,
+    pub in_terraform: Option<Box<InTerraform>>,
     pub destination: Option<Destination>,
     pub tie: Tie,
     pub candidates: Option<Arc<Candidates>>,
@@ -81,6 +82,14 @@ pub(crate) struct PodSpec {
     pub has_default_tolerations: bool,
     /// Something that may change the selector or the affinity.
     pub selector_doubt: Option<Gap>,
+}
+
+/// The object of a workload that Terraform makes, whose parts may be written in several places.
+#[derive(Clone, Debug)]
+pub(crate) enum InTerraform {
+    Manifest(Value),
+    /// As the kubernetes provider makes it of a resource's blocks.
+    Blocks(Value),
 }
 
 /// The object of a workload of zero replicas, which counts only if a scaler wakes it.

@@ -76,6 +76,15 @@ impl ValuePath {
         self.0.iter().try_fold(root, |value, step| step.of(value))
     }
 
+    /// The last value on the way that `root` has, and the steps that are left from there.
+    pub fn deepest_in<'a>(&self, root: &'a Value) -> (&'a Value, Self) {
+        let (mut value, mut rest) = (root, &self.0[..]);
+        while let Some(child) = rest.first().and_then(|step| step.of(value)) {
+            (value, rest) = (child, &rest[1..]);
+        }
+        (value, Self(rest.to_vec()))
+    }
+
     /// Like [`Self::find`], but what lies below an unknown is that unknown.
     pub fn find_through_gaps<'a>(&self, root: &'a Value) -> Option<&'a Value> {
         self.0.iter().try_fold(root, |value, step| {

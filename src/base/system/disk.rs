@@ -56,6 +56,11 @@ impl FileSystem for Disk {
         replace(path, bytes)
     }
 
+    fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(folder_of(path))?;
+        fs::File::create_new(path)?.write_all(bytes)
+    }
+
     /// The lock is on the folder, since the file itself is replaced. It is let go when the process
     /// ends. Where folders cannot be locked, the edit goes ahead without.
     fn exclusively(&self, path: &Path, edit: &mut dyn FnMut()) {

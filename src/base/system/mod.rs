@@ -59,6 +59,14 @@ pub trait FileSystem: Send + Sync + RefUnwindSafe {
         Err(io::ErrorKind::ReadOnlyFilesystem.into())
     }
 
+    /// Makes a file that does not exist yet, with the folders above it.
+    fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        if self.kind(path).is_some() {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        self.write(path, bytes)
+    }
+
     /// Runs `edit`, which reads the file and writes it, while no other edit of that file runs.
     fn exclusively(&self, _path: &Path, edit: &mut dyn FnMut()) {
         edit();

@@ -3,7 +3,7 @@
 mod provider;
 
 use crate::base::fields::Dialect;
-use crate::base::model::{CompanionCount, Destination, Workload, WorkloadId};
+use crate::base::model::{CompanionCount, Destination, InTerraform, Workload, WorkloadId};
 use crate::base::object_kind::ObjectKind;
 use crate::base::source::{Block, Budget, Document, Value};
 use crate::formats::kubernetes::QUEUE_LABEL;
@@ -80,6 +80,14 @@ pub(super) fn objects(block: &Block, budget: &Budget) -> Option<Vec<Value>> {
     objects.iter().all(|object| object.kind().is_some()).then_some(objects)
 }
 
+fn written_as(pod: &Workload, block: &Block, objects: &[Value]) -> Option<InTerraform> {
+    let names_it = |part: &Value| part.span.sort_key() == pod.span.sort_key();
+    let named = objects.iter().find(|object| object.search(&names_it).is_some());
+    let object = named.or(objects.first().filter(|_| objects.len() == 1))?.clone();
+    let has_blocks = block.resource_type().and_then(provider::kind_of).is_some();
+    Some(if has_blocks { InTerraform::Blocks(object) } else { InTerraform::Manifest(object) })
+}
+
 /// How many things had been read before a Terraform block's objects were.
 pub(super) struct Counts {
     pools: usize,
@@ -108,6 +116,9 @@ impl Counts {
             decoder.needed(gap);
         }
         let destination = connection_of(block, decoder).map(Destination::Named);
+        let has_pods = decoder.decoded.workloads.len() > self.workloads;
+        let objects =
+            has_pods.then(|| objects(block, &decoder.budget)).flatten().unwrap_or_default();
         let decoded = &mut decoder.decoded;
         for pool in decoded.pools.iter_mut().skip(self.pools) {
             (pool.cluster, pool.existence_doubt) =
@@ -116,10 +127,7 @@ impl Counts {
         for pod in decoded.workloads.iter_mut().skip(self.workloads) {
             (pod.cluster, pod.existence_doubt) = (cluster.clone(), doubt.cloned());
             pod.destination = pod.destination.take().or(destination.clone());
-            pod.slots.clear();
-            pod.no_slot = Some(
-                "add the toleration in Terraform; `taintconv tolerations --for terraform` writes the blocks",
-            );
+            pod.in_terraform = written_as(pod, block, &objects).map(Box::new);
         }
         for scope in decoded.companions.scopes_since(self.companions) {
             (scope.cluster, scope.existence_doubt) = (cluster.clone(), doubt.cloned());

@@ -189,6 +189,7 @@ fn add_source(
         layers: layers(object, &source, &chart, context),
         chart: Some(chart),
         destination: destination(object),
+        values_home: values::home(&source, "helm.valuesObject"),
         ..values::release_named_after(object, "application")
     };
     context.add_release(release, &gaps);

@@ -168,6 +168,7 @@ pub(super) fn release(object: &Value, context: &mut Context) -> Option<()> {
             release.layers.extend(layers);
         }
     }
+    release.values_home = values::home(spec, "values");
     release.layers.extend(own_values);
     release.layers.extend(at_target_paths);
     for renderer in entries(spec, "postRenderers") {

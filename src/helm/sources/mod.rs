@@ -5,6 +5,7 @@ mod add_ons;
 mod application_set;
 mod argo;
 mod context;
+mod editing;
 mod envsubst;
 mod flux;
 mod folder;

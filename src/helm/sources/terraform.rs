@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::Context;
 use super::values::{self, LIVE_PODS, entries, gap, label};
 use crate::base::fields::FieldTable;
+use crate::base::findings::Start;
 use crate::base::model::Destination;
-use crate::base::source::{Block, Value};
+use crate::base::source::{Block, Value, ValuePath};
 use crate::base::system::folder_of;
 use crate::helm::spec::{ChartRef, HelmRelease, Layer, PublishedChart, Typing};
 
@@ -96,6 +97,7 @@ pub(super) fn release(block: &Block, context: &mut Context) -> Option<()> {
         layers,
         destination: block.connects_to.clone().map(Destination::Named),
         declared_at: Some(block.span.clone()),
+        values_home: Some((Start::EncodedValues(block.span.clone()), ValuePath::default())),
         ..HelmRelease::new()
     };
     context.add_release(release, &HELM_RELEASE.gaps_in(arguments, LIVE_PODS));

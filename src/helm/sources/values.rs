@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::Context;
 use crate::base::findings::wording::quote;
-use crate::base::findings::{Concern, Unread};
-use crate::base::source::{Cause, Gap, Span, Unknown, Value};
+use crate::base::findings::{Concern, Start, Unread};
+use crate::base::source::{Cause, Gap, Span, Unknown, Value, ValuePath};
 use crate::helm::set;
 use crate::helm::spec::{HelmRelease, Layer, Typing};
 use crate::languages::read;
@@ -49,6 +49,12 @@ pub(super) fn release_named_after(object: &Value, stand_in: &str) -> HelmRelease
         declared_at: Some(object.at("metadata.name").unwrap_or(object).span.clone()),
         ..HelmRelease::new()
     }
+}
+
+/// For a release whose values are a map at `path` below `holder`.
+pub(super) fn home(holder: &Value, path: &str) -> Option<(Start, ValuePath)> {
+    let (deepest, rest) = ValuePath::default().join(path).deepest_in(holder);
+    Some((Start::Place(deepest.span.clone()), rest))
 }
 
 /// A map of values, or YAML text that holds some.

@@ -4,16 +4,19 @@
 use std::sync::Arc;
 
 use super::Case;
-use crate::base::model::{Taint, Workload, Workloads};
+use crate::base::findings::Finding;
+use crate::base::model::{Pool, Taint, Workload, Workloads};
 use crate::base::source::Source;
+use crate::jobs::placement::{self, Admission};
 
 pub(crate) struct Snapshot {
     groups: Vec<Workloads>,
-    /// Those of each pool.
-    taints: Vec<Vec<Taint>>,
-    errors_in_the_input: usize,
+    pub pools: Vec<Pool>,
+    /// The errors in the input.
+    pub errors: Vec<Finding>,
+    admission: Admission,
     /// All that the cluster reads.
-    files: Vec<Arc<Source>>,
+    pub files: Vec<Arc<Source>>,
 }
 
 /// Each with the files whose edits may have done it.
@@ -29,8 +32,9 @@ pub(crate) enum Harm<'a> {
 impl Case {
     pub fn into_snapshot(self, files: Vec<Arc<Source>>) -> Snapshot {
         Snapshot {
-            errors_in_the_input: self.findings.iter().filter(|finding| finding.is_error()).count(),
-            taints: self.pools.iter().map(|pool| pool.taints().cloned().collect()).collect(),
+            errors: self.findings.into_iter().filter(Finding::is_error).collect(),
+            pools: self.pools,
+            admission: self.admission,
             groups: self.groups.into_iter().map(|group| group.workloads).collect(),
             files,
         }
@@ -40,10 +44,10 @@ impl Case {
 impl Snapshot {
     pub fn harm_since(&self, earlier: &Self) -> Option<Harm<'_>> {
         let has_fewer_pods = self.pods().count() < earlier.pods().count();
-        if has_fewer_pods || self.errors_in_the_input > earlier.errors_in_the_input {
+        if has_fewer_pods || self.errors.len() > earlier.errors.len() {
             return Some(Harm::BrokenInput(self.files.iter().collect()));
         }
-        if self.taints != earlier.taints {
+        if self.taints() != earlier.taints() {
             return Some(Harm::ChangedPool(self.files.iter().collect()));
         }
         let mut files = Vec::new();
@@ -57,7 +61,34 @@ impl Snapshot {
         (!files.is_empty()).then_some(Harm::LostToleration(files))
     }
 
-    fn pods(&self) -> impl Iterator<Item = &Workload> {
+    /// Whether some pod can use a pool in the `one` clusters that it cannot in the `other`.
+    pub fn opens_more(one: &[Self], other: &[Self]) -> bool {
+        one.iter().zip(other).any(|(one, other)| one.opens_more_than(other))
+    }
+
+    /// Whether every pod fares the same in both.
+    pub fn are_alike(one: &[Self], other: &[Self]) -> bool {
+        one.iter().zip(other).all(|(one, other)| other.harm_since(one).is_none())
+            && !Self::opens_more(one, other)
+            && !Self::opens_more(other, one)
+    }
+
+    fn opens_more_than(&self, other: &Self) -> bool {
+        let answer = |pod, pool| placement::fit(pod, pool, self.admission).answer();
+        let mut pairs = self.pods().zip(other.pods());
+        pairs.any(|(own, theirs)| {
+            // Where the pools are not in sight, any further toleration may open one.
+            has_lost_a_toleration(own, theirs)
+                && (self.pools.is_empty()
+                    || self.pools.iter().any(|pool| answer(own, pool) < answer(theirs, pool)))
+        })
+    }
+
+    fn taints(&self) -> Vec<Vec<&Taint>> {
+        self.pools.iter().map(|pool| pool.taints().collect()).collect()
+    }
+
+    pub fn pods(&self) -> impl Iterator<Item = &Workload> {
         self.groups.iter().flatten()
     }
 }

@@ -13,14 +13,15 @@ use super::rewrite::Rewrite;
 use crate::base::findings::wording::{list, quote};
 use crate::base::findings::{FileEdit, Finding, Rule};
 use crate::base::source::limits::FILE_BYTES;
-use crate::base::source::{Source, Span};
-use crate::base::system::{FileSystem, PathKind, below, folder_of, shown};
+use crate::base::source::{LoadFault, Origin, Source, Span};
+use crate::base::system::{FileSystem, Memory, PathKind, below, folder_of, shown};
 use crate::languages::read::Files;
 use crate::languages::write;
 
 const CHANGED: Refusal = "it changed while it was being checked";
 
 /// Files go by their identity, so links and other spellings of one path share a draft.
+#[derive(Clone)]
 pub(crate) struct Drafts {
     files: Files,
     rewrites: IndexMap<PathBuf, Rewrite>,
@@ -92,6 +93,30 @@ impl Drafts {
         so_far.with(edits)
     }
 
+    /// Gives a file this whole text, whether or not it exists yet.
+    pub fn create(&mut self, path: &Path, text: String) -> Result<(), Finding> {
+        let source = match self.files.open_regular(path, FILE_BYTES) {
+            Ok(source) => source,
+            Err(error) if error.fault == LoadFault::Missing => {
+                Source::new(shown(path), Origin::File(path.to_owned()), "")
+            }
+            Err(error) => return Err(error.into()),
+        };
+        if source.text != text {
+            self.rewrites.insert(self.files.identity(path), Rewrite::replacing(&source, text));
+        }
+        Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rewrites.values().all(|rewrite| rewrite.text == rewrite.source.text)
+    }
+
+    /// The identities of the files that have edits.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.rewrites.keys()
+    }
+
     /// Takes back all edits to the file. Returns whether it had any.
     pub fn withdraw(&mut self, source: &Source, reason: Refusal) -> bool {
         let file = self.identity(source);
@@ -121,21 +146,26 @@ impl Drafts {
 
     /// The files as they will be.
     pub fn preview(&self) -> Arc<dyn FileSystem> {
-        let drafts = self.rewrites.iter();
-        let edited = drafts.map(|(file, draft)| (file.clone(), draft.source.encode(&draft.text)));
-        Arc::new(Preview { under: self.files.clone(), edited: edited.collect() })
+        let preview = Memory::over(Unedited(self.files.clone()));
+        for (file, draft) in &self.rewrites {
+            preview.insert(file, draft.source.encode(&draft.text));
+        }
+        Arc::new(preview)
     }
 
-    /// Writes each file, or for a dry run gives its diff.
+    /// Writes all the files or none, or for a dry run gives their diffs.
     pub fn finish(&self, is_dry_run: bool) -> Vec<Outcome> {
+        if !is_dry_run && let Err(failures) = self.write_all() {
+            return failures;
+        }
         let mut outcomes = Vec::new();
         for (file, rewrite) in &self.rewrites {
-            let (finding, diff) = if is_dry_run {
-                (note(rewrite, "would edit"), self.diff(file, rewrite))
+            let (verb, diff) = if is_dry_run {
+                ("would edit", self.diff(file, rewrite))
             } else {
-                (self.write(rewrite), String::new())
+                ("edited", String::new())
             };
-            outcomes.push(Outcome { file: file.clone(), finding, diff });
+            outcomes.push(Outcome { file: file.clone(), finding: note(rewrite, verb), diff });
         }
         outcomes
     }
@@ -153,60 +183,75 @@ impl Drafts {
         }
     }
 
-    fn write(&self, rewrite: &Rewrite) -> Finding {
-        let mut outcome = note(rewrite, "would edit");
-        if let Some(path) = rewrite.source.path() {
-            let system = self.files.system();
-            system.exclusively(path, &mut || outcome = self.write_unless_changed(rewrite, path));
-            self.files.forget(path);
+    /// If one file fails, those before it get their old text back.
+    fn write_all(&self) -> Result<(), Vec<Outcome>> {
+        let mut order: Vec<_> = self.rewrites.iter().collect();
+        // A new file cannot be taken back, so it comes last.
+        order.sort_by_key(|(file, _)| !self.files.is_file(file));
+        let failed =
+            |file: &PathBuf, finding| Outcome { file: file.clone(), finding, diff: String::new() };
+        for (done, (file, rewrite)) in order.iter().enumerate() {
+            let Err(failure) = self.replace(&rewrite.source, &rewrite.source.text, &rewrite.text)
+            else {
+                continue;
+            };
+            let mut failures = vec![failed(file, failure)];
+            for (file, earlier) in &order[..done] {
+                if self.replace(&earlier.source, &earlier.text, &earlier.source.text).is_err() {
+                    failures.push(failed(file, note(earlier, "edited")));
+                }
+            }
+            return Err(failures);
         }
-        outcome
+        Ok(())
     }
 
-    fn write_unless_changed(&self, rewrite: &Rewrite, path: &Path) -> Finding {
-        let source = &rewrite.source;
-        if !self.files.open_regular(path, FILE_BYTES).is_ok_and(|now| now.text == source.text) {
-            let message = format!("{} is left alone: {CHANGED}", source.name);
-            return Finding::new(Rule::UnsafeEdit, &Span::whole(source), message)
-                .with_help("run the command again");
-        }
-        match write::replace_file(self.files.system(), path, &source.encode(&rewrite.text)) {
-            Ok(()) => note(rewrite, "edited"),
-            Err(failure) => failure,
-        }
+    /// Writes `new`, unless the file no longer holds `old`.
+    fn replace(&self, source: &Arc<Source>, old: &str, new: &str) -> Result<(), Finding> {
+        let message = format!("{} is left alone: {CHANGED}", source.name);
+        let changed = Finding::new(Rule::UnsafeEdit, &Span::whole(source), message);
+        let mut outcome = Err(changed.with_help("run the command again"));
+        let Some(path) = source.path() else { return outcome };
+        let system = self.files.system();
+        system.exclusively(path, &mut || {
+            let is_unchanged = match self.files.open_regular(path, FILE_BYTES) {
+                Ok(now) => now.text == old,
+                Err(error) => error.fault == LoadFault::Missing && old.is_empty(),
+            };
+            if is_unchanged {
+                outcome = write::replace_file(system, path, &source.encode(new));
+            }
+        });
+        self.files.forget(path);
+        outcome
     }
 }
 
 fn note(rewrite: &Rewrite, verb: &str) -> Finding {
-    let paths = list(rewrite.paths.iter().map(quote));
-    let message = format!("{verb} {paths} in {}", rewrite.source.name);
+    let message = match list(rewrite.paths.iter().map(quote)) {
+        _ if rewrite.paths.is_empty() => format!("{verb} {}", rewrite.source.name),
+        paths => format!("{verb} {paths} in {}", rewrite.source.name),
+    };
     Finding::new(Rule::Edited, &Span::whole(&rewrite.source), message)
 }
 
-/// A job's files, with the drafts in place of those that are edited. It cannot be written to.
-struct Preview {
-    under: Files,
-    edited: HashMap<PathBuf, Vec<u8>>,
-}
+/// A job's files, for the drafts to be laid over.
+struct Unedited(Files);
 
-impl FileSystem for Preview {
+impl FileSystem for Unedited {
     fn kind(&self, path: &Path) -> Option<PathKind> {
-        self.under.system().kind(path)
+        self.0.system().kind(path)
     }
 
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-        match self.edited.get(&self.identity(path)) {
-            Some(bytes) if bytes.len() > limit => Err(io::ErrorKind::FileTooLarge.into()),
-            Some(bytes) => Ok(bytes.clone()),
-            None => self.under.system().read(path, limit),
-        }
+        self.0.system().read(path, limit)
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, PathKind)>> {
-        self.under.system().list(folder)
+        self.0.system().list(folder)
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        self.under.identity(path)
+        self.0.identity(path)
     }
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::base::findings::{Action, FileEdit, Finding, Rule};
+use super::outline::Language;
+use crate::base::findings::{Action, FileEdit, Finding, Rule, Start};
 use crate::base::source::{Source, Span, Value};
 use crate::languages::read::{sops, template, yaml};
 use crate::languages::write;
 
 /// Why a file is left alone. It completes the sentence "FILE is left alone: ...".
-pub(super) type Refusal = &'static str;
+pub(crate) type Refusal = &'static str;
 
 /// Whether sops has sealed any document of the file. Its checksum covers the plain values too, so
 /// after any edit the file no longer decrypts.
@@ -26,15 +27,23 @@ pub(super) fn check_file(source: &Arc<Source>) -> Result<(), Refusal> {
     if is_sealed(source) {
         return Err("sops has sealed it, and it would no longer decrypt; edit it with `sops`");
     }
-    if template::is_one(source) {
+    let is_hcl = Language::of(source) == Language::Hcl;
+    if !is_hcl
+        && !source.has_suffix(".sh")
+        && template::is_one(source)
+        && !only_fills_in_values(source)
+    {
         return Err("it is a template, so only its renderer can tell what an edit would do");
     }
     if source.is_generated() {
-        return Err(
-            "it is generated, or is not a plain YAML or JSON file, so the change belongs in its source",
-        );
+        return Err("it is generated, or is not a plain file, so the change belongs in its source");
     }
     Ok(())
+}
+
+/// As with `${name}` for Terraform's `templatefile`: the text is YAML, and has the result's shape.
+fn only_fills_in_values(source: &Arc<Source>) -> bool {
+    !["{{", "{%", "%{"].iter().any(|mark| source.text.contains(mark)) && yaml::parse(source).is_ok()
 }
 
 impl FileEdit {
@@ -51,27 +60,57 @@ impl FileEdit {
     }
 
     /// The edit was not made, so the user gets the lines to put in by hand.
-    pub(super) fn refusal(&self, reason: Refusal) -> Finding {
-        let place = self.file.as_ref().map(Span::whole).unwrap_or_default();
-        let name = place.file().unwrap_or("the values");
+    pub fn refusal(&self, reason: Refusal) -> Finding {
+        let place = match (&self.start, &self.file) {
+            (Start::Values | Start::Object(_), file) => {
+                file.as_ref().map(Span::whole).unwrap_or_default()
+            }
+            (start, _) => {
+                start.place().filter(|place| !place.is_sensitive()).cloned().unwrap_or_default()
+            }
+        };
+        let file = self.file.as_ref().map(Span::whole).unwrap_or_default();
+        let name = file.file().unwrap_or("the values");
         Finding::new(Rule::UnsafeEdit, &place, format!("{name} is left alone: {reason}"))
             .with_help(self.by_hand())
     }
 
     fn by_hand(&self) -> String {
         let (path, action) = (&self.edit.path, &self.edit.action);
+        let subject = if path.0.is_empty() { "this".to_owned() } else { format!("`{path}`") };
+        let is_in_place = !matches!(self.start, Start::Values | Start::Object(_));
         match action {
-            Action::Set(_) if action.is_sensitive() => {
-                format!("set `{path}` where your other secrets are set")
-            }
             Action::Append { .. } if action.is_sensitive() => format!(
-                "set `{path}` where your other secrets are set, or tolerate the taint's key with `operator: Exists`"
+                "set {subject} where your other secrets are set, or tolerate the taint's key with `operator: Exists`"
             ),
-            Action::Append { new, .. } if action.result().first_gap().is_some() => {
-                let entries = new.iter().map(Value::to_json).collect();
-                format!("add to `{path}`:\n{}", write::yaml(&entries))
+            _ if action.is_sensitive() => format!("set {subject} where your other secrets are set"),
+            Action::Append { kept, new }
+                if action.result().first_gap().is_some() || (is_in_place && kept.is_empty()) =>
+            {
+                format!(
+                    "add to {subject}:\n{}",
+                    self.spelled(&Value::list(new.clone(), &Span::default()))
+                )
             }
-            _ => format!("set `{path}` to:\n{}", write::yaml(&action.result().to_json())),
+            Action::Remove => format!("remove {subject}"),
+            Action::Rename(key) => format!("rename {subject} to `{key}`"),
+            Action::Text(text) => format!("write here: {}", text.trim()),
+            _ => format!("set {subject} to:\n{}", self.spelled(&action.result())),
+        }
+    }
+
+    /// In the language of its file.
+    fn spelled(&self, value: &Value) -> String {
+        let is_hcl = self.file.as_ref().is_ok_and(|file| Language::of(file) == Language::Hcl);
+        match (&self.start, self.edit.path.last_key()) {
+            (Start::Blocks(_), Some(kind)) if is_hcl => {
+                let block = |item: &Value| {
+                    format!("{kind} {}\n", write::hcl::expression(&item.to_json(), ""))
+                };
+                value.items().iter().map(block).collect()
+            }
+            _ if is_hcl => write::hcl::expression(&value.to_json(), ""),
+            _ => write::yaml(&value.to_json()),
         }
     }
 }

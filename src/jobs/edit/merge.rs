@@ -1,13 +1,15 @@
 //! Joins the edits that overlays, releases and clusters ask of one file, so that each place in it
 //! gets one.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::mem::discriminant;
 
 use indexmap::IndexMap;
-use indexmap::map::Entry;
 
 use super::guard::Refusal;
-use crate::base::findings::{Action, FileEdit};
+use super::yaml;
+use crate::base::findings::{Action, Edit, FileEdit, Start};
 use crate::base::source::{Value, ValuePath};
 use crate::formats::prow;
 
@@ -22,6 +24,8 @@ pub(super) type Actions = IndexMap<Place, Action>;
 
 #[derive(Default)]
 pub(super) struct Merged {
+    /// The last in the file comes first.
+    pub at_places: Vec<(Start, Edit)>,
     pub of_workloads: Actions,
     pub of_values: Actions,
 }
@@ -29,24 +33,51 @@ pub(super) struct Merged {
 /// The place of each object, by the bytes at which its name stands.
 type Objects = HashMap<Option<(u32, u32)>, Place>;
 
-pub(super) fn merge(documents: &[Value], edits: &[&FileEdit]) -> Result<Merged, Refusal> {
+pub(super) fn merge(text: &str, edits: &[&FileEdit]) -> Result<Merged, Refusal> {
+    let goes_by_path = |edit: &&FileEdit| matches!(edit.start, Start::Values | Start::Object(_));
+    let documents =
+        if edits.iter().any(goes_by_path) { yaml::parse(text)?.documents } else { Vec::new() };
     let mut objects = Objects::new();
     for (document, value) in documents.iter().enumerate() {
         index_objects(value, Place { document, path: ValuePath::default() }, &mut objects);
     }
     let mut merged = Merged::default();
-    for FileEdit { edit, object, .. } in edits {
-        if let Some(name) = object {
-            let object = objects
-                .get(&name.sort_key().1)
-                .ok_or("the workload cannot be found again in it")?;
-            let path = ValuePath([&object.path.0[..], &edit.path.0].concat());
-            add(&mut merged.of_workloads, Place { document: object.document, path }, &edit.action);
-        } else {
-            add(&mut merged.of_values, place_in_values(documents, &edit.path), &edit.action);
+    for FileEdit { edit, start, .. } in edits {
+        match start {
+            Start::Values => {
+                add(&mut merged.of_values, place_in_values(&documents, &edit.path), &edit.action);
+            }
+            Start::Object(name) => {
+                let object = objects.get(&name.sort_key().1);
+                let object = object.ok_or("the workload cannot be found again in it")?;
+                let path = ValuePath([&object.path.0[..], &edit.path.0].concat());
+                add(
+                    &mut merged.of_workloads,
+                    Place { document: object.document, path },
+                    &edit.action,
+                );
+            }
+            _ => add_at_place(&mut merged.at_places, start, edit),
         }
     }
+    merged.at_places.sort_by_key(|(start, _)| Reverse(range_of(start)));
     Ok(merged)
+}
+
+fn range_of(start: &Start) -> Option<(u32, u32)> {
+    start.place()?.sort_key().1
+}
+
+fn add_at_place(all: &mut Vec<(Start, Edit)>, start: &Start, edit: &Edit) {
+    let same = all.iter_mut().find(|(other, earlier)| {
+        range_of(other) == range_of(start)
+            && earlier.path == edit.path
+            && discriminant(&earlier.action) == discriminant(&edit.action)
+    });
+    match same {
+        Some((_, earlier)) => join(&mut earlier.action, &edit.action),
+        None => all.push((start.clone(), edit.clone())),
+    }
 }
 
 /// Of several documents the last wins, as among files.
@@ -56,18 +87,19 @@ fn place_in_values(documents: &[Value], path: &ValuePath) -> Place {
     Place { document: holder.unwrap_or(documents.len().saturating_sub(1)), path: path.clone() }
 }
 
-/// A list gets what anyone asks for. Any other value is that of the last edit, as in a release.
 fn add(actions: &mut Actions, place: Place, action: &Action) {
-    match actions.entry(place) {
-        Entry::Vacant(vacant) => drop(vacant.insert(action.clone())),
-        Entry::Occupied(mut earlier) => match (earlier.get_mut(), action) {
-            (Action::Append { kept, new }, Action::Append { kept: more_kept, new: more_new }) => {
-                // A later edit of a release keeps what an earlier one added.
-                kept.extend(missing_from(&[&kept[..], new].concat(), more_kept));
-                new.extend(missing_from(new, more_new));
-            }
-            (earlier, _) => *earlier = action.clone(),
-        },
+    actions.entry(place).and_modify(|earlier| join(earlier, action)).or_insert(action.clone());
+}
+
+/// A list gets what anyone asks for. Any other value is that of the last edit, as in a release.
+fn join(earlier: &mut Action, later: &Action) {
+    match (earlier, later) {
+        (Action::Append { kept, new }, Action::Append { kept: more_kept, new: more_new }) => {
+            // A later edit of a release keeps what an earlier one added.
+            kept.extend(missing_from(&[&kept[..], new].concat(), more_kept));
+            new.extend(missing_from(new, more_new));
+        }
+        (earlier, _) => *earlier = later.clone(),
     }
 }
 

@@ -1,33 +1,39 @@
 //! Changes to a user's files. All edits to one file are merged, spliced into its text, and read
-//! back. Only then is the file written, once.
+//! back. Only then are the files written: all of them, or none.
 
 mod diff;
 mod drafts;
 mod guard;
+mod hcl;
 mod merge;
+mod outline;
+mod removal;
 mod rewrite;
 mod splice;
-mod style;
 mod text_edit;
+mod words;
+mod yaml;
 
 pub(crate) use drafts::Drafts;
 pub(crate) use guard::is_sealed;
+pub(crate) use outline::{Node, Outline, Shape};
 pub use text_edit::TextEdit;
 
-use crate::base::findings::{Edit, FileEdit};
-use crate::base::model::Workload;
-use crate::helm::Release;
+use crate::base::findings::{Edit, FileEdit, Start};
+use crate::base::model::{InTerraform, Workload};
+use crate::base::source::ValuePath;
 
 impl FileEdit {
-    pub fn in_release(release: &Release, edit: Edit) -> Self {
-        Self { file: release.file_in_effect(&edit.path), edit, object: None }
-    }
-
     pub fn in_manifest(workload: &Workload, edit: Edit) -> Self {
-        Self {
-            file: workload.span.source().cloned().ok_or("the workload is in no file"),
-            edit,
-            object: Some(workload.span.clone()),
+        match workload.in_terraform.as_deref() {
+            None => Self::starting(Start::Object(workload.span.clone()), edit),
+            Some(InTerraform::Manifest(object)) => Self::within(object, edit),
+            Some(InTerraform::Blocks(object)) => {
+                let spec = ValuePath::default().join(workload.kind.spec_path());
+                let place = spec.find(object).map(|spec| spec.span.clone()).unwrap_or_default();
+                let path = ValuePath::default().key("toleration");
+                Self::starting(Start::Blocks(place), Edit { path, ..edit })
+            }
         }
     }
 }

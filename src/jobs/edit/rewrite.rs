@@ -1,20 +1,18 @@
-//! Applies one file's edits to its text, and proves by reading it back that nothing else changed.
+//! Applies one file's edits to its text.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
-use serde_json::Value as Json;
-
 use super::guard::{self, Refusal};
-use super::merge::{self, Place};
-use super::splice::{self, Splice};
-use super::style::Style;
-use crate::base::findings::{Action, FileEdit};
-use crate::base::source::{Origin, Source, Step, Value, ValuePath};
-use crate::languages::read::{Parsed, yaml};
+use super::merge::{self, Merged};
+use super::outline::{Language, Node, Outline, Shape};
+use super::splice::{Splice, spliced};
+use super::{hcl, words, yaml};
+use crate::base::findings::{Action, Edit, FileEdit, Start};
+use crate::base::source::{Source, ValuePath};
 
-const SHARED: Refusal =
-    "the edit would change other values too, as under a YAML anchor that is used elsewhere";
+const COMPUTED: Refusal = "the value is computed, and is not written out where it could be edited";
 
 /// A file's new text, verified and not yet written.
 #[derive(Clone)]
@@ -31,89 +29,138 @@ impl Rewrite {
     /// With no edit yet.
     pub fn of(source: &Arc<Source>) -> Result<Self, Refusal> {
         guard::check_file(source)?;
-        Ok(Self {
-            source: source.clone(),
-            text: source.text.clone(),
-            additions: Vec::new(),
-            paths: BTreeSet::new(),
-        })
+        Ok(Self::replacing(source, source.text.clone()))
+    }
+
+    pub fn replacing(source: &Arc<Source>, text: String) -> Self {
+        Self { source: source.clone(), text, additions: Vec::new(), paths: BTreeSet::new() }
     }
 
     /// A file gets all the edits or none. They were planned on its text as it is now.
     pub fn with(mut self, edits: &[&FileEdit]) -> Result<Self, Refusal> {
-        let mut parsed = parse(&self.text)?;
-        let merged = merge::merge(&parsed.documents, edits)?;
+        let (language, before) = (Language::of(&self.source), self.text.clone());
+        let Merged { at_places, of_workloads, of_values } = merge::merge(&self.text, edits)?;
+        // From the end of the file up, so that no edit moves the place of the next.
+        for (start, edit) in &at_places {
+            self.at_place(language, start, edit)?;
+        }
         // Workloads do not overlap, so all of them are edited in one pass.
-        if !merged.of_workloads.is_empty() {
-            parsed = self.apply(&parsed, &merged.of_workloads)?;
+        if !of_workloads.is_empty() {
+            self.splice(yaml::at_paths(&self.text, &yaml::parse(&self.text)?, &of_workloads)?)?;
         }
         // An edit of values may go into a map that the one before has made.
-        for action in &merged.of_values {
-            parsed = self.apply(&parsed, [action])?;
+        for action in &of_values {
+            self.splice(yaml::at_paths(&self.text, &yaml::parse(&self.text)?, [action])?)?;
         }
-        self.paths.extend(edits.iter().map(|each| each.edit.path.clone()));
+        if language == Language::Hcl {
+            self.text = hcl::restored(&before, &self.text);
+            hcl::outline(&self.text).ok_or("the edit would not leave it valid HCL")?;
+        }
+        let paths = edits.iter().map(|each| each.edit.path.clone());
+        self.paths.extend(paths.filter(|path| !path.0.is_empty()));
         Ok(self)
     }
 
-    /// `before` is the text as it is. Gives the new text, read back.
-    fn apply<'a>(
-        &mut self,
-        before: &Parsed,
-        actions: impl IntoIterator<Item = (&'a Place, &'a Action)>,
-    ) -> Result<Parsed, Refusal> {
-        let style = Style::of(&self.text, before.documents.first());
-        let mut expected: Vec<Json> = before.documents.iter().map(Value::to_json).collect();
-        expected.resize(expected.len().max(1), Json::Null);
-        let mut splices = Vec::new();
-        for (Place { document, path }, action) in actions {
-            let old = before.documents.get(*document);
-            let (more, meant) =
-                splice::plan(&self.text, &style, old, path, action).ok_or(SHARED)?;
-            *slot(&mut expected[*document], path).ok_or(SHARED)? = meant.to_json();
-            splices.extend(more);
-        }
-        self.splice(splices)?;
-
-        let after = parse(&self.text).map_err(|_| SHARED)?;
-        // A key that is written twice reads back as one, and only its warning shows it.
-        let is_as_meant = after.warnings.len() <= before.warnings.len()
-            && after.documents.iter().map(Value::to_json).eq(expected);
-        if is_as_meant { Ok(after) } else { Err(SHARED) }
+    fn at_place(&mut self, language: Language, start: &Start, edit: &Edit) -> Result<(), Refusal> {
+        let place = start.place().and_then(|place| place.range()).ok_or(COMPUTED)?;
+        let outline = Outline::in_language(&self.text, language);
+        let block = || outline.trail_to(&place, |_| false).and_then(|mut trail| trail.pop());
+        let splices = match (start, language) {
+            (Start::Blocks(_), Language::Hcl) => {
+                block().and_then(|block| hcl::in_blocks(&self.text, block, edit)).ok_or(COMPUTED)?
+            }
+            (Start::EncodedValues(_), Language::Hcl) => {
+                match hcl::encoded_values(&self.text, block().ok_or(COMPUTED)?) {
+                    Ok(trail) => hcl::at_node(&self.text, &trail, edit).ok_or(COMPUTED)?,
+                    Err(making_one) => {
+                        self.splice(making_one.ok_or(COMPUTED)?)?;
+                        return self.at_place(language, start, edit);
+                    }
+                }
+            }
+            (Start::EncodedValues(_), Language::Yaml) => return Err(COMPUTED),
+            _ => plan(&self.text, language, &outline, place, edit)?,
+        };
+        self.splice(splices)
     }
 
     fn splice(&mut self, mut splices: Vec<Splice>) -> Result<(), Refusal> {
-        splices.sort_by_key(|splice| splice.range.start);
-        // Workloads that share their spec through an anchor ask for the very same text.
-        splices.dedup();
-        let (mut text, mut done, mut line) = (String::new(), 0, 1);
-        for Splice { range, new } in splices {
-            let kept = self.text.get(done..range.start).ok_or(SHARED)?;
-            line += kept.matches('\n').count();
-            text.extend([kept, &new]);
-            done = range.end;
-            if !new.is_empty() {
-                self.additions.push((line, new));
-            }
+        let text = spliced(&self.text, &mut splices).ok_or(COMPUTED)?;
+        let (mut done, mut line) = (0, 1);
+        for Splice { range, new } in splices.into_iter().filter(|splice| !splice.new.is_empty()) {
+            line += self.text[done..range.start].matches('\n').count();
+            done = range.start;
+            self.additions.push((line, new));
         }
-        self.text = text + &self.text[done..];
+        self.text = text;
         Ok(())
     }
 }
 
-/// The place at `path`, made if need be.
-fn slot<'a>(root: &'a mut Json, path: &ValuePath) -> Option<&'a mut Json> {
-    path.0.iter().try_fold(root, |node, step| match step {
-        Step::Index(index) => node.get_mut(index),
-        Step::Key(key) => {
-            if !node.is_object() {
-                *node = Json::Object(serde_json::Map::new());
-            }
-            Some(node.as_object_mut()?.entry(key).or_insert(Json::Null))
+fn plan(
+    text: &str,
+    language: Language,
+    outline: &Outline,
+    place: Range<usize>,
+    edit: &Edit,
+) -> Result<Vec<Splice>, Refusal> {
+    let in_words = || {
+        let is_within = text.get(place.clone()).is_some() && edit.path.0.is_empty();
+        let splice = is_within.then(|| words::plan(text, place.clone(), &edit.action)).flatten();
+        splice.map(|splice| vec![splice]).ok_or(COMPUTED)
+    };
+    if matches!(edit.action, Action::Text(_)) {
+        return in_words();
+    }
+    let around = outline.around(place.start);
+    let string = around
+        .last()
+        .filter(|node| node.shape == Shape::Scalar && node.range.contains(&place.start));
+    let is_a_part = |node: &&&Node| node.range != place;
+    if let Some(lines) = string.filter(is_a_part).and_then(|node| node.inner_lines(text, language))
+        && lines.contains(&place.start)
+    {
+        return in_inner_yaml(text, lines, &place, edit);
+    }
+    // A value's place may leave out its quotes.
+    let place_or_string = match string {
+        Some(node) if node.range == (place.start.saturating_sub(1)..place.end + 1) => {
+            node.range.clone()
         }
-    })
+        Some(node) if node.range != place => return in_words(),
+        _ => place.clone(),
+    };
+    let wants_a_list = edit.path.0.is_empty() && matches!(edit.action, Action::Append { .. });
+    let is_wanted = |node: &Node| (node.shape == Shape::List) == wants_a_list;
+    match outline.trail_to(&place_or_string, is_wanted) {
+        Some(trail)
+            if trail.len() > 2
+                || trail.last().is_some_and(|top| top.shape != Shape::Scalar)
+                || language == Language::Hcl =>
+        {
+            match language {
+                Language::Yaml => yaml::at_node(text, &trail, &edit.path, &edit.action),
+                Language::Hcl => hcl::at_node(text, &trail, edit).ok_or(COMPUTED),
+            }
+        }
+        // A script.
+        _ => in_words(),
+    }
 }
 
-fn parse(text: &str) -> Result<Parsed, Refusal> {
-    yaml::parse(&Source::new("edited", Origin::Stream, text))
-        .map_err(|_| "it is not plain YAML or JSON")
+/// For a place among the `lines` of a heredoc or a block scalar.
+fn in_inner_yaml(
+    text: &str,
+    lines: Range<usize>,
+    place: &Range<usize>,
+    edit: &Edit,
+) -> Result<Vec<Splice>, Refusal> {
+    let inner = &text[lines.clone()];
+    let outline = Outline::in_language(inner, Language::Yaml);
+    let place = place.start - lines.start..place.end - lines.start;
+    let splices = plan(inner, Language::Yaml, &outline, place, edit)?;
+    if splices.iter().any(|splice| splice.new.contains("${") || splice.new.contains("%{")) {
+        return Err("the new text would be taken for a template there");
+    }
+    Ok(splices.into_iter().map(|splice| splice.shifted(lines.start)).collect())
 }

@@ -1,247 +1,81 @@
-//! Works out the new text for a change to a YAML or JSON document. Every other byte stays, and
-//! each comment stays with what it is about. The caller verifies the result.
+//! New text for a stretch of old, and the lines around a place.
 
 use std::ops::Range;
 
-use serde_json::Value as Json;
-
-use super::merge::missing_from;
-use super::style::{Style, is_flow};
-use crate::base::findings::Action;
 use crate::base::source::{Span, Step, Value, ValuePath};
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Splice {
     pub range: Range<usize>,
     pub new: String,
 }
 
-fn insert(offset: usize, new: impl Into<String>) -> Splice {
-    Splice { range: offset..offset, new: new.into() }
+impl Splice {
+    pub fn insert(offset: usize, new: impl Into<String>) -> Self {
+        Self::replace(offset..offset, new)
+    }
+
+    pub fn replace(range: Range<usize>, new: impl Into<String>) -> Self {
+        Self { range, new: new.into() }
+    }
+
+    pub fn delete(range: Range<usize>) -> Self {
+        Self::replace(range, "")
+    }
+
+    pub fn shifted(self, by: usize) -> Self {
+        Self { range: self.range.start + by..self.range.end + by, ..self }
+    }
 }
 
-/// The splices, and what is then meant to stand at `path`.
-pub(super) fn plan(
-    text: &str,
-    style: &Style,
-    document: Option<&Value>,
-    path: &ValuePath,
-    action: &Action,
-) -> Option<(Vec<Splice>, Value)> {
-    let whole = match action {
-        Action::Set(value) => value.clone(),
-        Action::Append { kept, new } => {
-            Value::list([kept.clone(), missing_from(kept, new)].concat(), &Span::default())
-        }
-    };
-    let Some(document) = document else {
-        let separator = if text.is_empty() || text.ends_with('\n') { "" } else { style.line_end };
-        let lines = style.block(&nested_in(&path.0, &whole), 0).join(style.line_end);
-        return Some((
-            vec![insert(text.len(), [separator, &lines, style.line_end].concat())],
-            whole,
-        ));
-    };
-
-    // The deepest node on the path that the document has, and the steps that it lacks.
-    let (mut node, mut key, mut in_flow, mut rest) = (document, None, false, &path.0[..]);
-    while let Some((step, child)) = rest.first().and_then(|step| Some((step, step.of(node)?))) {
-        key = if let Step::Key(name) = step {
-            node.entry(name).map(|entry| &entry.key_span)
-        } else {
-            None
-        };
-        (in_flow, node, rest) = (in_flow || is_flow(node), child, &rest[1..]);
+/// Nothing, if two of them overlap.
+pub(super) fn spliced(text: &str, splices: &mut Vec<Splice>) -> Option<String> {
+    splices.sort_by_key(|splice| splice.range.start);
+    // Workloads that share their spec through an anchor ask for the very same text.
+    splices.dedup();
+    let (mut result, mut done) = (String::new(), 0);
+    for Splice { range, new } in splices {
+        result.extend([text.get(done..range.start)?, new]);
+        done = range.end;
     }
-    let splicer = Splicer { text, style, in_flow };
-    if let Action::Append { new, .. } = action
-        && rest.is_empty()
-        && !node.is_empty()
-    {
-        let new = missing_from(node.items(), new);
-        let splices = if new.is_empty() {
-            Vec::new()
-        } else {
-            splicer.extend(node, &new.iter().map(Value::to_json).collect())?
-        };
-        return Some((splices, Value::list([node.items(), &new].concat(), &node.span)));
-    }
-    if rest.iter().any(|step| matches!(step, Step::Index(_))) {
-        return None;
-    }
-    let new = nested_in(rest, &whole);
-    let splices = if !rest.is_empty() && !node.is_empty() {
-        splicer.extend(node, &new)
-    } else {
-        splicer.replace(node, key, &new)
-    };
-    Some((splices?, whole))
+    Some(result + text.get(done..)?)
 }
 
-fn nested_in(steps: &[Step], value: &Value) -> Json {
+/// `value`, in as many maps as `steps` has keys.
+pub(super) fn nested_in(steps: &[Step], value: &Value) -> serde_json::Value {
     ValuePath(steps.to_vec()).set(&Value::null(&Span::default()), value.clone()).to_json()
 }
 
-struct Splicer<'a> {
-    text: &'a str,
-    style: &'a Style,
-    /// The node stands inside `[ ]` or `{ }`.
-    in_flow: bool,
+pub(super) fn line_start(text: &str, offset: usize) -> usize {
+    text[..offset].rfind(['\r', '\n']).map_or(0, |end| end + 1)
 }
 
-impl Splicer<'_> {
-    /// Adds the entries of `new` to a list or map that has some.
-    fn extend(&self, node: &Value, new: &Json) -> Option<Vec<Splice>> {
-        let range = node.span.range()?;
-        if is_flow(node) {
-            return Some(self.extend_flow(node, range, new));
-        }
-        let first = range.end - self.text[range.clone()].trim_start().len();
-        let margin = if node.is_list() { self.margin_of_dash(first)? } else { self.column(first) };
-        let lines = match new {
-            Json::Array(items) if node.items().last().is_some_and(is_flow) => items
-                .iter()
-                .map(|item| format!("{}- {}", " ".repeat(margin), self.style.flow(item)))
-                .collect(),
-            _ => self.style.block(new, margin),
-        };
-        let end = self.past_deeper_comments(self.text[..range.end].trim_end().len(), margin);
-        Some(vec![self.lines_after(end, &lines)])
-    }
+/// Before the line break.
+pub(super) fn line_end(text: &str, offset: usize) -> usize {
+    text[offset..].find(['\r', '\n']).map_or(text.len(), |length| offset + length)
+}
 
-    /// A list's place may start at its first dash or past it, even past a comment that follows it.
-    fn margin_of_dash(&self, first: usize) -> Option<usize> {
-        let lines = self.text[..self.text.ceil_char_boundary(first + 1)].rsplit(['\r', '\n']);
-        let mut leads =
-            lines.map(|line| &line[..line.len() - line.trim_start_matches([' ', '-']).len()]);
-        leads.find_map(|lead| lead.rfind('-'))
-    }
+/// Past the line break.
+pub(super) fn next_line(text: &str, offset: usize) -> usize {
+    text[offset..].find('\n').map_or(text.len(), |length| offset + length + 1)
+}
 
-    /// The end of the comment lines after `offset` that stand right of `margin`. They belong to the
-    /// last entry, such as a setting of it that is commented out.
-    fn past_deeper_comments(&self, offset: usize, margin: usize) -> usize {
-        let (mut end, mut at) = (self.line_end(offset), self.line_end(offset));
-        for line in self.text[end..].split_inclusive('\n') {
-            let content = line.trim_start_matches(' ');
-            if content.starts_with('#') && line.len() - content.len() > margin {
-                end = self.line_end(at);
-            } else if !content.trim().is_empty() {
-                break;
-            }
-            at += line.len();
-        }
-        end
-    }
+pub(super) fn starts_its_line(text: &str, offset: usize) -> bool {
+    text[line_start(text, offset)..offset].trim().is_empty()
+}
 
-    fn extend_flow(&self, node: &Value, range: Range<usize>, new: &Json) -> Vec<Splice> {
-        let inside = |span: &Span| span.range().filter(|child| range.contains(&child.start));
-        let last = node.children().last().and_then(|child| inside(&child.span));
-        let end = last.map_or_else(
-            || self.text[..range.end - 1].trim_end().trim_end_matches(',').len(),
-            |last| last.end,
-        );
-        let first_key = node.entries().and_then(|entries| Some(&entries.first()?.1.key_span));
-        let first = first_key.or(node.items().first().map(|item| &item.span)).and_then(inside);
-        let on_its_own_line =
-            first.filter(|first| self.text[range.start..first.start].contains('\n'));
-        let entries = self.style.flow_entries(new);
+pub(super) fn margin_of(text: &str, offset: usize) -> &str {
+    let line = &text[line_start(text, offset)..];
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}
 
-        // A comment after the last entry is about that one, so the new ones go below it.
-        let line_end = self.line_end(end);
-        let rest = self.text[end..line_end].trim_start();
-        if line_end < range.end && rest.trim_start_matches([',', ' ']).starts_with('#') {
-            let margin = self.margin_of(on_its_own_line.map_or(end, |first| first.start));
-            let has_comma = rest.starts_with(',');
-            let lines =
-                [format!("{margin}{}{}", entries.join(", "), if has_comma { "," } else { "" })];
-            return vec![
-                insert(end, if has_comma { "" } else { "," }),
-                self.lines_after(line_end, &lines),
-            ];
-        }
-        let separator = match on_its_own_line {
-            Some(first) => format!(",{}{}", self.style.line_end, self.margin_of(first.start)),
-            None => ", ".to_owned(),
-        };
-        vec![insert(
-            end,
-            entries.iter().flat_map(|entry| [separator.as_str(), entry]).collect::<String>(),
-        )]
-    }
+/// The kind that the first line has.
+pub(super) fn line_break(text: &str) -> &'static str {
+    if text.split('\n').next().is_some_and(|line| line.ends_with('\r')) { "\r\n" } else { "\n" }
+}
 
-    /// Puts `new` in the place of a scalar, a null or a collection.
-    fn replace(&self, node: &Value, key: Option<&Span>, new: &Json) -> Option<Vec<Splice>> {
-        let key = key.and_then(Span::range);
-        let mut range = node.span.range()?;
-        // A key with nothing after its colon lends its own place to the null.
-        if key.as_ref() == Some(&range) {
-            let colon = range.end + self.text[range.end..].find(':')? + 1;
-            range = colon..colon;
-        }
-        if node.depth() > 0 && self.text[range.clone()].contains('#') {
-            return self.fill_around_comments(node, range, new);
-        }
-        let is_scalar = !new.is_array() && !new.is_object();
-        Some(match key {
-            _ if self.in_flow || self.style.is_json || is_scalar => {
-                let space = if range.is_empty() { " " } else { "" };
-                vec![Splice { range, new: [space, &self.style.flow(new)].concat() }]
-            }
-            None if self.column(range.start) == 0 => {
-                vec![Splice { range, new: self.style.block(new, 0).join(self.style.line_end) }]
-            }
-            None => return None,
-            Some(key) => {
-                let lines =
-                    self.style.block(new, self.column(key.start) + self.style.indent_of(new));
-                let start = self.text[..range.start].trim_end_matches(' ').len();
-                vec![
-                    Splice { range: start..range.end, new: String::new() },
-                    self.lines_after(range.end, &lines),
-                ]
-            }
-        })
-    }
-
-    /// For brackets that hold only comments. Anything else with a comment in it is left alone.
-    fn fill_around_comments(
-        &self,
-        node: &Value,
-        range: Range<usize>,
-        new: &Json,
-    ) -> Option<Vec<Splice>> {
-        if !node.is_empty() || node.is_list() != new.is_array() {
-            return None;
-        }
-        let last_comment = self.text[..range.end - 1].trim_end().len();
-        let margin = format!("{}  ", self.margin_of(range.start));
-        let lines: Vec<String> =
-            self.style.flow_entries(new).iter().map(|entry| format!("{margin}{entry},")).collect();
-        Some(vec![self.lines_after(last_comment, &lines)])
-    }
-
-    /// Whole lines, after the line that holds `offset`.
-    fn lines_after(&self, offset: usize, lines: &[String]) -> Splice {
-        insert(
-            self.line_end(offset),
-            lines.iter().flat_map(|line| [self.style.line_end, line]).collect::<String>(),
-        )
-    }
-
-    fn line_start(&self, offset: usize) -> usize {
-        self.text[..offset].rfind(['\r', '\n']).map_or(0, |end| end + 1)
-    }
-
-    fn line_end(&self, offset: usize) -> usize {
-        self.text[offset..].find(['\r', '\n']).map_or(self.text.len(), |length| offset + length)
-    }
-
-    fn column(&self, offset: usize) -> usize {
-        offset - self.line_start(offset)
-    }
-
-    fn margin_of(&self, offset: usize) -> &str {
-        let line = &self.text[self.line_start(offset)..];
-        &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
-    }
+/// Where the comma stands that follows `offset`, with only spaces between.
+pub(super) fn comma_after(text: &str, offset: usize) -> Option<usize> {
+    let rest = text[offset..].trim_start_matches([' ', '\t']);
+    rest.starts_with(',').then_some(text.len() - rest.len())
 }

@@ -86,7 +86,7 @@ fn align(rows: &[Row], margin: &str) -> String {
     text
 }
 
-fn expression(value: &Json, margin: &str) -> String {
+pub(crate) fn expression(value: &Json, margin: &str) -> String {
     let inner = format!("{margin}  ");
     let is_scalar = |value: &Json| !value.is_array() && !value.is_object();
     match value {
@@ -112,12 +112,27 @@ fn expression(value: &Json, margin: &str) -> String {
     }
 }
 
+/// The same on one line.
+pub(crate) fn inline(value: &Json) -> String {
+    match value {
+        Json::Array(items) => {
+            format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", "))
+        }
+        Json::Object(fields) if !fields.is_empty() => {
+            let pairs =
+                fields.iter().map(|(name, value)| format!("{} = {}", key(name), inline(value)));
+            format!("{{ {} }}", pairs.collect::<Vec<_>>().join(", "))
+        }
+        _ => expression(value, ""),
+    }
+}
+
 pub(crate) fn is_identifier(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
         && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'))
 }
 
-fn key(name: &str) -> String {
+pub(crate) fn key(name: &str) -> String {
     if is_identifier(name) && !matches!(name, "for" | "null" | "true" | "false") {
         name.to_owned()
     } else {
@@ -125,7 +140,7 @@ fn key(name: &str) -> String {
     }
 }
 
-fn string(text: &str) -> String {
+pub(crate) fn string(text: &str) -> String {
     let escaped = text.chars().map(|character| match character {
         '"' | '\\' => format!("\\{character}"),
         control if control.is_control() => format!("\\u{:04x}", u32::from(control)),

@@ -76,7 +76,13 @@ fn blocks(
     }
     if more == 0 {
         let body = body(value, "//", &|name, value| reading(kind, name, value))?;
-        out.push(Arc::new(Block { kind: kind.to_owned(), labels, body, span: span.clone() }));
+        out.push(Arc::new(Block {
+            whole: Span::default(),
+            kind: kind.to_owned(),
+            labels,
+            body,
+            span: span.clone(),
+        }));
         return Ok(());
     }
     value.entries().into_iter().flatten().filter(|(label, _)| &***label != "//").try_for_each(

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 pub(crate) use native::{parse_expression, parse_template};
+pub(crate) use repair::opaque;
 
 use crate::base::findings::Finding;
 use crate::base::source::limits::CODE_BYTES;
@@ -34,6 +35,8 @@ pub(crate) struct Block {
     pub body: Body,
     /// The header, without the body.
     pub span: Span,
+    /// With the body. In JSON it has none.
+    pub whole: Span,
 }
 
 #[derive(Debug)]

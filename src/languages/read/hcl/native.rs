@@ -108,6 +108,7 @@ impl Lower {
                 kind: block.ident.as_str().to_owned(),
                 labels: block.labels.iter().map(|label| label.as_str().to_owned()).collect(),
                 body: self.body(&block.body),
+                whole: self.span(block.span()),
                 span: self
                     .span(block.ident.span().zip(end).map(|(start, end)| start.start..end.end)),
             })

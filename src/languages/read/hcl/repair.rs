@@ -61,6 +61,34 @@ pub(super) fn simplify_heredocs(text: &mut Cow<str>) -> Vec<usize> {
 struct Scanned {
     breaks_in_object_for: Vec<Range<usize>>,
     heredocs: Vec<Range<usize>>,
+    opaque: Opaque,
+}
+
+/// The stretches of a file in which brackets and `=` mean nothing.
+#[derive(Default)]
+pub(crate) struct Opaque {
+    /// Heredocs too.
+    pub strings: Vec<Range<usize>>,
+    pub comments: Vec<Range<usize>>,
+}
+
+pub(crate) fn opaque(text: &str) -> Opaque {
+    scan(text).opaque
+}
+
+impl Opaque {
+    /// `token` stands at `at`.
+    fn note(&mut self, token: &str, at: usize, is_quoted: bool) {
+        let range = at..at + token.trim_end_matches(['\r', '\n']).len();
+        if is_quoted || token.starts_with("<<") {
+            match self.strings.last_mut() {
+                Some(last) if last.end == at => last.end = range.end,
+                _ => self.strings.push(range),
+            }
+        } else if token.starts_with('#') || (token.starts_with('/') && token.len() > 1) {
+            self.comments.push(range);
+        }
+    }
 }
 
 fn scan(text: &str) -> Scanned {
@@ -71,6 +99,7 @@ fn scan(text: &str) -> Scanned {
         let rest = &text[at..];
         let mut length = character.len_utf8();
         let mut is_blank = false;
+        let is_quoted = character == '"' || stack.contains(&Context::Quotes);
         match (stack.last(), character) {
             (Some(Context::Quotes), '\\') => {
                 length += rest[1..].chars().next().map_or(0, char::len_utf8)
@@ -104,6 +133,7 @@ fn scan(text: &str) -> Scanned {
         if is_blank && stack.last() == Some(&Context::ObjectFor) {
             found.breaks_in_object_for.push(at..at + length);
         }
+        found.opaque.note(&rest[..length], at, is_quoted);
         at += length;
     }
     found

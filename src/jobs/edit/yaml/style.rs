@@ -1,8 +1,11 @@
 //! How a file is laid out, so that what is added looks as if its author had typed it.
 
+use std::ops::Range;
+
 use serde_json::Value as Json;
 
 use crate::base::source::Value;
+use crate::jobs::edit::splice::{Splice, line_break};
 use crate::languages::write;
 
 pub(super) struct Style {
@@ -22,11 +25,7 @@ pub(super) fn is_flow(value: &Value) -> bool {
 
 impl Style {
     pub fn of(text: &str, document: Option<&Value>) -> Self {
-        let line_end = if text.split('\n').next().is_some_and(|line| line.ends_with('\r')) {
-            "\r\n"
-        } else {
-            "\n"
-        };
+        let line_end = line_break(text);
         let opens_with_quote = |body: &str| {
             body.trim_start_matches(['{', '[', ' ', '\t', '\r', '\n']).starts_with('"')
         };
@@ -59,8 +58,21 @@ impl Style {
 
     fn scalar(&self, value: &Json) -> String {
         let plain = write::yaml(value).trim_end().to_owned();
-        let is_safe_in_brackets = !self.is_json && !plain.contains([',', '[', ']', '{', '}', '\n']);
+        let is_safe_in_brackets =
+            !self.is_json && !plain.contains([',', ':', '[', ']', '{', '}', '\n']);
         if is_safe_in_brackets { plain } else { value.to_string() }
+    }
+
+    /// `new` for the text at `range`, in the same quotes.
+    pub fn in_place_of(&self, text: &str, range: Range<usize>, new: &str) -> Splice {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./=:".contains(c);
+        let new = match text[range.clone()].chars().next() {
+            Some('"') => Json::from(new).to_string(),
+            Some('\'') if new.chars().all(is_plain) => format!("'{new}'"),
+            _ if new.chars().all(is_plain) => write::yaml(&new.into()).trim_end().to_owned(),
+            _ => self.scalar(&new.into()),
+        };
+        Splice::replace(range, new)
     }
 
     pub fn flow(&self, value: &Json) -> String {

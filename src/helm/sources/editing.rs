@@ -1,0 +1,52 @@
+//! Where a change to a release's values must be written to take effect.
+
+use std::sync::Arc;
+
+use crate::base::findings::{Edit, FileEdit, Start};
+use crate::base::source::{Source, ValuePath};
+use crate::helm::Release;
+use crate::helm::layers::LayerKind;
+
+impl FileEdit {
+    /// In the last layer that sets the value, or else in the last file, or else among the values
+    /// that the release is declared with.
+    pub fn in_release(release: &Release, edit: Edit) -> Self {
+        let whole = edit.path.outermost_list();
+        let users = || release.layers.iter().rev().filter(|layer| layer.is_users());
+        let setter = users().find_map(|layer| Some((layer, whole.find(&layer.values)?)));
+        let last_inline = users().find(|layer| layer.kind == LayerKind::Inline);
+        let file = match setter {
+            Some((layer, value)) => match layer.kind {
+                LayerKind::Inline => return Self::within(&layer.values, edit),
+                LayerKind::Set if release.spec.declared_at.is_none() => {
+                    Err("--set gives this value")
+                }
+                LayerKind::Set => Err("the release sets this value entry by entry, as --set does"),
+                LayerKind::Encrypted => Err("the value is in a file that sops has encrypted"),
+                _ => value.span.source().cloned().ok_or("the value is in no file"),
+            },
+            None if whole != edit.path => Err("the list that holds it belongs to the chart"),
+            None => match (release.editable.last(), last_inline, &release.spec.values_home) {
+                (Some(file), ..) => Ok(file.clone()),
+                (None, Some(layer), _) => return Self::within(&layer.values, edit),
+                (None, None, Some((start, below))) => {
+                    let path = ValuePath([&below.0[..], &edit.path.0].concat());
+                    return Self::starting(start.clone(), Edit { path, ..edit });
+                }
+                _ if release.spec.declared_at.is_some() => Err("it has none that can be edited"),
+                _ => Err("no file given with -f can be edited"),
+            },
+        };
+        let files_in_effect = match &file {
+            Ok(file) if whole == edit.path => files_in_effect(release, file, setter.is_some()),
+            _ => Vec::new(),
+        };
+        Self { edit, file, start: Start::Values, files_in_effect }
+    }
+}
+
+/// A value that `file` sets can be overridden only by a later file.
+fn files_in_effect(release: &Release, file: &Arc<Source>, is_set: bool) -> Vec<Arc<Source>> {
+    let is_earlier = |other: &&Arc<Source>| is_set && !Arc::ptr_eq(other, file);
+    release.editable.iter().skip_while(is_earlier).cloned().collect()
+}

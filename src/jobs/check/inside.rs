@@ -1,0 +1,3 @@
+//! What `migrate` sees of a case.
+
+pub(crate) struct Deployed;
