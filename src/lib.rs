@@ -68,6 +68,7 @@ pub use jobs::convert::ConvertOptions;
 pub use jobs::edit::TextEdit;
 pub use jobs::events::CauseKind;
 pub use jobs::placement::Room;
+pub use jobs::taint::{TaintChange, TaintPattern};
 pub use jobs::tfvars::{TfvarsModule, TfvarsOptions};
 pub use jobs::tolerate::{Target, TolerationOptions};
 pub use report::Report;

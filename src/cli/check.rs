@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use super::base;
 use super::input::{ReleaseArgs, ScopeArgs};
 use super::print::{Frame, OutputArgs, ReportFormat, Status};
-use super::usage_error;
 use crate::base::findings::{Finding, Rule};
 use crate::jobs::check::{CheckOptions, WhatIf};
 use crate::report::changes;
@@ -56,13 +55,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Error> {
-    let scope = args.input.into_scope(workspace)?;
-    let release = args.release.into_release();
-    if matches!(scope, Scope::Fleet(_)) && !release.is_empty() {
-        return Err(usage_error(
-            "a repository's releases are found by its survey or its taintconv.yaml; to use -f, --set or --chart, name the pools' files too",
-        ));
-    }
+    let (scope, release) = args.input.with_release(args.release, workspace)?;
     let is_an_overview = matches!(&scope, Scope::Fleet(fleet) if !fleet.chooses_clusters())
         && args.base.is_none()
         && args.added.is_empty()

@@ -95,6 +95,21 @@ impl ScopeArgs {
         self.input.scope(settings, is_at_hand, workspace)
     }
 
+    /// For the commands that judge pods.
+    pub fn with_release(
+        self,
+        release: ReleaseArgs,
+        workspace: &Workspace,
+    ) -> Result<(Scope, HelmRelease), clap::Error> {
+        let (scope, release) = (self.into_scope(workspace)?, release.into_release());
+        if matches!(scope, Scope::Fleet(_)) && !release.is_empty() {
+            return Err(usage_error(
+                "a repository's releases are found by its survey or its taintconv.yaml; to use -f, --set or --chart, name the pools' files too",
+            ));
+        }
+        Ok((scope, release))
+    }
+
     /// With a schema, a named taintconv.yaml is a file to check like any other.
     pub fn into_files(self, workspace: &Workspace) -> Result<Scope, clap::Error> {
         let settings = Inputs { is_recursive: self.recursive, ..self.input.flags() };

@@ -13,6 +13,7 @@ mod pools;
 mod print;
 mod schema;
 mod shell;
+mod taint;
 mod tfvars;
 mod tolerations;
 mod validate;
@@ -62,6 +63,9 @@ enum Command {
     Check(check::Args),
     /// Name the cause of a Pending pod, from its events
     Why(why::Args),
+    /// Add, rename or remove a taint, in the pools and the pods together
+    #[command(subcommand)]
+    Taint(taint::Command),
     /// Move a cluster to another platform: its pools, selectors and tolerations
     Migrate(migrate::Args),
     /// Write the pools, Terraform and values of a new hub
@@ -105,6 +109,7 @@ fn run() -> Status {
         Command::Tfvars(args) => tfvars::run(args, workspace),
         Command::Check(args) => check::run(args, workspace),
         Command::Why(args) => why::run(args, workspace),
+        Command::Taint(command) => taint::run(command, workspace),
         Command::Migrate(args) => migrate::run(args, workspace),
         Command::New(args) => new::run(args, workspace),
         Command::Init(args) => init::run(args, workspace),

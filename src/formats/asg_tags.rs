@@ -6,7 +6,7 @@ use super::autoscaler::{self, tag_name, tag_value};
 use super::decode::TaintSyntax;
 use super::{Codec, Decoder, Decoding, Makes, Reads, Writer, commands, encode, kubelet};
 use crate::base::findings::wording::quote;
-use crate::base::model::{Naming, Pool, Provider};
+use crate::base::model::{Naming, Pool, Provider, TaintHome};
 use crate::base::source::{Located, Value};
 use crate::formats::platform::{Breach, Subject};
 use crate::languages::write::Generated;
@@ -67,12 +67,15 @@ fn decode(decoder: &mut Decoder, document: &Value) {
             naming: Naming::StandIn,
             ..Pool::new(name.unwrap_or("tags"), None, &tags.span)
         });
+        pool.definition.home = TaintHome::Tags;
+        pool.definition.tag_holders.push(tags.clone());
         for tag in autoscaler::tags(&tags) {
             if !tag.is_taint {
                 decoder.label(&mut pool, &tag.key, &tag.value.span, tag.value);
             } else if tag.value.as_unknown().is_some() {
                 decoder.keyed_taint(&mut pool, &tag.key, tag.value, TaintSyntax::STRINGS);
             } else if let Some(taint) = autoscaler::read(decoder, &tag) {
+                pool.definition.tags.push(tag.of(taint.clone()));
                 decoder.add_taint(&mut pool, Located::new(taint, &tag.value.span));
             }
         }

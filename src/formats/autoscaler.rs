@@ -3,8 +3,8 @@
 use super::Decoder;
 use crate::base::findings::Rule;
 use crate::base::findings::wording::quote;
-use crate::base::model::{Effect, Pool, Spelling, Taint, Trait};
-use crate::base::source::{GAP, Value};
+use crate::base::model::{Effect, Pool, Spelling, TagPlaces, Taint, TaintTag, Trait};
+use crate::base::source::{GAP, Span, Value};
 
 const AWS_PREFIX: &str = "k8s.io/cluster-autoscaler/node-template/";
 const AZURE_PREFIX: &str = "k8s.io_cluster-autoscaler_node-template_";
@@ -14,24 +14,38 @@ pub(super) struct Tag<'a> {
     /// The key of the taint or label.
     pub key: String,
     pub value: &'a Value,
+    places: TagPlaces,
+    is_azure: bool,
+}
+
+impl Tag<'_> {
+    pub fn of(&self, taint: Taint) -> TaintTag {
+        TaintTag { taint, places: self.places.clone(), is_azure: self.is_azure }
+    }
 }
 
 /// The node-template tags of a map, or of a list of `{key, value}` as the AWS API has them.
-pub(super) fn tags(tags: &Value) -> Vec<Tag<'_>> {
-    let listed = tags
-        .items()
-        .iter()
-        .filter_map(|tag| Some((name_of(tag)?.as_str()?, tag.get("Value").or(tag.get("value"))?)));
-    let tag = |(name, value): (&str, _)| {
+pub(super) fn tags<'a>(tags: &'a Value) -> Vec<Tag<'a>> {
+    let listed = tags.items().iter().filter_map(|tag| {
+        let (name, value) = (name_of(tag)?, tag.get("Value").or(tag.get("value"))?);
+        Some((name.as_str()?, value, &tag.span, &name.span))
+    });
+    let entries = tags.entries().into_iter().flatten();
+    let keyed =
+        entries.map(|(name, entry)| (&**name, &entry.value, &entry.key_span, &entry.key_span));
+    let tag = |(name, value, entry, name_place): (&str, &'a Value, &Span, &Span)| {
         let rest = match name.strip_prefix(AZURE_PREFIX) {
             Some(rest) => rest.replace('_', "/").replace("~2", "_"),
             None => name.strip_prefix(AWS_PREFIX)?.to_owned(),
         };
         let (kind, key) =
             rest.split_once('/').filter(|(kind, _)| matches!(*kind, "taint" | "label"))?;
-        Some(Tag { is_taint: kind == "taint", key: key.to_owned(), value })
+        let places =
+            TagPlaces { entry: entry.clone(), name: name_place.clone(), value: value.span.clone() };
+        let is_azure = name.starts_with(AZURE_PREFIX);
+        Some(Tag { is_taint: kind == "taint", key: key.to_owned(), value, places, is_azure })
     };
-    tags.fields().chain(listed).filter_map(tag).collect()
+    keyed.chain(listed).filter_map(tag).collect()
 }
 
 fn name_of(tag: &Value) -> Option<&Value> {
@@ -57,7 +71,7 @@ pub(crate) fn tag_name(kind: &str, key: &str, azure: bool) -> String {
     }
 }
 
-pub(super) fn tag_value(taint: &Taint) -> String {
+pub(crate) fn tag_value(taint: &Taint) -> String {
     format!("{}:{}", taint.value(), taint.effect())
 }
 
@@ -85,7 +99,8 @@ pub(super) fn read(decoder: &mut Decoder, tag: &Tag) -> Option<Taint> {
 }
 
 /// Holds a pool's tags against its taints. `sources` are all the places where its format has tags.
-pub(super) fn check_written(decoder: &mut Decoder, pool: &Pool, sources: &[&Value]) {
+pub(super) fn check_written(decoder: &mut Decoder, pool: &mut Pool, sources: &[&Value]) {
+    pool.definition.tag_holders = sources.iter().copied().cloned().collect();
     for tag in &sources
         .iter()
         .flat_map(|source| tags(source))
@@ -93,6 +108,7 @@ pub(super) fn check_written(decoder: &mut Decoder, pool: &Pool, sources: &[&Valu
         .collect::<Vec<_>>()
     {
         let Some(tagged) = read(decoder, tag) else { continue };
+        pool.definition.tags.push(tag.of(tagged.clone()));
         if pool.taints.unsure().next().is_none() && !pool.taints().any(|taint| *taint == tagged) {
             let real = pool.taints().find(|taint| taint.key() == tag.key);
             let message = format!(
@@ -120,6 +136,7 @@ pub(super) fn check(decoder: &mut Decoder, pool: &mut Pool, sources: &[&Value]) 
     {
         return;
     }
+    pool.definition.needs_tags = true;
     let (tags, of_labels): (Vec<Tag>, Vec<Tag>) =
         sources.iter().flat_map(|source| tags(source)).partition(|tag| tag.is_taint);
     let keys = pool.labels().map(|(key, _)| key.to_owned());

@@ -9,5 +9,6 @@ pub(crate) mod migrate;
 pub(crate) mod placement;
 pub(crate) mod schema;
 pub(crate) mod starter;
+pub(crate) mod taint;
 pub(crate) mod tfvars;
 pub(crate) mod tolerate;

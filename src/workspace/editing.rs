@@ -8,8 +8,11 @@ use indexmap::IndexMap;
 use super::{Scope, Workspace};
 use crate::base::findings::FileEdit;
 use crate::base::source::{Gap, Source};
-use crate::jobs::check::{CheckOptions, Snapshot};
+use crate::base::system::parallel;
+use crate::intake::member::Member;
+use crate::jobs::check::{Case, CheckOptions, Snapshot, settle};
 use crate::jobs::edit::Drafts;
+use crate::languages::read::Files;
 
 /// Each try reads every cluster again.
 const MOST_SHARED_ENTRIES: usize = 12;
@@ -34,12 +37,43 @@ impl<'a> Editor<'a> {
         preview
     }
 
-    /// For all clusters and releases, since those that the run leaves out may share its files.
-    pub fn snapshots_of(&self, workspace: &Workspace) -> Result<Vec<Snapshot>, Gap> {
-        let job = workspace.start(match &self.scope {
+    /// The same, for members to be read from.
+    pub fn preview_files(&self) -> Files {
+        let files = self.preview().files.with_new_budget();
+        match &self.scope {
+            Scope::Fleet(fleet) => files.within(fleet.folder()),
+            Scope::Inputs(_) => files,
+        }
+    }
+
+    fn whole_scope(&self) -> Scope {
+        match &self.scope {
             Scope::Fleet(fleet) => fleet.with_all_clusters().into(),
             other => other.clone(),
-        });
+        }
+    }
+
+    /// In the order of the snapshots, and for each whether the run is about it.
+    pub fn all_members(&self) -> (Vec<Member>, Vec<bool>) {
+        let all = self.workspace.start(self.whole_scope()).members;
+        let chosen = self.workspace.start(self.scope.clone()).members;
+        let is_chosen =
+            all.iter().map(|member| chosen.iter().any(|own| own.name == member.name)).collect();
+        (all, is_chosen)
+    }
+
+    /// With the drafts in place, and each pod in the case of its likeliest cluster.
+    pub fn cases_of(&self, members: &[Member], options: &CheckOptions) -> Vec<Case> {
+        let files = self.preview_files();
+        let mut cases =
+            parallel::for_each(members, &|_| (), |member| member.gather(&files, options).0);
+        settle(&mut cases);
+        cases
+    }
+
+    /// For all clusters and releases, since those that the run leaves out may share its files.
+    pub fn snapshots_of(&self, workspace: &Workspace) -> Result<Vec<Snapshot>, Gap> {
+        let job = workspace.start(self.whole_scope());
         let options =
             CheckOptions { only_releases: Vec::new(), render: false, ..self.options.clone() };
         let snapshots = workspace.for_each(&job, |member| {

@@ -28,11 +28,11 @@ const CHANGES_A_POOL: &str = "with this run's edits, a pool would have other tai
 
 const UNVERIFIED: &str = "the input is too large to verify the edit";
 
-/// The options of [`Workspace::fix`].
+/// The options of [`Workspace::fix`] and [`Workspace::taint`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct FixOptions {
-    /// The pools to open. `*` matches any characters.
+    /// The pools to open, or to change. `*` matches any characters.
     pub onto: Vec<String>,
     /// Change nothing, and give [`Report::diff`].
     pub dry_run: bool,

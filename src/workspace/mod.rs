@@ -6,6 +6,7 @@ mod job;
 pub(crate) mod migrate;
 mod one_cluster;
 pub(crate) mod starter;
+mod taint;
 mod validate;
 mod without_a_base;
 

@@ -8,7 +8,7 @@ const ORDER: &str = "base::system base::source base::findings base::model base::
                      intake::FILE_NAME intake::EXPORT intake::file_kind intake::left_out intake::guess intake::cluster_names intake::intent \
                      intake::unread intake::inventory intake::member intake::survey intake::plan intake::fleet \
                      jobs::events jobs::placement jobs::convert jobs::tfvars jobs::edit \
-                     jobs::tolerate jobs::check jobs::applying jobs::migrate jobs::starter \
+                     jobs::tolerate jobs::taint jobs::check jobs::applying jobs::migrate jobs::starter \
                      jobs::schema report workspace lsp cli";
 
 fn rank(path: &str) -> Option<usize> {

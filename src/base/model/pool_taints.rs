@@ -7,7 +7,7 @@ use crate::base::source::{Gap, Located, Span};
 pub(crate) struct PoolTaints {
     held: Vec<(Giver, HeldTaint)>,
     /// For the taints that were read part by part, where each part is written.
-    places: Vec<(Span, [Option<Span>; 3])>,
+    places: Vec<(Located<Taint>, [Option<Span>; 3])>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,8 +93,8 @@ impl PoolTaints {
     }
 
     /// `parts` are the key, the value and the effect of the taint at `whole`.
-    pub fn note_places(&mut self, whole: &Span, parts: [Option<Span>; 3]) {
-        self.places.push((whole.clone(), parts));
+    pub fn note_places(&mut self, taint: &Taint, whole: &Span, parts: [Option<Span>; 3]) {
+        self.places.push((Located::new(taint.clone(), whole), parts));
     }
 
     /// For taints that are taken over from `other`.
@@ -102,15 +102,20 @@ impl PoolTaints {
         self.places.extend(other.places.iter().cloned());
     }
 
+    /// Where its key, its value and its effect are written, if each has a place of its own.
+    pub fn parts_of(&self, taint: &Located<Taint>) -> [Option<Span>; 3] {
+        let is_it = |own: &Located<Taint>| {
+            own.value == taint.value && own.span.sort_key() == taint.span.sort_key()
+        };
+        let found = self.places.iter().find(|(own, _)| is_it(own));
+        found.map(|(_, parts)| parts.clone()).unwrap_or_default()
+    }
+
     /// The whole taint's, if the part has no place of its own.
     pub fn place_of(&self, taint: &Located<Taint>, part: TaintPart) -> Span {
-        let mut here =
-            self.places.iter().filter(|(whole, _)| whole.sort_key() == taint.span.sort_key());
-        // One block of Terraform may make several taints, and nothing then tells them apart.
-        let own = here.next().filter(|_| here.next().is_none());
-        let place = own.and_then(|(_, parts)| parts[part as usize].as_ref());
-        let is_usable = |place: &&Span| place.line().is_some() && !taint.span.is_sensitive();
-        place.filter(is_usable).unwrap_or(&taint.span).clone()
+        let place = self.parts_of(taint)[part as usize].take();
+        let is_usable = |place: &Span| place.line().is_some() && !taint.span.is_sensitive();
+        place.filter(is_usable).unwrap_or_else(|| taint.span.clone())
     }
 
     pub fn add_unsure(&mut self, giver: Giver, taint: UnsureTaint) {

@@ -1,6 +1,6 @@
 //! One command's words, sorted into flags and the rest.
 
-use crate::base::model::{Naming, Pool};
+use crate::base::model::{Naming, Pool, TaintHome};
 use crate::base::source::{GAP, ShellCommand, Span, Value};
 use crate::formats::Decoder;
 use crate::formats::decode::Layout;
@@ -10,6 +10,8 @@ pub(super) struct Command {
     flags: Vec<(String, Vec<Value>)>,
     pub positional: Vec<Value>,
     pub start: Value,
+    /// All of it.
+    span: Span,
 }
 
 /// How many of the words after a flag belong to it.
@@ -37,7 +39,7 @@ impl Command {
         let at = words
             .iter()
             .position(|word| name(word).is_some_and(|name| tools.contains(&name.as_str())))?;
-        Some(Self::parse(&words[at], &words[at + 1..], arity))
+        Some(Self::parse(&words[at], &words[at + 1..], arity, &document.span))
     }
 
     /// Flags with no command before them, as `--taints-only` writes them.
@@ -47,11 +49,16 @@ impl Command {
             word.partial_text() == first
                 || (first.ends_with('=') && word.partial_text().starts_with(first))
         })?;
-        Some(Self::parse(start, words, arity))
+        Some(Self::parse(start, words, arity, &document.span))
     }
 
-    fn parse(start: &Value, words: &[Value], arity: Arity) -> Self {
-        let mut command = Self { flags: Vec::new(), positional: Vec::new(), start: start.clone() };
+    fn parse(start: &Value, words: &[Value], arity: Arity, span: &Span) -> Self {
+        let mut command = Self {
+            flags: Vec::new(),
+            positional: Vec::new(),
+            start: start.clone(),
+            span: span.clone(),
+        };
         let mut is_open = false;
         for word in words {
             let text = word.partial_text();
@@ -144,6 +151,11 @@ impl Command {
     ) -> (Pool, Value) {
         let flags = self.as_map();
         let mut pool = decoder.pool(&flags, &Layout { taints: "", ..*layout }, "unnamed");
+        pool.definition.home = TaintHome::Flag {
+            name: layout.taints,
+            syntax: layout.syntax,
+            command: self.span.clone(),
+        };
         if let Some(name) = name {
             let place = &name.known_part().unwrap_or(name).span;
             pool.name = name.as_str().map_or_else(|| as_written(name), str::to_owned);

@@ -3,7 +3,7 @@
 use super::command::{as_written, runs_a_command};
 use super::{Arity, Command, flag};
 use crate::base::model::{
-    Giver, LabelValue, Naming, OtherLabels, Pool, Provider, Taint, TaintParts,
+    Giver, LabelValue, Naming, OtherLabels, Pool, Provider, Taint, TaintHome, TaintParts,
 };
 use crate::base::source::limits::SETTINGS;
 use crate::base::source::{GAP, ShellCommand, Value};
@@ -79,6 +79,7 @@ fn decode(decoder: &mut Decoder, document: &ShellCommand) {
         let position = earlier.unwrap_or(decoder.decoded.pools.len());
         decoder.decoded.pools.extend(earlier.is_none().then_some(target));
         decoder.change(position, |decoder, pool| {
+            pool.definition.home = home(document, changes);
             for removal in &removals {
                 if taints {
                     remove_taint(decoder, pool, removal);
@@ -103,6 +104,19 @@ fn decode(decoder: &mut Decoder, document: &ShellCommand) {
             }
             decoder.absorb(pool, given);
         });
+    }
+}
+
+/// A command that taints the same nodes opens as this one does.
+fn home(document: &ShellCommand, changes: &[Value]) -> TaintHome {
+    let opening = || {
+        let (whole, first) = (document.span.range()?, changes.first()?.span.range()?);
+        let before = document.span.text()?.get(..first.start.checked_sub(whole.start)?)?;
+        Some(before.trim_end_matches(['"', '\'']).replacen(" label ", " taint ", 1))
+    };
+    match opening() {
+        Some(opening) => TaintHome::Kubectl { opening, command: document.span.clone() },
+        None => TaintHome::Unknown,
     }
 }
 

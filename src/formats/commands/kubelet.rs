@@ -1,7 +1,7 @@
 //! The kubelet's flags in a script or in user data, and its config file.
 
 use super::flag;
-use crate::base::model::{Naming, Pool};
+use crate::base::model::{Naming, Pool, TaintHome};
 use crate::base::source::{ShellCommand, Value};
 use crate::formats::decode::TaintSyntax;
 use crate::formats::kubelet::{self, LABELS_FLAG, TAINTS_FIELD, TAINTS_FLAG};
@@ -67,6 +67,8 @@ fn decode_user_data(decoder: &mut Decoder, document: &Value) {
     {
         decoder.taints(&mut pool, list, TaintSyntax::KUBE);
     }
+    pool.definition.settings = document.search(&|part| part.has(TAINTS_FIELD)).cloned();
+    pool.definition.home = TaintHome::List(TAINTS_FIELD, TaintSyntax::KUBE);
     add(decoder, pool);
 }
 

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::{Decoder, TaintSyntax};
 use crate::base::fields::{Dialect, Field};
-use crate::base::model::{Naming, OtherLabels, Pool, Provider, Size, Trait};
+use crate::base::model::{Naming, OtherLabels, Pool, Provider, Size, TaintHome, Trait};
 use crate::base::source::Value;
 
 /// Dotted paths from a pool's object. An empty path is a field that the format lacks.
@@ -57,6 +57,11 @@ impl Decoder {
         }
         if self.reader.dialect != Dialect::Terraform {
             pool.span = pool.name_span.clone();
+        }
+        pool.definition.settings = Some(object.clone());
+        pool.definition.is_terraform = self.reader.dialect == Dialect::Terraform;
+        if !layout.taints.is_empty() {
+            pool.definition.home = TaintHome::List(layout.taints, layout.syntax);
         }
         if let Some(gap) = object.as_unknown() {
             self.doubt_existence(&mut pool, object);

@@ -14,9 +14,9 @@ pub(crate) use layout::Layout;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+pub(crate) use crate::base::model::{Shape, TaintSyntax, ValueRule};
 use nodes::Nodes;
 pub(crate) use siblings::Siblings;
-pub(crate) use taints::{Shape, TaintSyntax, ValueRule};
 
 use crate::base::fields::{Dialect, Field, Reader};
 use crate::base::findings::{Finding, RuledOut};

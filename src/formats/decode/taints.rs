@@ -4,48 +4,11 @@ use super::Decoder;
 use crate::base::fields::{Dialect, effect_choices};
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Finding, Rule, RuledOut};
-use crate::base::model::{Effect, Giver, Pool, Spelling, Taint, TaintParts, UnsureTaint};
+use crate::base::model::{
+    Effect, Giver, Pool, Shape, Taint, TaintParts, TaintSyntax, UnsureTaint, ValueRule,
+};
 use crate::base::source::limits::TAINTS_OF_A_POOL;
 use crate::base::source::{GAP, Gap, Located, Span, Value};
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct TaintSyntax {
-    pub shape: Shape,
-    pub spelling: Spelling,
-    pub either_spelling: bool,
-    pub value: ValueRule,
-    /// The names of the key, value and effect fields.
-    pub fields: [&'static str; 3],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
-    Objects,
-    Strings,
-    Either,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ValueRule {
-    Optional,
-    /// It must be written, if only as `""`.
-    Required,
-    /// It may be left out, but not be `""`.
-    NotEmpty,
-}
-
-impl TaintSyntax {
-    pub const KUBE: Self = Self {
-        shape: Shape::Objects,
-        spelling: Spelling::Kube,
-        either_spelling: false,
-        value: ValueRule::Optional,
-        fields: ["key", "value", "effect"],
-    };
-    pub const UPPER: Self = Self { spelling: Spelling::Upper, ..Self::KUBE };
-    pub const STRINGS: Self = Self { shape: Shape::Strings, ..Self::KUBE };
-    pub const TYPED: Self = Self { either_spelling: true, ..Self::STRINGS };
-}
 
 /// One of a taint's three parts, before it is checked.
 enum Part {
@@ -244,7 +207,7 @@ impl Decoder {
         if let (Some(key), Some(value), Some(effect)) = (&key, &value, parsed_effect)
             && let Ok(taint) = Taint::new(key, value, effect)
         {
-            pool.taints.note_places(&span, places);
+            pool.taints.note_places(&taint, &span, places);
             return self.add_taint(pool, Located { value: taint, span });
         }
         let effect = parsed_effect.map(|effect| effect.to_string()).or_else(|| effect.into_text());

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::auto_mode::{self, ByDefault};
 use crate::base::findings::wording::quote;
-use crate::base::model::{Cluster, LabelValue, Naming, Pool, Provider, Trait};
+use crate::base::model::{Cluster, LabelValue, Naming, Pool, Provider, TaintHome, Trait};
 use crate::base::source::Value;
 use crate::formats::decode::{Layout, TaintSyntax};
 use crate::formats::eks::{bootstrap, launch_template};
@@ -90,6 +90,7 @@ fn read_group(decoder: &mut Decoder, group: &Value, managed: bool) -> Pool {
     let map_form = group.get("taints").filter(|taints| taints.is_map());
     let layout = if map_form.is_some() { Layout { taints: "", ..LAYOUT } } else { LAYOUT };
     let mut pool = decoder.pool(group, &layout, "unnamed");
+    pool.definition.home = TaintHome::List(LAYOUT.taints, LAYOUT.syntax);
     if let Some(map) = map_form {
         if managed {
             let help =
@@ -142,7 +143,7 @@ fn read_group(decoder: &mut Decoder, group: &Value, managed: bool) -> Pool {
     let tags = group.get("tags");
     if decoder.reader.flag_at(group, "propagateASGTags").may_be_on() {
         // eksctl then writes the missing tags by itself.
-        autoscaler::check_written(decoder, &pool, tags.as_slice());
+        autoscaler::check_written(decoder, &mut pool, tags.as_slice());
     } else {
         autoscaler::check(decoder, &mut pool, tags.as_slice());
     }

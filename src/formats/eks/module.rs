@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::resources::{OWN_LAYOUT, group_fields};
 use crate::base::fields::Field;
 use crate::base::findings::Rule;
-use crate::base::model::{Naming, Pool, Trait, Version};
+use crate::base::model::{Naming, Pool, TaintHome, Trait, Version};
 use crate::base::source::{Block, Value};
 use crate::formats::decode::{Layout, TaintSyntax, ValueRule};
 use crate::formats::eks::auto_mode::{self, ByDefault};
@@ -265,9 +265,19 @@ fn read_group(
     };
     pool.set(Trait::SelfManaged, !family.managed);
     super::read_capacity_and_ami(decoder, &mut pool, group, "capacity_type", "ami_type");
+    let syntax = if family.variable == "node_groups" || major == Some(18) {
+        WRITTEN
+    } else {
+        TaintSyntax::UPPER
+    };
+    pool.definition.home = match family.variable {
+        MANAGED => TaintHome::Named(syntax),
+        "node_groups" => TaintHome::List("taints", syntax),
+        _ => TaintHome::Unknown,
+    };
     match group.get("taints") {
         Some(taints) if family.managed || group.as_unknown().is_some() => {
-            read_taints(decoder, &mut pool, taints, family, major)
+            read_taints(decoder, &mut pool, taints, syntax, major)
         }
         Some(taints) if !taints.is_empty() && taints.as_unknown().is_none() => {
             let help = format!(
@@ -309,10 +319,9 @@ fn read_taints(
     decoder: &mut Decoder,
     pool: &mut Pool,
     taints: &Value,
-    family: &Family,
+    syntax: TaintSyntax,
     major: Option<u32>,
 ) {
-    let is_old = family.variable == "node_groups";
     if taints.is_list() && !taints.is_empty() && major >= Some(21) {
         decoder.reader.wrong_type(
             taints,
@@ -321,7 +330,6 @@ fn read_taints(
             "write taints = { any_name = { key = ..., effect = ... } }",
         );
     }
-    let syntax = if is_old || major == Some(18) { WRITTEN } else { TaintSyntax::UPPER };
     // The keys of a map are only names for its entries.
     let known = taints.known_part().unwrap_or(taints);
     let list = Value::list(known.children().cloned().collect(), &known.span);

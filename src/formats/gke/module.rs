@@ -6,7 +6,7 @@ use super::{FLAT_SETTINGS, resources};
 use crate::base::fields::Field;
 use crate::base::findings::Rule;
 use crate::base::findings::wording::{closest, quote};
-use crate::base::model::{LabelValue, Naming, Pool, Provider, Size, Trait};
+use crate::base::model::{LabelValue, Naming, Pool, Provider, Size, TaintHome, Trait};
 use crate::base::source::{Block, Value};
 use crate::formats::decode::Layout;
 use crate::formats::platform::{Breach, Subject};
@@ -138,6 +138,8 @@ fn implicit_pools(block: &Block) -> Vec<Value> {
 
 fn read_pool(decoder: &mut Decoder, block: &Block, object: &Value, address: &str) -> Pool {
     let mut pool = decoder.block_pool(block, object, &LAYOUT, address);
+    pool.definition.home =
+        TaintHome::ByPoolName { inputs: block.values.clone(), name: TAINTS, syntax: CODEC.syntax };
     FLAT_SETTINGS.read(decoder, &mut pool, object);
     if !object.has("sandbox_enabled") {
         decoder.trait_from_flag(&mut pool, Trait::Sandbox, &block.values, "sandbox_enabled");

@@ -126,7 +126,7 @@ fn adds_any_of(edit: &Edit, tolerations: &[Toleration]) -> bool {
 }
 
 /// The other pods of a release may share the list, so they are planned for with the edit made.
-fn apply_in_memory(group: &mut Group, index: usize, edit: Edit) -> FileEdit {
+pub(super) fn apply_in_memory(group: &mut Group, index: usize, edit: Edit) -> FileEdit {
     let Some(release) = &mut group.release else {
         return FileEdit::in_manifest(&group.workloads[index], edit);
     };

@@ -7,7 +7,7 @@ use super::Case;
 use crate::base::findings::Finding;
 use crate::base::model::{Pool, Taint, Workload, Workloads};
 use crate::base::source::Source;
-use crate::jobs::placement::{self, Admission};
+use crate::jobs::placement::{self, Admission, Answer};
 
 pub(crate) struct Snapshot {
     groups: Vec<Workloads>,
@@ -17,6 +17,13 @@ pub(crate) struct Snapshot {
     admission: Admission,
     /// All that the cluster reads.
     pub files: Vec<Arc<Source>>,
+}
+
+pub(crate) struct Move<'a> {
+    pub pod: &'a Workload,
+    /// Its position.
+    pub pool: usize,
+    pub is_a_gain: bool,
 }
 
 /// Each with the files whose edits may have done it.
@@ -82,6 +89,29 @@ impl Snapshot {
                 && (self.pools.is_empty()
                     || self.pools.iter().any(|pool| answer(own, pool) < answer(theirs, pool)))
         })
+    }
+
+    /// Each pool that a pod can newly use, or no longer can.
+    pub fn moves_since(&self, earlier: &Self) -> Vec<Move<'_>> {
+        let answer = |pod, pool| placement::fit(pod, pool, self.admission).answer();
+        let mut moves = Vec::new();
+        for (old, pod) in earlier.pods().zip(self.pods()) {
+            for (pool, (was, is)) in earlier.pools.iter().zip(&self.pools).enumerate() {
+                let (before, after) = (answer(old, was), answer(pod, is));
+                if before != after && (before == Answer::No || after == Answer::No) {
+                    moves.push(Move { pod, pool, is_a_gain: after < before });
+                }
+            }
+        }
+        moves
+    }
+
+    pub fn new_errors_since(&self, earlier: &Self) -> impl Iterator<Item = &Finding> {
+        let has_more = self.errors.len() > earlier.errors.len();
+        let is_new = move |error: &&Finding| {
+            has_more && earlier.errors.iter().all(|old| old.message != error.message)
+        };
+        self.errors.iter().filter(is_new)
     }
 
     fn taints(&self) -> Vec<Vec<&Taint>> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::outline::Language;
 use crate::base::findings::{Action, FileEdit, Finding, Rule, Start};
-use crate::base::source::{Source, Span, Value};
+use crate::base::source::{Origin, Source, Span, Value};
 use crate::languages::read::{sops, template, yaml};
 use crate::languages::write;
 
@@ -34,6 +34,9 @@ pub(super) fn check_file(source: &Arc<Source>) -> Result<(), Refusal> {
         && !only_fills_in_values(source)
     {
         return Err("it is a template, so only its renderer can tell what an edit would do");
+    }
+    if source.origin == Origin::Evaluated {
+        return Err("it is Jsonnet, so only its author can tell which line gives the value");
     }
     if source.is_generated() {
         return Err("it is generated, or is not a plain file, so the change belongs in its source");

@@ -62,8 +62,11 @@ impl Rewrite {
     }
 
     fn at_place(&mut self, language: Language, start: &Start, edit: &Edit) -> Result<(), Refusal> {
-        let place = start.place().and_then(|place| place.range()).ok_or(COMPUTED)?;
         let outline = Outline::in_language(&self.text, language);
+        let Some(place) = start.place().and_then(|place| place.range()) else {
+            let at_the_top = hcl::at_node(&self.text, &[&outline.root, &outline.root], edit);
+            return self.splice(at_the_top.filter(|_| language == Language::Hcl).ok_or(COMPUTED)?);
+        };
         let block = || outline.trail_to(&place, |_| false).and_then(|mut trail| trail.pop());
         let splices = match (start, language) {
             (Start::Blocks(_), Language::Hcl) => {

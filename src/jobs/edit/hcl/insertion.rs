@@ -91,6 +91,12 @@ impl<'a> Inserter<'a> {
                     )]),
                 }
             }
+            Shape::File if !wants_a_list => {
+                let lines = entries
+                    .iter()
+                    .map(|entry| self.indented(&format!("\n\n{}", entry.on_lines()), ""));
+                Some(vec![Splice::insert(self.text.trim_end().len(), lines.collect::<String>())])
+            }
             Shape::Block if !starts_its_line(self.text, holder.range.end - 1) => {
                 self.open_up(holder, &entries)
             }

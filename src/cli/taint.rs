@@ -1,0 +1,85 @@
+//! `taint add`, `taint rename` and `taint remove`
+
+use super::input::{ReleaseArgs, ScopeArgs};
+use super::print::{Frame, OutputArgs, Status};
+use crate::base::findings::{Rule, has_error};
+use crate::base::model::Taint;
+use crate::jobs::check::CheckOptions;
+use crate::jobs::taint::{TaintChange, TaintPattern};
+use crate::report::{self, Report, changes, placement};
+use crate::workspace::{FixOptions, Workspace};
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Write a taint into a pool's own file, with the tolerations that it calls for
+    #[command(mut_arg("onto", |onto| onto.required(true)))]
+    Add {
+        /// KEY[=VALUE]:EFFECT
+        taint: Taint,
+        #[command(flatten)]
+        args: Args,
+    },
+    /// Change a key or a value in taints, tolerations and autoscaler tags together
+    Rename {
+        /// KEY or KEY=VALUE
+        old: TaintPattern,
+        /// KEY, which keeps each value, or KEY=VALUE
+        new: TaintPattern,
+        #[command(flatten)]
+        args: Args,
+    },
+    /// Take a taint away, with the tolerations that then match nothing
+    Remove {
+        /// KEY, or KEY=VALUE, or a whole taint
+        #[arg(value_name = "KEY")]
+        old: TaintPattern,
+        #[command(flatten)]
+        args: Args,
+    },
+}
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The pool to change (repeatable; * matches any characters)
+    #[arg(long, value_name = "POOL")]
+    onto: Vec<String>,
+    /// Show what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    input: ScopeArgs,
+    #[command(flatten)]
+    release: ReleaseArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(super) fn run(command: Command, workspace: &Workspace) -> Result<Status, clap::Error> {
+    let (change, args) = match command {
+        Command::Add { taint, args } => (TaintChange::Add(taint), args),
+        Command::Rename { old, new, args } => (TaintChange::Rename(old, new), args),
+        Command::Remove { old, args } => (TaintChange::Remove(old), args),
+    };
+    let (scope, release) = args.input.with_release(args.release, workspace)?;
+    let options = CheckOptions { releases: vec![release], ..CheckOptions::default() };
+    let editing = FixOptions { onto: args.onto, dry_run: args.dry_run };
+    let report = workspace.taint(scope, &change, &options, &editing);
+    Ok(args.output.report(&report, &frame(&report)))
+}
+
+fn frame(report: &Report) -> Frame {
+    if has_error(report.findings()) {
+        return Frame { foot: "No file was changed.\n".to_owned(), ..Frame::default() };
+    }
+    if !report.findings().iter().any(|finding| finding.rule == Rule::Edited) {
+        return Frame { foot: "There is nothing to change.\n".to_owned(), ..Frame::default() };
+    }
+    let head = report::printable_lines(report.diff()) + &changes::render(report);
+    let has_pods = report.placements().next().is_some();
+    let foot = if has_pods {
+        placement::summary(report)
+    } else {
+        "No pod was among the inputs, so none got a toleration.\n".to_owned()
+    };
+    Frame { head, foot, ..Frame::default() }
+}

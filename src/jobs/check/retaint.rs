@@ -1,0 +1,303 @@
+//! The tolerations that go with a change of taints. The case has the pools as they will be.
+
+use super::fix::apply_in_memory;
+use super::view::names_of;
+use super::{Case, Group, Judged};
+use crate::base::findings::wording::quoted_list;
+use crate::base::findings::{Action, FileEdit, Finding, Rule, Severity};
+use crate::base::model::{Giver, Operator, Pool, Taint, Test, Toleration, Workload};
+use crate::base::source::{Located, Span, Value, ValuePath};
+use crate::formats::platform;
+use crate::jobs::placement::{self, Answer};
+use crate::jobs::taint::TaintChange;
+
+/// What a cluster's pods need.
+#[derive(Default)]
+pub(crate) struct Needs {
+    pub edits: Vec<FileEdit>,
+    pub findings: Vec<Finding>,
+}
+
+/// A toleration in the user's files that is written for the old taint.
+pub(crate) struct Outdated {
+    pub toleration: Located<Toleration>,
+    /// Why it must stay as it is, if it must.
+    pub is_kept_for: Option<&'static str>,
+    /// Its pod may be for another cluster.
+    pub may_be_elsewhere: bool,
+}
+
+impl Case {
+    pub fn pools(&self) -> &[Pool] {
+        &self.pools
+    }
+
+    /// The tolerations to add, for the pools that pass `is_target`. Changes only the case in memory.
+    pub fn plan_grants(mut self, change: &TaintChange, is_target: &dyn Fn(&Pool) -> bool) -> Needs {
+        let mut needs = Needs::default();
+        for mut group in std::mem::take(&mut self.groups) {
+            // DaemonSets come last, since they follow the pods that they serve.
+            let mut order: Vec<usize> = (0..group.workloads.len()).collect();
+            order.sort_by_key(|&index| group.workloads[index].is_daemon_set());
+            for index in order {
+                let pod = &group.workloads[index];
+                let wanted_by = |pod: &Workload| self.grants(pod, change, is_target);
+                let tolerations = wanted_by(pod);
+                if tolerations.is_empty() {
+                    continue;
+                }
+                let related = if group.release.is_some() {
+                    &group.workloads[..]
+                } else {
+                    std::slice::from_ref(pod)
+                };
+                match self.planner().slot(pod, &tolerations, related, wanted_by) {
+                    Some(slot) => {
+                        let edit = self.planner().append(slot, &tolerations);
+                        needs.edits.push(apply_in_memory(&mut group, index, edit));
+                    }
+                    None => needs.findings.push(no_setting(&group, pod)),
+                }
+            }
+            if let TaintChange::Add(taint) = change {
+                needs.findings.extend(self.account(&group, taint, is_target));
+            }
+        }
+        needs
+    }
+
+    fn grants(
+        &self,
+        pod: &Workload,
+        change: &TaintChange,
+        is_target: &dyn Fn(&Pool) -> bool,
+    ) -> Vec<Toleration> {
+        let mut wanted = Vec::new();
+        for pool in self.pools.iter().filter(|pool| is_target(pool) && !pod.spec.refused) {
+            for taint in pool.taints().filter(|taint| change.brings(taint)) {
+                let toleration = match change {
+                    TaintChange::Add(_) => (self.is_newly_put_off(pod, pool, taint)
+                        && self.is_meant_for(pod, pool))
+                    .then(|| Toleration::of(taint)),
+                    _ => self.in_place_of_the_old(pod, pool, taint, change),
+                };
+                wanted.extend(toleration.filter(|new| !wanted.contains(new)));
+            }
+        }
+        wanted
+    }
+
+    /// Whether nothing but this taint is against the pod there.
+    fn is_newly_put_off(&self, pod: &Workload, pool: &Pool, taint: &Taint) -> bool {
+        let Some(index) = self.pools.iter().position(|own| std::ptr::eq(own, pool)) else {
+            return false;
+        };
+        let fit = placement::fit_with_room(pod, pool, self.offers[index].to(pod), self.admission);
+        if taint.effect().is_hard() {
+            return fit.obstacles() == 1 && fit.untolerated.iter().any(|own| own.value == *taint);
+        }
+        // The DaemonSet controller takes no notice of a preference.
+        fit.answer() == Answer::Yes && !pod.is_daemon_set() && !tolerates(pod, taint)
+    }
+
+    fn is_meant_for(&self, pod: &Workload, pool: &Pool) -> bool {
+        if pod.is_daemon_set() {
+            return !pod.is_for_gpu_pools || pool.is_for_gpus();
+        }
+        let has_its_role = pod.role.is_some_and(|role| pool.roles().contains_key(&role));
+        let selects_it = pod.spec.requirements().any(|requirement| {
+            let is_common =
+                [platform::OS, platform::ARCH].iter().any(|key| requirement.key.ends_with(key))
+                    || requirement.key.starts_with("topology.");
+            !is_common && !matches!(requirement.test, Test::NotIn(_) | Test::DoesNotExist)
+        });
+        let has_no_other =
+            || Judged::new(self, pod).fits.iter().all(|fit| fit.answer() != Answer::Yes);
+        has_its_role || selects_it || has_no_other()
+    }
+
+    /// For a pod that got past the old taint by a toleration that could not be renamed, or by one
+    /// that the platform gave it.
+    fn in_place_of_the_old(
+        &self,
+        pod: &Workload,
+        pool: &Pool,
+        taint: &Taint,
+        change: &TaintChange,
+    ) -> Option<Toleration> {
+        let TaintChange::Rename(old, new) = change else { return None };
+        let fit = placement::fit(pod, pool, self.admission);
+        let is_barred = fit.untolerated.iter().any(|own| own.value == *taint);
+        let is_put_off = is_barred || (!taint.effect().is_hard() && !tolerates(pod, taint));
+        if !fit.is_selected() || !is_put_off {
+            return None;
+        }
+        let named = pod.spec.tolerations.iter().filter(|each| old.is_named_by(&each.value));
+        let mut renamed = named.map(|each| new.put_on_toleration(&each.value));
+        if let Some(own) = renamed.find(|renamed| renamed.tolerates(taint)) {
+            return Some(own);
+        }
+        let (mut earlier, as_it_was) = (pool.clone(), old.put_on(taint));
+        earlier.taints.remove(Giver::Config, |own| own == taint);
+        earlier.taints.add(Giver::Config, Located::new(as_it_was, &Span::default()));
+        let could_use_it = placement::fit(pod, &earlier, self.admission).obstacles() == 0;
+        (is_barred && could_use_it).then(|| Toleration::of(taint))
+    }
+
+    /// The pods that the new taint keeps out, and those for which the files do not tell.
+    fn account(
+        &self,
+        group: &Group,
+        taint: &Taint,
+        is_target: &dyn Fn(&Pool) -> bool,
+    ) -> Vec<Finding> {
+        let pools: Vec<&Pool> = self.pools.iter().filter(|pool| is_target(pool)).collect();
+        let (mut kept_out, mut unjudged) = (Vec::new(), Vec::new());
+        for pod in group.workloads.iter().filter(|_| taint.effect().is_hard()) {
+            let is_in_doubt = |pool: &&Pool| {
+                placement::fit(pod, pool, self.admission).answer() == Answer::Maybe
+                    && !tolerates(pod, taint)
+            };
+            let is_kept_out = pools.iter().any(|pool| self.is_newly_put_off(pod, pool, taint));
+            if is_kept_out
+                && self.grants(pod, &TaintChange::Add(taint.clone()), is_target).is_empty()
+            {
+                kept_out.push(pod);
+            } else if pools.iter().any(is_in_doubt) {
+                unjudged.push(pod);
+            }
+        }
+        let (there, release) =
+            (quoted_list(pools.iter().map(|pool| pool.name())), group.name.as_deref());
+        let mut findings = Vec::new();
+        if !kept_out.is_empty() {
+            let message = format!("the taint keeps {} off {there}", names_of(&kept_out, release));
+            findings.push(Finding::unplaced(Rule::KeptOut, message));
+        }
+        if !unjudged.is_empty() {
+            let who = names_of(&unjudged, release);
+            let message =
+                format!("the files do not tell whether the taint keeps {who} off {there}");
+            findings.push(
+                Finding::unplaced(Rule::LeftByHand, message)
+                    .with_help("`taintconv check` says what is unknown of each"),
+            );
+        }
+        findings
+    }
+
+    /// Those that a chart has by default are in no file, and so are not among them.
+    pub fn outdated_tolerations(&self, change: &TaintChange) -> Vec<Outdated> {
+        let Some(old) = change.old() else { return Vec::new() };
+        let mut all = Vec::new();
+        for group in &self.groups {
+            let is_a_charts = |place: &Span| {
+                let mut layers = group.release.iter().flat_map(|release| &release.layers);
+                layers.any(|layer| {
+                    !layer.is_users()
+                        && layer
+                            .values
+                            .search(&|part| part.span.sort_key() == place.sort_key())
+                            .is_some()
+                })
+            };
+            for pod in &group.workloads {
+                let own =
+                    pod.spec.tolerations.iter().chain(pod.lost.iter().map(|lost| &lost.toleration));
+                for toleration in
+                    own.filter(|each| old.is_named_by(&each.value) && each.span.file().is_some())
+                {
+                    let is_kept_for = match change {
+                        TaintChange::Remove(_) if is_a_charts(&toleration.span) => Some(""),
+                        _ => self.reason_to_keep(&toleration.value),
+                    };
+                    let may_be_elsewhere = pod.candidates.is_some();
+                    all.push(Outdated {
+                        toleration: toleration.clone(),
+                        is_kept_for,
+                        may_be_elsewhere,
+                    });
+                }
+            }
+        }
+        all
+    }
+
+    /// Empty if the reason is plain to see.
+    pub fn reason_to_keep(&self, toleration: &Toleration) -> Option<&'static str> {
+        let may_have_the_key = |pool: &Pool| {
+            pool.taints
+                .unsure()
+                .any(|(_, own)| own.key.as_ref().is_none_or(|key| *key == toleration.key))
+        };
+        let mut taints = self.pools.iter().flat_map(|pool| pool.taints.lasting());
+        if taints.any(|taint| toleration.tolerates(&taint.value))
+            || toleration.key.starts_with("node.kubernetes.io/")
+        {
+            Some("")
+        } else if self.pools.iter().any(may_have_the_key) {
+            Some("a taint that the files do not give may have its key")
+        } else if self.pools.is_empty() || self.elsewhere.unread_pools().is_some() {
+            Some("a pool that was not read may have the taint")
+        } else {
+            None
+        }
+    }
+
+    /// Where its taints, labels, tolerations and selectors are written.
+    pub fn known_places(&self) -> Vec<Span> {
+        let mut places = Vec::new();
+        for pool in &self.pools {
+            for taint in pool.taints.written() {
+                places.extend(
+                    pool.taints.parts_of(taint).into_iter().flatten().chain([taint.span.clone()]),
+                );
+            }
+            places.extend(pool.labels.written().map(|label| label.span.clone()));
+            places.extend(pool.definition.tags.iter().map(|tag| tag.places.name.clone()));
+        }
+        for pod in self.groups.iter().flat_map(|group| &group.workloads) {
+            places.extend(pod.spec.tolerations.iter().map(|each| each.span.clone()));
+            places.extend(pod.spec.requirements().map(|each| each.span.clone()));
+        }
+        places
+    }
+}
+
+impl Outdated {
+    pub fn edits(&self, change: &TaintChange) -> Vec<FileEdit> {
+        let (old, place) = (&self.toleration.value, &self.toleration.span);
+        let TaintChange::Rename(_, new) = change else {
+            return vec![FileEdit::at(place, Action::Remove)];
+        };
+        let new = new.put_on_toleration(old);
+        let set = |field: &str, text: &str| {
+            FileEdit::below(
+                place,
+                ValuePath::default().key(field),
+                Action::Set(Value::text(text, &Span::default())),
+            )
+        };
+        let mut edits = Vec::new();
+        if let Operator::Equal(value) = &new.operator
+            && new.operator != old.operator
+        {
+            edits.push(set("value", value));
+        }
+        edits.extend((new.key != old.key).then(|| set("key", &new.key)));
+        edits
+    }
+}
+
+fn tolerates(pod: &Workload, taint: &Taint) -> bool {
+    pod.spec.tolerations.iter().any(|each| each.value.tolerates(taint))
+}
+
+/// If the pod is then stranded, that has its own error.
+fn no_setting(group: &Group, pod: &Workload) -> Finding {
+    let message =
+        format!("no setting gives {} the toleration", names_of(&[pod], group.name.as_deref()));
+    let finding =
+        Finding::new(Rule::LeftByHand, &pod.span, message).with_severity(Severity::Warning);
+    finding.with_help(pod.no_slot.unwrap_or_default())
+}

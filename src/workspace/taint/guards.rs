@@ -1,0 +1,206 @@
+//! The changes that must not be made.
+
+use std::collections::BTreeSet;
+
+use super::Run;
+use super::pools::Reading;
+use crate::base::exit::Exit;
+use crate::base::findings::wording::{closest, quote, quoted_list};
+use crate::base::findings::{Finding, Rule, Severity};
+use crate::base::model::{Cluster, Pool, Taint, Trait};
+use crate::formats::platform;
+use crate::jobs::taint::{TaintChange, TaintPattern};
+use crate::report::Report;
+use crate::workspace::Scope;
+
+/// Pools may be edited with no pod in sight, and DNS has a test of its own here.
+pub(super) fn is_beside_the_point(finding: &Finding) -> bool {
+    matches!(finding.rule, Rule::NothingFound | Rule::NoUntaintedPool)
+}
+
+impl Run<'_> {
+    pub(super) fn target_pools<'a>(
+        &'a self,
+        readings: &'a [Reading],
+    ) -> impl Iterator<Item = &'a Pool> {
+        let lists = self.targets.iter().zip(readings);
+        lists
+            .flat_map(|(targets, reading)| targets.iter().map(|&position| &reading.pools[position]))
+    }
+
+    /// What is wrong with the input or with the request.
+    pub(super) fn faults_before(&self, before: &Report, readings: &[Reading]) -> Vec<Finding> {
+        let has_pools = before.pools().next().is_some();
+        let stops = |fault: &&Finding| {
+            fault.is_error()
+                && fault.rule.stops_the_job()
+                && !(has_pools && is_beside_the_point(fault))
+        };
+        let mut faults: Vec<Finding> = before.findings().iter().filter(stops).cloned().collect();
+        if faults.is_empty() {
+            let pools: Vec<Pool> = before.pools().cloned().collect();
+            faults = Pool::unmatched(&pools, self.onto, "--onto");
+        }
+        if !faults.is_empty() {
+            return faults;
+        }
+        match self.change {
+            TaintChange::Add(taint) => self.faults_of_adding(taint, readings),
+            TaintChange::Rename(old, new) if new.effect.is_some() && new.effect != old.effect => {
+                let finding = Finding::unplaced(
+                    Rule::UnsafeEdit,
+                    "a taint keeps its effect when it is renamed",
+                );
+                vec![finding.with_help(
+                    "leave the effect out, or add the new taint and then remove the old",
+                )]
+            }
+            TaintChange::Rename(old, _) | TaintChange::Remove(old) => {
+                self.lack_of(old, readings).into_iter().collect()
+            }
+        }
+    }
+
+    fn faults_of_adding(&self, taint: &Taint, readings: &[Reading]) -> Vec<Finding> {
+        if self.onto.is_empty() {
+            let finding = Finding::unplaced(Rule::AmbiguousPool, "a new taint needs a pool");
+            return vec![finding.with_help("name it with --onto POOL")];
+        }
+        let has_a_target = |(_, targets): &(_, &Vec<usize>)| !targets.is_empty();
+        let members = self.members.iter().zip(&self.targets).filter(has_a_target);
+        let clusters: BTreeSet<&String> = members.flat_map(|(member, _)| &member.name).collect();
+        let is_unchosen =
+            matches!(&self.editor.scope, Scope::Fleet(fleet) if !fleet.chooses_clusters());
+        if clusters.len() > 1 && is_unchosen {
+            let message =
+                format!("--onto names pools of several clusters: {}", quoted_list(clusters));
+            let finding = Finding::unplaced(Rule::SeveralClusters, message);
+            return vec![
+                finding.with_help("choose with --cluster NAME, or all with --cluster '*'"),
+            ];
+        }
+        let mut faults = Vec::new();
+        for pool in self.target_pools(readings) {
+            if let Some(rival) = pool
+                .taints
+                .written()
+                .find(|own| own.value.collides_with(taint) && own.value != *taint)
+            {
+                let message = format!(
+                    "{} has the taint {}, and a key can have each effect only once",
+                    pool.title(),
+                    rival.value
+                );
+                let help = format!(
+                    "to change its value: taintconv taint rename {0} {0}={1}",
+                    taint.key(),
+                    taint.value()
+                );
+                faults
+                    .push(Finding::new(Rule::DuplicateTaint, &rival.span, message).with_help(help));
+            }
+        }
+        faults
+    }
+
+    /// No error if no pool has the taint, since an earlier run may have got that far.
+    fn lack_of(&self, old: &TaintPattern, readings: &[Reading]) -> Option<Finding> {
+        let taints = || self.target_pools(readings).flat_map(Pool::taints);
+        if taints().any(|taint| old.matches(taint) || self.change.brings(taint)) {
+            return None;
+        }
+        let is_given_it = |pool: &&Pool| pool.implied_taints().any(|taint| old.matches(taint));
+        if let Some(pool) = self.target_pools(readings).find(is_given_it) {
+            let message = format!(
+                "the platform gives {} the taint {}, and no file does",
+                pool.title(),
+                quote(old)
+            );
+            return Some(Finding::new(Rule::UnsafeEdit, &pool.span, message));
+        }
+        let help = match closest(&old.key, taints().map(Taint::key)) {
+            Some(close) if close != old.key => format!("did you mean {}?", quote(close)),
+            _ => "`taintconv pools` lists the taints".to_owned(),
+        };
+        let whose = if self.onto.is_empty() { "no pool" } else { "no such pool" };
+        let finding =
+            Finding::unplaced(Rule::NothingFound, format!("{whose} has the taint {}", quote(old)));
+        // With no new taint in sight, renaming tolerations would strand their pods.
+        let is_renaming = matches!(self.change, TaintChange::Rename(..));
+        Some(finding.with_help(help).with_severity(if is_renaming {
+            Severity::Error
+        } else {
+            Severity::Warning
+        }))
+    }
+
+    pub(super) fn faults_of_pools(&self, old: &[Reading], new: &[Reading]) -> Vec<Finding> {
+        let mut faults = Vec::new();
+        for ((member, old), new) in self.members.iter().zip(old).zip(new) {
+            let exit = Exit {
+                ignores: member.ignores.clone(),
+                cluster: member.name.clone().map(Into::into),
+                ..Exit::default()
+            };
+            faults.extend(
+                exit.pass(no_pool_for_dns(old, new).into_iter().collect(), Vec::new()).findings,
+            );
+        }
+        faults
+    }
+
+    /// No pod may lose a pool, but to a new taint. Nothing at all may change in the clusters that
+    /// the run leaves out.
+    pub(super) fn faults_of_pods(&self) -> Vec<Finding> {
+        let editor = &self.editor;
+        let snapshots = editor
+            .snapshots_of(editor.workspace)
+            .and_then(|before| Ok((before, editor.snapshots_of(&editor.preview())?)));
+        let (before, after) = match snapshots {
+            Ok(both) => both,
+            Err(refusal) => return vec![Finding::from(&*refusal)],
+        };
+        let mut faults = Vec::new();
+        for (member, (before, after)) in before.iter().zip(&after).enumerate() {
+            let (is_chosen, name) = (self.is_chosen[member], &self.members[member].name);
+            let may_lose = |pool: usize| {
+                matches!(self.change, TaintChange::Add(_)) && self.targets[member].contains(&pool)
+            };
+            let moves = after.moves_since(before).into_iter();
+            let mut wrong =
+                moves.filter(|each| if each.is_a_gain { !is_chosen } else { !may_lose(each.pool) });
+            if let Some(first) = wrong.next() {
+                let verb = if first.is_a_gain { "gain" } else { "lose" };
+                let message = format!(
+                    "to {}, a shared file would have to change so that {} would {verb} {}",
+                    self.change,
+                    quote(&first.pod.id),
+                    after.pools[first.pool].title()
+                );
+                let fault = Finding::new(Rule::UnsafeEdit, &first.pod.span, message)
+                    .with_help("give the pod tolerations of its own, and run the command again");
+                faults.push(Finding { cluster: name.clone().map(Into::into), ..fault });
+            }
+            faults.extend(after.new_errors_since(before).cloned());
+        }
+        faults
+    }
+}
+
+/// An error, unless the input may be just a part of a cluster.
+fn no_pool_for_dns(old: &Reading, new: &Reading) -> Option<Finding> {
+    let last = old.pools.iter().position(platform::has_room_for_dns)?;
+    let is_provided_for = !new.clusters.iter().all(Cluster::needs_a_pool_for_dns);
+    if is_provided_for || new.pools.iter().any(platform::has_room_for_dns) {
+        return None;
+    }
+    let pool = &old.pools[last];
+    let only_adds = |pool: &Pool| pool.joins.is_some() || pool.is(Trait::Karpenter);
+    let may_be_a_part =
+        new.clusters.is_empty() && (new.pools.len() == 1 || new.pools.iter().all(only_adds));
+    let message = format!("{} is the last that the cluster's DNS pods can run on", pool.title());
+    let finding = Finding::new(Rule::NoUntaintedPool, &pool.span, message)
+        .with_help("leave one pool untainted, or taint it only with CriticalAddonsOnly")
+        .with_help("if DNS runs on a pool that is not among the inputs, ignore this rule here");
+    Some(finding.with_severity(if may_be_a_part { Severity::Warning } else { Severity::Error }))
+}

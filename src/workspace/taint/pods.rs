@@ -1,0 +1,147 @@
+//! The second half of a change of taints: the tolerations.
+
+use indexmap::IndexMap;
+
+use super::Run;
+use super::pools::Reading;
+use crate::base::findings::wording::{count, quote, quoted_list};
+use crate::base::findings::{Concern, FileEdit, Finding, Rule, Severity};
+use crate::base::model::Pool;
+use crate::jobs::check::{Case, CheckOptions, Outdated};
+use crate::jobs::taint::{self, TaintChange};
+use crate::report::Report;
+
+/// An edit of a shared list may call for another in a release that also reads it.
+const MOST_ROUNDS: usize = 8;
+const MOST_LEFTOVERS: usize = 10;
+
+impl Run<'_> {
+    /// Those of all members, with the drafts so far.
+    fn cases(&self) -> Vec<Case> {
+        let options = CheckOptions { render: false, ..self.editor.options.clone() };
+        self.editor.cases_of(&self.members, &options)
+    }
+
+    pub(super) fn draft_tolerations(&mut self) -> Vec<Finding> {
+        let mut findings =
+            if self.change.old().is_some() { self.draft_outdated() } else { Vec::new() };
+        let is_target = |pool: &Pool| self.onto.is_empty() || pool.is_named(self.onto);
+        for _ in 0..MOST_ROUNDS {
+            let (mut edits, mut remarks) = (Vec::new(), Vec::new());
+            for (case, _) in
+                self.cases().into_iter().zip(&self.is_chosen).filter(|(_, is_chosen)| **is_chosen)
+            {
+                let cluster = case.name().map(|name| name.to_owned().into());
+                let needs = case.plan_grants(self.change, &is_target);
+                edits.extend(needs.edits);
+                remarks.extend(
+                    needs
+                        .findings
+                        .into_iter()
+                        .map(|own| Finding { cluster: cluster.clone(), ..own }),
+                );
+            }
+            let has_changed = self.editor.add_where_best(&mut edits);
+            let refusals = self.editor.drafts.refusals(&edits);
+            if !has_changed || !refusals.is_empty() {
+                findings.extend(refusals.into_iter().chain(remarks));
+                break;
+            }
+        }
+        findings
+    }
+
+    /// Renames or removes each toleration of the old taint that no cluster has a use for.
+    fn draft_outdated(&mut self) -> Vec<Finding> {
+        let cases = self.cases();
+        let mut by_place: IndexMap<_, Vec<(Outdated, bool)>> = IndexMap::new();
+        for (case, is_chosen) in cases.iter().zip(&self.is_chosen) {
+            for mut outdated in case.outdated_tolerations(self.change) {
+                if outdated.may_be_elsewhere {
+                    let mut clusters = cases.iter().filter(|other| !other.pools().is_empty());
+                    let there =
+                        clusters.find_map(|other| other.reason_to_keep(&outdated.toleration.value));
+                    outdated.is_kept_for = outdated.is_kept_for.or(there);
+                }
+                let place = &outdated.toleration.span;
+                let file = place.source().map(|file| self.editor.drafts.identity(file));
+                by_place
+                    .entry((file, place.sort_key().1))
+                    .or_default()
+                    .push((outdated, *is_chosen));
+            }
+        }
+        let (mut edits, mut findings): (Vec<FileEdit>, _) = (Vec::new(), Vec::new());
+        for users in by_place.values().filter(|users| users.iter().any(|(_, is_chosen)| *is_chosen))
+        {
+            let first = &users[0].0;
+            match users.iter().filter_map(|(each, _)| each.is_kept_for).min() {
+                None => edits.extend(first.edits(self.change)),
+                Some("") => {}
+                Some(reason) => {
+                    let message = format!("this toleration stays as it is, since {reason}");
+                    let finding = Finding::new(Rule::LeftByHand, &first.toleration.span, message);
+                    findings.push(finding.with_severity(Severity::Note));
+                }
+            }
+        }
+        self.editor.drafts.add(&edits);
+        findings.extend(self.editor.drafts.refusals(&edits));
+        findings
+    }
+
+    /// What the change may bear on, and has not reached.
+    pub(super) fn what_is_left(&self, before: &Report, readings: &[Reading]) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        let unread: Vec<_> =
+            before.told.open_unread().filter(|place| place.concern != Concern::Pools).collect();
+        if !unread.is_empty() && !matches!(self.change, TaintChange::Remove(_)) {
+            let mut what: Vec<String> = unread.iter().map(|place| place.what()).collect();
+            what.dedup();
+            let message = format!(
+                "the pods of {} that could not be read got no toleration: {}",
+                count(unread.len(), "place"),
+                quoted_list(what),
+            );
+            findings.push(
+                Finding::unplaced(Rule::LeftByHand, message)
+                    .with_help("`taintconv check --all` lists them"),
+            );
+        }
+        let Some(old) = self.change.old() else { return findings };
+        let known: Vec<_> = self.cases().iter().flat_map(Case::known_places).collect();
+        let files = self.editor.preview_files();
+        let mut leftovers = IndexMap::new();
+        for (member, _) in
+            self.members.iter().zip(&self.is_chosen).filter(|(_, is_chosen)| **is_chosen)
+        {
+            let inventory = member.read(&files);
+            member.case(&inventory, self.editor.options);
+            for file in inventory.files.opened() {
+                leftovers
+                    .entry(file.name.clone())
+                    .or_insert_with(|| taint::mentions(&old.key, &file, &known));
+            }
+        }
+        for place in leftovers.values().flatten().take(MOST_LEFTOVERS) {
+            let message = format!("this still has the key {}, and was not edited", quote(&old.key));
+            findings.push(Finding::new(Rule::LeftByHand, place, message));
+        }
+        findings.extend(self.unsure_pools(readings, &old.key));
+        findings
+    }
+
+    fn unsure_pools(&self, readings: &[Reading], key: &str) -> Vec<Finding> {
+        let may_have_it = |pool: &&Pool| {
+            pool.taints.unsure().any(|(_, taint)| taint.key.as_ref().is_none_or(|own| own == key))
+        };
+        let finding = |pool: &Pool| {
+            let message = format!(
+                "{} may have the taint too, among those that the files do not give",
+                pool.title()
+            );
+            Finding::new(Rule::LeftByHand, &pool.span, message)
+        };
+        self.target_pools(readings).filter(may_have_it).map(finding).collect()
+    }
+}
