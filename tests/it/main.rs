@@ -47,6 +47,8 @@ mod stored;
 mod support;
 mod survey;
 mod survey_values;
+mod taint;
+mod taint_properties;
 mod templates;
 mod terraform;
 mod tolerations;

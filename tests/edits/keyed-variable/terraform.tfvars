@@ -1,0 +1,1 @@
+taints_by_pool = {} # none yet

@@ -1,0 +1,1 @@
+user_machine = "e2-standard-4" # small

@@ -1,0 +1,4 @@
+core:
+  machine: e2-standard-2
+user:
+  machine: e2-standard-4 # small
