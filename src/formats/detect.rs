@@ -3,7 +3,7 @@
 use super::decode::Siblings;
 use super::nested;
 use super::terraform::{add_ons, inferred};
-use super::{Codec, Decoder, Format, Reading, bare, prow};
+use super::{Codec, Decoder, Format, Reading, applier, bare, prow};
 use crate::base::findings::wording::{list, quote};
 use crate::base::findings::{Finding, Rule};
 use crate::base::model::{Effect, Pool, Provider, Spelling};
@@ -199,6 +199,7 @@ fn decode(decoder: &mut Decoder, codec: &Codec, document: &Document, reading: Re
         })
     };
     let first = pools_before.min(decoder.decoded.pools.len());
+    applier::note(codec, document, &mut decoder.decoded.pools, first);
     let foreign: Vec<Pool> = decoder.decoded.pools.extract_if(first.., is_foreign).collect();
     decoder.decoded.other_providers.extend(foreign.iter().filter_map(Pool::provider));
 }

@@ -2,6 +2,7 @@
 //! model.
 
 pub(crate) mod aks;
+mod applier;
 mod asg_tags;
 pub(crate) mod autoscaler;
 mod bare;

@@ -1,29 +1,42 @@
 //! What `check --base` says that a change does.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 
-use super::difference::{Comparison, Difference, PodState, PoolState};
+use super::difference::{Comparison, Difference, Id, PodState, PoolState};
 use super::shown::printable;
 use super::table::wrapped;
 use super::whole::Report;
 use crate::base::findings::wording::{count, list};
+use crate::jobs::applying::{Eviction, Stay};
 
 const MOST_LINES: usize = 25;
 const MOST_NAMES: usize = 3;
 
 pub(crate) fn render(report: &Report) -> String {
-    let lines = report.comparison.as_ref().map(lines).unwrap_or_default();
-    if lines.is_empty() {
+    let Some(comparison) = report.comparison.as_ref().filter(|it| !changes(it).is_empty()) else {
         return "The change moves no pod, and alters no pool's taints or labels.\n\n".to_owned();
+    };
+    section("What the change does", &changes(comparison))
+        + &section("What applying it will do", &consequences(comparison))
+}
+
+fn section(heading: &str, lines: &[String]) -> String {
+    if lines.is_empty() {
+        return String::new();
     }
     let lines: String = lines.iter().map(|line| format!("  {}\n", printable(line))).collect();
-    format!("What the change does:\n{}\n", wrapped(&lines))
+    format!("{heading}:\n{}\n", wrapped(&lines))
+}
+
+/// Those of both sections.
+pub(super) fn lines(comparison: &Comparison) -> Vec<String> {
+    [changes(comparison), consequences(comparison)].concat()
 }
 
 /// Those that change alike share a line.
-pub(super) fn lines(comparison: &Comparison) -> Vec<String> {
+fn changes(comparison: &Comparison) -> Vec<String> {
     let mut lines = grouped(&comparison.pools, "pool", of_pool);
     for (pools, how) in [
         (&comparison.closed, "newly closed, since no pod can land there"),
@@ -32,6 +45,48 @@ pub(super) fn lines(comparison: &Comparison) -> Vec<String> {
         lines.extend((!pools.is_empty()).then(|| format!("{}: {how}", some_of(pools, "pool"))));
     }
     lines.extend(grouped(&comparison.workloads, "pod", of_pod));
+    shortened(lines)
+}
+
+fn consequences(comparison: &Comparison) -> Vec<String> {
+    let mut alike: IndexMap<String, Vec<String>> = IndexMap::new();
+    for (pool, consequence) in &comparison.consequences {
+        let forecast = consequence.forecast.iter().map(ToString::to_string);
+        for what in forecast.chain(of_evictions(&consequence.evictions)) {
+            alike.entry(what).or_default().push(pool.to_string());
+        }
+    }
+    let lines = alike.iter().map(|(what, pools)| format!("{}: {what}", some_of(pools, "pool")));
+    shortened(lines.collect())
+}
+
+fn of_evictions(evictions: &[Eviction]) -> Vec<String> {
+    let mut alike: BTreeMap<_, Vec<String>> = BTreeMap::new();
+    for pod in evictions {
+        let id = Id {
+            release: pod.release.clone(),
+            namespace: pod.namespace.clone(),
+            name: pod.name.clone(),
+            ..Id::default()
+        };
+        let key = (pod.is_spared_if_redeployed, pod.stay, &pod.taint);
+        alike.entry(key).or_default().push(id.to_string());
+    }
+    let mut lines = Vec::new();
+    for ((is_spared, stay, taint), pods) in alike {
+        let pods = list(pods);
+        let what = match stay {
+            Stay::Seconds(0) => format!("evicts {pods} at once"),
+            Stay::Seconds(seconds) => format!("evicts {pods} after {seconds} seconds"),
+            Stay::Unknown => format!("may evict {pods}, whose tolerations the files do not give"),
+        };
+        let unless = if is_spared { ", unless the new toleration is deployed first" } else { "" };
+        lines.push(format!("{taint} {what}{unless}"));
+    }
+    lines
+}
+
+fn shortened(mut lines: Vec<String>) -> Vec<String> {
     if lines.len() > MOST_LINES {
         let more = lines.split_off(MOST_LINES - 1).len();
         lines.push(format!("and {more} more; --format json lists all under `changes`"));

@@ -12,6 +12,7 @@ use super::whole::Report;
 use crate::base::findings::{Finding, Rule, Severity, Unread};
 use crate::base::model::{Giver, Pool};
 use crate::base::source::{Origin, Span};
+use crate::jobs::applying;
 use crate::jobs::check::{Checked, Placement, lost};
 
 impl Report {
@@ -51,8 +52,28 @@ impl Report {
                 lost.push(finding);
             }
         }
-        self.told.findings = [lost, findings].concat();
+        let not_applied = self.foresee(base, &mut comparison);
+        self.told.findings = [lost, not_applied, findings].concat();
         Self { comparison: Some(comparison), ..self }
+    }
+
+    /// Notes what applying the change will do. Gives the findings about what it will not do.
+    fn foresee(&mut self, base: &Self, comparison: &mut Comparison) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for cluster in &mut self.clusters {
+            let Some(earlier) = base.clusters.iter().find(|old| old.cluster == cluster.cluster)
+            else {
+                continue;
+            };
+            let applied = applying::foresee(earlier, cluster);
+            for (index, consequence) in applied.consequences {
+                comparison.consequences.insert(pool_id(cluster, index), consequence);
+            }
+            comparison.is_all_clear &= !applied.findings.iter().any(|finding| finding.is_verdict);
+            cluster.told.findings.extend(applied.findings.iter().cloned());
+            findings.extend(applied.findings);
+        }
+        findings
     }
 }
 
@@ -155,6 +176,12 @@ fn unread_places<'a>(places: &[&'a Unread]) -> Vec<Said<UnreadKey<'a>, Option<&'
 
 fn id(name: &str) -> Id {
     Id { name: name.to_owned(), ..Id::default() }
+}
+
+fn pool_id(cluster: &Checked, index: usize) -> Id {
+    let name = cluster.pools[index].name();
+    let repeat = cluster.pools[..index].iter().filter(|pool| pool.name() == name).count();
+    Id { cluster: cluster.cluster.clone(), repeat, ..id(name) }
 }
 
 fn pool_state(pool: &Pool) -> (Id, PoolState) {

@@ -3,12 +3,17 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use indexmap::IndexMap;
+
+use crate::jobs::applying::Consequence;
 use crate::jobs::check::Verdict;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Comparison {
     pub pools: Vec<Difference<PoolState>>,
     pub workloads: Vec<Difference<PodState>>,
+    /// For the pools whose taints change.
+    pub consequences: IndexMap<Id, Consequence>,
     /// Pools that take some pod, DaemonSets aside, and took none; each with its cluster.
     pub opened: Vec<String>,
     pub closed: Vec<String>,

@@ -3,6 +3,7 @@
 use super::job::unjudged;
 use super::{Scope, Workspace};
 use crate::base::findings::Concern;
+use crate::formats::terraform::endless_diff;
 use crate::intake::member::Member;
 use crate::jobs::check::Checked;
 use crate::jobs::schema;
@@ -48,6 +49,7 @@ fn validate(
     member.inputs.reading.tolerations = options.schema.as_deref() == Some("tolerations");
     let inventory = member.read(files);
     let mut findings = inventory.findings.clone();
+    findings.extend(endless_diff::find(&inventory.pools));
     let mut counts = Validated {
         workloads: inventory.workloads.len(),
         values_files: inventory.values_files.len(),

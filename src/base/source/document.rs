@@ -1,6 +1,8 @@
 //! What a reader hands to the codecs. The kind is in the type, so no input can pass for another
 //! kind.
 
+use std::sync::Arc;
+
 use super::{Span, Value};
 use crate::base::source::Located;
 
@@ -40,9 +42,28 @@ pub(crate) struct Block {
     pub connects_to: Option<String>,
     /// Each `taint = ...`, which the values do not tell from a `taint` block.
     pub taint_arguments: Vec<Span>,
-    /// The oldest version of its provider that the root allows, if it has such an argument.
-    pub oldest_provider: Option<Located<String>>,
+    /// For a block of a module that may make pools. Those of a plan or a state have none.
+    pub lifecycle: Option<Lifecycle>,
     pub span: Span,
+}
+
+/// What decides how a change to a block is applied.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lifecycle {
+    /// The one that its `provider` argument names.
+    pub provider: Option<String>,
+    pub pins: Arc<[Pin]>,
+    /// The entries of `ignore_changes`, as in `node_config.0.taint`.
+    pub ignored: Vec<Located<String>>,
+}
+
+/// A constraint on the version of a provider.
+#[derive(Clone, Debug)]
+pub(crate) struct Pin {
+    pub provider: String,
+    pub constraint: Located<String>,
+    /// It is the lock file's.
+    pub is_locked: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +102,18 @@ impl Document {
     }
 }
 
+impl Lifecycle {
+    /// The entry of `ignore_changes` that covers the whole argument at `path`.
+    pub fn ignoring(&self, path: &str) -> Option<&Span> {
+        let covers = |entry: &str| {
+            let below = path.strip_prefix(entry);
+            matches!(entry, "all" | "*")
+                || below.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
+        self.ignored.iter().find(|entry| covers(&entry.value)).map(|entry| &entry.span)
+    }
+}
+
 impl Block {
     pub fn new(kind: BlockKind, address: &str, values: Value, span: &Span) -> Self {
         Self {
@@ -91,7 +124,7 @@ impl Block {
             host: None,
             connects_to: None,
             taint_arguments: Vec::new(),
-            oldest_provider: None,
+            lifecycle: None,
             span: span.clone(),
         }
     }

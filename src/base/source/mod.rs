@@ -13,7 +13,7 @@ mod unknown;
 mod value;
 
 pub(crate) use budget::{Allowance, Budget};
-pub(crate) use document::{Block, BlockKind, Document, ShellCommand};
+pub(crate) use document::{Block, BlockKind, Document, Lifecycle, Pin, ShellCommand};
 pub(crate) use file::{LoadError, LoadFault, Origin, Source};
 
 pub(crate) use path::{Step, ValuePath};

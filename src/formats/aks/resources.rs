@@ -3,6 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use crate::base::findings::Rule;
+use crate::base::model::applier::Route;
 use crate::base::model::{FullSize, Pool, Provider, Trait};
 use crate::base::source::{Block, Value};
 use crate::formats::decode::{Layout, TaintSyntax};
@@ -128,6 +129,8 @@ pub(super) fn default_pool_taints(
     refused: &str,
 ) {
     pool.set(Trait::System, true);
+    let can_rotate = object.get("temporary_name_for_rotation").is_some();
+    pool.applier.route = Some(Route::AksDefaultPool { can_rotate });
     if let Some(entry) = object
         .entry(refused)
         .filter(|entry| !entry.value.is_empty() && entry.value.as_unknown().is_none())

@@ -5,9 +5,11 @@ use serde_json::{Value as Json, json};
 use super::NodeSettings;
 use crate::base::fields::Field;
 use crate::base::findings::{Finding, Rule};
+use crate::base::model::applier::{LeftOut, Route, Versions};
 use crate::base::model::{FullSize, Giver, Naming, Pool, Provider, Record, Trait, Version};
-use crate::base::source::{Block, Located, Value};
+use crate::base::source::{Block, Value};
 use crate::formats::decode::{Layout, TaintSyntax, ValueRule};
+use crate::formats::terraform::applier::block_provider;
 use crate::formats::terraform::{cluster_name, writing};
 use crate::formats::{Codec, Decoder, Decoding, Makes, Part, Reads, Writer, encode};
 use crate::languages::write::Generated;
@@ -99,13 +101,14 @@ fn decode(decoder: &mut Decoder, block: &Block) {
 
 /// Until version 5 of the provider, `taint` could be assigned a list.
 fn report_taint_arguments(decoder: &mut Decoder, block: &Block) {
-    let is_strict =
-        |oldest: &&Located<String>| Version::parse(&oldest.value) >= Some(Version(5, 0, 0));
-    let Some(oldest) = block.oldest_provider.as_ref().filter(is_strict) else { return };
+    let provider = block_provider(block, "google", Versions::ALL);
+    if provider.versions.from < Version(5, 0, 0) {
+        return;
+    }
     for argument in &block.taint_arguments {
         let message = "from version 5 on, the google provider takes `taint` only as a block";
         let finding = Finding::new(Rule::WrongType, argument, message)
-            .with_related(&oldest.span, "the provider's version");
+            .with_related(&provider.span, "the provider's version");
         decoder.reader.report(finding.with_help(
             "write a `taint { ... }` block for each taint, or a `dynamic \"taint\"` block",
         ));
@@ -161,7 +164,17 @@ pub(super) fn read_pool(
     pool.size.desired = pool.size.desired.or(total.desired);
     pool.size.is_partial |= total.is_partial;
     decoder.zones(&mut pool, object, "node_locations");
+    pool.applier.leaves_out = left_out(block, object);
     pool
+}
+
+/// What a pool with no taints leaves out. `taint = []` says that it has none.
+fn left_out(block: &Block, object: &Value) -> LeftOut {
+    let Some(config) = object.get("node_config").and_then(|blocks| blocks.members().first()) else {
+        return LeftOut::NodeConfig;
+    };
+    let is_assigned = !block.taint_arguments.is_empty() && config.get("taint").is_some();
+    if is_assigned { LeftOut::Nothing } else { LeftOut::Taints }
 }
 
 pub(super) fn decode_cluster(decoder: &mut Decoder, block: &Block) {
@@ -175,12 +188,14 @@ pub(super) fn decode_cluster(decoder: &mut Decoder, block: &Block) {
     let removes_default = decoder.reader.flag_at(&block.values, "remove_default_node_pool");
     let is_autopilot = decoder.reader.flag_at(&block.values, "enable_autopilot");
 
-    for (address, object) in &inline {
+    for (position, (address, object)) in inline.iter().enumerate() {
         let is_removed = object.name_at("name") == Some("default-pool") && removes_default.is_on();
         if is_removed {
             decoder.reader.rule_out(object, "`remove_default_node_pool` removes the pool");
         } else if !object.name_at("name").is_some_and(|name| separate.contains_key(name)) {
             let mut pool = read_pool(decoder, block, object, address);
+            pool.applier.route = Some(Route::GkeInlinePool);
+            pool.applier.position = position;
             if object.name_at("name") == Some("default-pool") {
                 decoder.depends_on(&mut pool, &removes_default);
             }
@@ -193,6 +208,7 @@ pub(super) fn decode_cluster(decoder: &mut Decoder, block: &Block) {
     if inline.is_empty() && !is_autopilot.is_on() && !removes_default.is_on() && !starts_empty {
         let mut pool = read_pool(decoder, block, &block.values, "");
         (pool.name, pool.naming) = ("default-pool".to_owned(), Naming::Exact);
+        pool.applier.route = Some(Route::GkeDefaultPool);
         for switch in [&removes_default, &is_autopilot] {
             decoder.depends_on(&mut pool, switch);
         }

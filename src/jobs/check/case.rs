@@ -19,6 +19,7 @@ use crate::base::model::syntax::matches_any;
 use crate::base::model::{Cluster, Event, Mutation, Pool, Provider, Workload, Workloads};
 use crate::base::source::limits::PAIRS;
 use crate::base::source::{Cause, Unknown};
+use crate::formats::terraform::endless_diff;
 use crate::helm::{Release, nebari};
 use crate::intake::intent::Intent;
 use crate::intake::inventory::Inventory;
@@ -238,6 +239,7 @@ impl Case {
 
     pub fn judge(mut self) -> Checked {
         let mut findings = std::mem::take(&mut self.findings);
+        findings.extend(endless_diff::find(&self.pools));
         let mut placements = Vec::new();
         if !self.pools.is_empty() && self.is_one_cluster {
             findings.extend(what_if::apply(&mut self));

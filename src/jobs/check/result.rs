@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::elsewhere::Elsewhere;
+use super::what_if;
 use crate::base::exit::{Exit, Told};
 use crate::base::findings::{Finding, Rule, Severity, Unread};
-use crate::base::model::{Pool, SharedWorkload};
+use crate::base::model::{Pool, SharedWorkload, Taint, Workload};
 use crate::jobs::placement::{Admission, Answer, Room};
 
 /// Whether a workload has a pool.
@@ -53,11 +54,21 @@ pub struct Checked {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grounds {
     pub(super) elsewhere: Elsewhere,
-    pub(super) admission: Admission,
-    pub(super) exit: Exit,
+    pub admission: Admission,
+    pub exit: Exit,
 }
 
 impl Checked {
+    /// How long a pod that runs on the pool stays once it has this `NoExecute` taint.
+    pub(crate) fn seconds_until_eviction(
+        &self,
+        pod: &Workload,
+        pool: &Pool,
+        taint: &Taint,
+    ) -> Option<i64> {
+        what_if::seconds_until_eviction(pod, pool, taint, self.grounds.admission)
+    }
+
     pub(crate) fn pods_with(&self, verdict: Verdict) -> usize {
         self.placements.iter().filter(|pod| pod.verdict == verdict).count()
     }

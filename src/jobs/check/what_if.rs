@@ -9,7 +9,7 @@ use crate::base::model::syntax::matches_glob;
 use crate::base::model::{Effect, Giver, Pool, Taint, TaintError, Workload};
 use crate::base::source::{Located, Origin, Source, Span};
 use crate::formats::platform;
-use crate::jobs::placement::{self, Answer};
+use crate::jobs::placement::{self, Admission, Answer};
 
 /// What the DefaultTolerationSeconds plugin gives for `not-ready` and `unreachable`.
 const DEFAULT_SECONDS: i64 = 300;
@@ -87,7 +87,7 @@ pub(super) fn apply(case: &mut Case) -> Vec<Finding> {
             if let Some(fate) = before
                 .iter()
                 .filter(is_there)
-                .find_map(|pool| fate(workload, pool, &added.taint, case))
+                .find_map(|pool| fate(workload, pool, &added.taint, case.admission))
             {
                 fates.entry(fate).or_default().push(workload.id.as_str());
             }
@@ -129,20 +129,34 @@ fn add(pool: &mut Pool, taint: Located<Taint>) {
     pool.taints.add(Giver::Config, taint);
 }
 
-fn fate(workload: &Workload, pool: &Pool, taint: &Taint, case: &Case) -> Option<Fate> {
+fn fate(workload: &Workload, pool: &Pool, taint: &Taint, admission: Admission) -> Option<Fate> {
+    if taint.effect() == Effect::NoExecute {
+        return seconds_until_eviction(workload, pool, taint, admission).map(Fate::Evicted);
+    }
+    is_kept_off(workload, pool, taint, admission).then_some(Fate::KeptOff)
+}
+
+fn is_kept_off(workload: &Workload, pool: &Pool, taint: &Taint, admission: Admission) -> bool {
     let mut tainted = pool.clone();
     add(&mut tainted, Located::new(taint.clone(), &Span::default()));
-    let is_kept_off = placement::fit(workload, &tainted, case.admission).answer() == Answer::No;
-    if taint.effect() != Effect::NoExecute {
-        return is_kept_off.then_some(Fate::KeptOff);
-    }
+    placement::fit(workload, &tainted, admission).answer() == Answer::No
+}
+
+/// How long a pod that runs on the pool stays once it has this `NoExecute` taint. Nothing if it
+/// stays for good.
+pub(super) fn seconds_until_eviction(
+    workload: &Workload,
+    pool: &Pool,
+    taint: &Taint,
+    admission: Admission,
+) -> Option<i64> {
     let is_default =
         matches!(taint.key(), "node.kubernetes.io/not-ready" | "node.kubernetes.io/unreachable");
     // The eviction controller goes by the first toleration that matches.
     match workload.spec.tolerations.iter().find(|toleration| toleration.value.tolerates(taint)) {
-        _ if is_kept_off => Some(Fate::Evicted(0)),
+        _ if is_kept_off(workload, pool, taint, admission) => Some(0),
         _ if is_default && workload.is_daemon_set() => None,
-        Some(toleration) => toleration.value.seconds.map(Fate::Evicted),
-        None => is_default.then_some(Fate::Evicted(DEFAULT_SECONDS)),
+        Some(toleration) => toleration.value.seconds,
+        None => is_default.then_some(DEFAULT_SECONDS),
     }
 }

@@ -14,7 +14,7 @@ use super::terragrunt::Unit;
 use super::{Interest, RootVariables, Variables, stack};
 use crate::base::findings::{Finding, Severity};
 use crate::base::signs;
-use crate::base::source::{self, BlockKind, Cause, Flavor, Gap, Source, Span, Value};
+use crate::base::source::{self, BlockKind, Cause, Flavor, Gap, Lifecycle, Source, Span, Value};
 use crate::base::system::tidy;
 use crate::languages::read::Files;
 use crate::languages::read::hcl::{Block, Body};
@@ -110,7 +110,8 @@ fn walk_root(root: Root, variables: &Variables, interest: Interest, files: &File
     let mut found = walk.found;
     if let Some(call) = unit.remote {
         let values = walk.evaluator.all_assigned(&call.values);
-        found.blocks.push(source::Block { values, existence_doubt: doubt, ..call });
+        let lifecycle = Some(Lifecycle { pins: walk.evaluator.pins(0), ..Lifecycle::default() });
+        found.blocks.push(source::Block { values, existence_doubt: doubt, lifecycle, ..call });
     }
     if found.blocks.iter().any(|block| may_make_pools(block, interest)) {
         found.findings.extend(unit.doubts.weak.iter().map(as_note));
@@ -239,11 +240,9 @@ impl Walk<'_> {
                 }
                 found.existence_doubt = doubt.cloned();
                 found.taint_arguments = super::providers::taint_arguments(&block.body);
-                if !found.taint_arguments.is_empty()
-                    && let Some((provider, _)) = block.labels[0].split_once('_')
-                {
-                    found.oldest_provider =
-                        self.evaluator.oldest_provider(instance.scope.instance, provider);
+                if found.resource_type().is_none_or(self.evaluator.interest.resource) {
+                    found.lifecycle =
+                        Some(self.evaluator.lifecycle(block, instance.scope.instance));
                 }
                 self.found.blocks.push(found);
             }

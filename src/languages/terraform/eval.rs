@@ -15,7 +15,7 @@ use super::scope::{Instances, Scope};
 use super::types::{self, Type};
 use super::{Interest, Outcome, RootVariables, error, known, number, past_limit, sorted_map};
 use crate::base::source::limits::{EVALUATION_DEPTH, EVALUATION_STEPS, NESTING, VALUES};
-use crate::base::source::{Allowance, Data, Entries, Entry, Flavor, Span, Value};
+use crate::base::source::{Allowance, Data, Entries, Entry, Flavor, Pin, Span, Value};
 use crate::languages::read::Files;
 use crate::languages::read::hcl::{Block, Expr, ExprKind, ForExpr};
 
@@ -36,6 +36,8 @@ pub(super) struct Evaluator<'a> {
     pub modules: HashMap<PathBuf, Option<Rc<Module>>>,
     /// Module keys to folders, from `.terraform/modules/modules.json`.
     pub installed: HashMap<String, PathBuf>,
+    /// By module instance.
+    pub pins: HashMap<usize, Arc<[Pin]>>,
     pub children: HashMap<String, usize>,
     pub expansions: HashMap<(usize, String), Outcome<Rc<Instances>>>,
     /// `None` while the value is being computed.
@@ -81,6 +83,7 @@ impl<'a> Evaluator<'a> {
             unit: None,
             modules: HashMap::new(),
             installed: HashMap::new(),
+            pins: HashMap::new(),
             children: HashMap::new(),
             expansions: HashMap::new(),
             memo: HashMap::new(),

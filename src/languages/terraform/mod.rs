@@ -12,6 +12,7 @@ mod decoded;
 mod discover;
 mod eval;
 mod functions;
+mod lifecycle;
 mod module;
 mod operators;
 pub(crate) mod outline;

@@ -1,39 +1,15 @@
-//! The versions of providers that a root is held to, and the clusters that they connect to.
+//! The clusters that a root's providers connect to.
 
 use std::sync::Arc;
 
 use super::eval::Evaluator;
 use super::scope::Scope;
-use crate::base::model::Version;
-use crate::base::source::{Data, Located, Span, StandsFor, Value};
+use crate::base::source::{Data, Span, StandsFor, Value};
 use crate::languages::read::hcl::{Block, Body, ExprKind};
 
 const DOCUMENTS: [&str; 3] = ["values", "yaml_body", "configuration_values"];
 
 impl Evaluator<'_> {
-    /// The highest lower bound among the lock file, the root and the module.
-    pub fn oldest_provider(&mut self, module: usize, name: &str) -> Option<Located<String>> {
-        let mut constraints = self.locked_versions(name);
-        for instance in [0, module] {
-            let Some(entry) = self.module(instance).providers.get(name).cloned() else { continue };
-            // The other fields may hold references that mean nothing in an expression.
-            let version = match &entry.expr.kind {
-                ExprKind::Object(fields) => fields.iter().find_map(|(key, value)| {
-                    (self.eval(key, &Scope::of(instance)).as_str() == Some("version"))
-                        .then_some(value)
-                }),
-                _ => Some(&*entry.expr),
-            };
-            constraints.extend(version.map(|version| self.eval(version, &Scope::of(instance))));
-        }
-        let bounds = constraints.iter().flat_map(|constraint| {
-            let parts = constraint.as_str().unwrap_or_default().split(',');
-            parts.filter_map(|part| Some((Version::parse(part)?, &constraint.span)))
-        });
-        let (oldest, span) = bounds.max_by_key(|(version, _)| *version)?;
-        Some(Located::new(oldest.to_string(), span))
-    }
-
     /// The `host` of the provider that makes the resource. As a rule it is an attribute of a cluster.
     pub fn host(&mut self, resource: &Block, module: usize) -> Option<Value> {
         let (connection, module) = self.connection(resource, module)?;
@@ -110,24 +86,6 @@ impl Evaluator<'_> {
             entry.value = entry.value.rewrite(&mut |inner| original(inner));
             Some(Value::map_of(part.flavor(), entries, &part.span))
         })
-    }
-
-    fn locked_versions(&self, name: &str) -> Vec<Value> {
-        let path = self.instances[0].module.folder.join(".terraform.lock.hcl");
-        let Some(body) =
-            self.files.referenced(&path).ok().and_then(|lock| self.files.parse_hcl(&lock).ok())
-        else {
-            return Vec::new();
-        };
-        let ending = format!("/{name}");
-        let own = body
-            .blocks
-            .iter()
-            .filter(|block| block.labels.iter().any(|label| label.ends_with(&ending)));
-        own.filter_map(|block| {
-            Some(Value::text(block.body.text("version")?, &block.body.expr("version")?.span))
-        })
-        .collect()
     }
 }
 

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use crate::base::model::applier::Versions;
+use crate::jobs::applying::{Eviction, Forecast, Stay};
 use crate::report::difference::{Comparison, Difference, PodState, PoolState};
 
 #[derive(Serialize)]
@@ -16,6 +18,28 @@ pub(super) struct ChangeRow<'a> {
     namespace: Option<&'a str>,
     before: Option<Side<'a>>,
     after: Option<Side<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    applying: Option<ApplyingRow>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    evicts: Vec<EvictionRow<'a>>,
+}
+
+#[derive(Serialize)]
+struct ApplyingRow {
+    outcome: &'static str,
+    message: String,
+    provider: Option<String>,
+    versions: Option<String>,
+}
+
+#[derive(Serialize)]
+struct EvictionRow<'a> {
+    name: &'a str,
+    release: Option<&'a str>,
+    namespace: Option<&'a str>,
+    taint: &'a str,
+    seconds: Option<i64>,
+    unless_redeployed: bool,
 }
 
 #[derive(Serialize)]
@@ -27,7 +51,15 @@ enum Side<'a> {
 
 impl<'a> ChangeRow<'a> {
     pub fn all(comparison: &'a Comparison) -> Vec<Self> {
-        let pools = comparison.pools.iter().map(|pool| Self::new("pool", pool, Side::of_pool));
+        let pools = comparison.pools.iter().map(|pool| {
+            let row = Self::new("pool", pool, Side::of_pool);
+            let Some(consequence) = comparison.consequences.get(&pool.id) else { return row };
+            Self {
+                applying: consequence.forecast.as_ref().map(ApplyingRow::new),
+                evicts: consequence.evictions.iter().map(EvictionRow::new).collect(),
+                ..row
+            }
+        });
         let pods = comparison.workloads.iter().map(|pod| Self::new("workload", pod, Side::of_pod));
         pools.chain(pods).collect()
     }
@@ -45,6 +77,38 @@ impl<'a> ChangeRow<'a> {
             namespace: id.namespace.as_deref(),
             before: before.as_ref().map(side),
             after: after.as_ref().map(side),
+            applying: None,
+            evicts: Vec::new(),
+        }
+    }
+}
+
+impl ApplyingRow {
+    fn new(forecast: &Forecast) -> Self {
+        let provider = forecast.provider.as_ref();
+        Self {
+            outcome: forecast.name(),
+            message: forecast.to_string(),
+            provider: provider.map(|provider| provider.name.clone()),
+            versions: provider
+                .filter(|it| it.versions != Versions::ALL)
+                .map(|it| it.versions.to_string()),
+        }
+    }
+}
+
+impl<'a> EvictionRow<'a> {
+    fn new(eviction: &'a Eviction) -> Self {
+        Self {
+            name: &eviction.name,
+            release: eviction.release.as_deref(),
+            namespace: eviction.namespace.as_deref(),
+            taint: &eviction.taint,
+            seconds: match eviction.stay {
+                Stay::Seconds(seconds) => Some(seconds),
+                Stay::Unknown => None,
+            },
+            unless_redeployed: eviction.is_spared_if_redeployed,
         }
     }
 }
