@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 
-use super::difference::{Comparison, Difference, Id, PodState, PoolState};
+use super::difference::{Comparison, Difference, PodState, PoolState};
+use super::placement;
 use super::shown::printable;
 use super::table::wrapped;
 use super::whole::Report;
 use crate::base::findings::wording::{count, list};
 use crate::jobs::applying::{Eviction, Stay};
+use crate::jobs::check::Placement;
 
 const MOST_LINES: usize = 25;
 const MOST_NAMES: usize = 3;
@@ -50,9 +52,14 @@ fn changes(comparison: &Comparison) -> Vec<String> {
 
 fn consequences(comparison: &Comparison) -> Vec<String> {
     let mut alike: IndexMap<String, Vec<String>> = IndexMap::new();
+    // These come first, so that no list of evictions can crowd out a pool's replacement.
     for (pool, consequence) in &comparison.consequences {
-        let forecast = consequence.forecast.iter().map(ToString::to_string);
-        for what in forecast.chain(of_evictions(&consequence.evictions)) {
+        if let Some(forecast) = &consequence.forecast {
+            alike.entry(forecast.to_string()).or_default().push(pool.to_string());
+        }
+    }
+    for (pool, consequence) in &comparison.consequences {
+        for what in of_evictions(&consequence.evictions) {
             alike.entry(what).or_default().push(pool.to_string());
         }
     }
@@ -61,20 +68,14 @@ fn consequences(comparison: &Comparison) -> Vec<String> {
 }
 
 fn of_evictions(evictions: &[Eviction]) -> Vec<String> {
-    let mut alike: BTreeMap<_, Vec<String>> = BTreeMap::new();
-    for pod in evictions {
-        let id = Id {
-            release: pod.release.clone(),
-            namespace: pod.namespace.clone(),
-            name: pod.name.clone(),
-            ..Id::default()
-        };
-        let key = (pod.is_spared_if_redeployed, pod.stay, &pod.taint);
-        alike.entry(key).or_default().push(id.to_string());
+    let mut alike: BTreeMap<_, Vec<&Placement>> = BTreeMap::new();
+    for eviction in evictions {
+        let key = (eviction.is_spared_if_redeployed, eviction.stay, &eviction.taint);
+        alike.entry(key).or_default().push(&eviction.pod);
     }
     let mut lines = Vec::new();
     for ((is_spared, stay, taint), pods) in alike {
-        let pods = list(pods);
+        let pods = placement::names(&pods);
         let what = match stay {
             Stay::Seconds(0) => format!("evicts {pods} at once"),
             Stay::Seconds(seconds) => format!("evicts {pods} after {seconds} seconds"),

@@ -55,7 +55,7 @@ fn changed(name: &str, text: &str, [old, new]: [&str; 2], pods: &str) -> Folder 
 }
 
 fn pool_change(folder: &Folder) -> Json {
-    let run = folder.report("check . --base .base");
+    let run = folder.report("check . pods.yaml --base .base");
     let mut pools = run.list("changes").into_iter().filter(|change| change["type"] == "pool");
     pools.next().unwrap_or_else(|| panic!("{}", run.stdout))
 }
@@ -69,7 +69,7 @@ fn outcome(text: &str, change: [&str; 2]) -> Json {
 }
 
 fn compared(text: &str, change: [&str; 2], pods: &str) -> Run {
-    changed("main.tf", text, change, pods).run("check . --base .base")
+    changed("main.tf", text, change, pods).run("check . pods.yaml --base .base")
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn the_lock_file_settles_a_range_for_the_provider_that_the_resource_names() {
         "versions": "5.1.0",
     });
     assert_eq!(pool_change(&folder)["applying"], wanted);
-    let markdown = folder.run("check . --base .base --format markdown");
+    let markdown = folder.run("check . pods.yaml --base .base --format markdown");
     markdown.expect(0, &["What applying it will do:\n  pool work: Terraform replaces the pool"]);
 }
 
@@ -294,7 +294,7 @@ fn a_new_no_execute_taint_evicts_the_pods_as_they_run_at_the_base() {
         let text = requires("google", version) + &gke_pool("") + &other;
         let folder = changed("main.tf", &text, ["", &block], &(pods.clone() + &pod("mended", "")));
         folder.write("pods.yaml", pods.clone() + &pod("mended", &tolerates("")));
-        (pool_change(&folder)["evicts"].clone(), folder.run("check . --base .base"))
+        (pool_change(&folder)["evicts"].clone(), folder.run("check . pods.yaml --base .base"))
     };
 
     let (evicts, run) = evictions("7.0.0");
@@ -362,6 +362,19 @@ fn a_spot_pool_on_aks_declares_the_taint_and_if_it_has_labels_the_label() {
     }
 
     let folder = Folder::with(&[("main.tf", &spot("")), ("pod.yaml", &pod("any", ANYWHERE))]);
-    folder.run("check . --strict").expect(0, &["note[endless-diff]", ALL_CLEAR]);
+    folder.run("check . pod.yaml --strict").expect(0, &["note[endless-diff]", ALL_CLEAR]);
     assert!(!folder.run("pools .").mentions("endless-diff"));
+}
+
+#[test]
+fn what_is_said_of_applying_holds_no_secret() {
+    let variable = "variable \"team\" {\ndefault = \"hunter2\"\nsensitive = true\n}\n";
+    let block = BLOCK.replace("\"a\"", "var.team").replace("NO_SCHEDULE", "NO_EXECUTE");
+    for (version, change, said) in
+        [("7.0.0", ["", &block], "evicts job"), ("4.85.0", [&block, ""], "not-applied")]
+    {
+        let text = requires("google", version) + variable + &gke_pool("");
+        let run = compared(&text, change, &pod("job", ON_WORK));
+        assert!(run.mentions(said) && !run.mentions("hunter2"), "{}", run.stdout);
+    }
 }

@@ -9,9 +9,8 @@ use crate::jobs::placement::Answer;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Eviction {
-    pub name: String,
-    pub release: Option<String>,
-    pub namespace: Option<String>,
+    /// As the base has it.
+    pub pod: Placement,
     /// With no secret in it.
     pub taint: String,
     pub stay: Stay,
@@ -46,9 +45,7 @@ pub(super) fn find(old: Side, new: Side) -> Vec<Eviction> {
         let Some((first, taint)) = stays.min() else { continue };
         let mut after_redeploying = taints.iter().filter_map(|it| stay(&edited.workload, new, it));
         evictions.push(Eviction {
-            name: pod.name().to_owned(),
-            release: pod.release.clone(),
-            namespace: pod.workload.namespace.clone(),
+            pod: pod.clone(),
             taint: new.cluster.told.secrets.without_secrets(&taint.to_string()),
             stay: first,
             is_spared_if_redeployed: after_redeploying.next().is_none(),

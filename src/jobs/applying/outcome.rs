@@ -89,9 +89,9 @@ impl Inaction {
     pub(super) fn reason(self) -> &'static str {
         match self {
             Self::NoTaint => {
-                "before version 5, the provider takes no `taint` block to mean no change"
+                "before version 5, the provider leaves the taints of a pool with no `taint` block as they are"
             }
-            Self::NoNodeConfig => "the provider takes no `node_config` block to mean no change",
+            Self::NoNodeConfig => "the provider leaves a pool with no `node_config` block as it is",
             Self::NotSent => {
                 "before version 6.10, the provider does not send the taints of a cluster's own `node_config`"
             }

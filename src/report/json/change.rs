@@ -100,9 +100,9 @@ impl ApplyingRow {
 impl<'a> EvictionRow<'a> {
     fn new(eviction: &'a Eviction) -> Self {
         Self {
-            name: &eviction.name,
-            release: eviction.release.as_deref(),
-            namespace: eviction.namespace.as_deref(),
+            name: eviction.pod.name(),
+            release: eviction.pod.release(),
+            namespace: eviction.pod.workload.namespace.as_deref(),
             taint: &eviction.taint,
             seconds: match eviction.stay {
                 Stay::Seconds(seconds) => Some(seconds),
