@@ -375,6 +375,8 @@ fn what_is_said_of_applying_holds_no_secret() {
     {
         let text = requires("google", version) + variable + &gke_pool("");
         let run = compared(&text, change, &pod("job", ON_WORK));
-        assert!(run.mentions(said) && !run.mentions("hunter2"), "{}", run.stdout);
+        // The list of changes before it is a result, and so shows the pool as it is.
+        let (_, rest) = run.stdout.split_once("What applying it will do").unwrap();
+        assert!(rest.contains(said) && !rest.contains("hunter2"), "{rest}");
     }
 }
