@@ -60,7 +60,7 @@ pub(crate) fn foresee(before: &Checked, after: &Checked) -> Applied {
         let evictions = if evicts { evictions::find(old, new) } else { Vec::new() };
         consequences.push((new.index, Consequence { forecast, evictions }));
     }
-    Applied { consequences, findings: not_applied::findings(after, &stuck) }
+    Applied { consequences, findings: not_applied::findings(before, after, &stuck) }
 }
 
 /// Several pools of one name are paired in their order.

@@ -55,7 +55,7 @@ impl<'a> Stuck<'a> {
 }
 
 /// `stuck` are all such pools of the cluster, since a pod may count on several.
-pub(super) fn findings(cluster: &Checked, stuck: &[Stuck]) -> Vec<Finding> {
+pub(super) fn findings(before: &Checked, cluster: &Checked, stuck: &[Stuck]) -> Vec<Finding> {
     let has_another_pool = |pod: &Placement| {
         let mut open = (0..cluster.pools.len()).filter(|&index| pod.answers[index] == Answer::Yes);
         open.any(|index| !stuck.iter().any(|pool| pool.new.index == index && pool.keeps_off(pod)))
@@ -67,6 +67,8 @@ pub(super) fn findings(cluster: &Checked, stuck: &[Stuck]) -> Vec<Finding> {
             kept_off.filter(|pod| pod.workload.is_daemon_set() || !has_another_pool(pod));
         findings.push(pool.finding(&dependents.map(Placement::name).collect::<Vec<_>>()));
     }
+    // Only the base knows that a taint which is gone was a secret.
+    before.told.secrets.hide(&mut findings);
     let mut told = cluster.grounds.exit.pass(findings, Vec::new());
     told.findings.retain(|finding| finding.rule == Rule::NotApplied);
     told.findings
