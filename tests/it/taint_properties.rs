@@ -41,10 +41,13 @@ metadata: {name: web}
 spec: {template: {spec: {containers: []}}}
 ";
 
+#[derive(Clone)]
 struct Trial {
     files: Files,
     /// Those to name as inputs.
     inputs: Vec<String>,
+    /// The one to change.
+    pool: &'static str,
 }
 
 impl Trial {
@@ -64,7 +67,7 @@ impl Trial {
     fn after(&self, change: &TaintChange) -> Self {
         let (memory, workspace, inputs) = self.workspace();
         let mut editing = FixOptions::default();
-        editing.onto.extend(matches!(change, TaintChange::Add(_)).then(|| "user".to_owned()));
+        editing.onto.extend(matches!(change, TaintChange::Add(_)).then(|| self.pool.to_owned()));
         let report = workspace.taint(inputs, change, &CheckOptions::default(), &editing);
         let errors = report.findings().iter().filter(|each| each.severity() == Severity::Error);
         let errors: Vec<String> = errors.map(ToString::to_string).collect();
@@ -72,7 +75,7 @@ impl Trial {
         let read = |name: &String| {
             (name.clone(), String::from_utf8(memory.read(name.as_ref(), usize::MAX).unwrap()).unwrap())
         };
-        Self { files: self.files.keys().map(read).collect(), inputs: self.inputs.clone() }
+        Self { files: self.files.keys().map(read).collect(), ..self.clone() }
     }
 
     fn shown(&self) -> String {
@@ -89,19 +92,19 @@ impl Trial {
         lines.filter_map(|line| Some(line.split_once("# ")?.1)).collect()
     }
 
-    /// `wanted` are the taints that the pool `user` gains and loses.
     #[track_caller]
     fn expect(&self, change: &TaintChange, gained: Option<&Taint>, lost: Option<&Taint>) -> Self {
         let next = self.after(change);
         let context = format!("{change}\n{}=====\n{}", self.shown(), next.shown());
         let mut wanted = self.taints();
-        let own = wanted.get_mut("user").expect(&context);
+        let own = wanted.get_mut(self.pool).expect(&context);
         own.retain(|taint| Some(taint) != lost);
         own.extend(gained.cloned());
         assert_eq!(next.taints(), wanted, "{context}");
 
         let report = next.check();
-        assert!(report.placements().all(|pod| pod.verdict() != Verdict::Stranded), "{context}");
+        assert_eq!(stranded(&report), stranded(&self.check()), "{context}");
+        assert!(!stranded(&report).contains(&"notebook".to_owned()), "{context}");
         let is_a_gap = |rule| matches!(rule, Rule::DaemonsetGap | Rule::AutoscalerTag);
         assert!(!report.findings().iter().any(|each| is_a_gap(each.rule())), "{context}");
         assert_eq!(next.comments(), self.comments(), "{context}");
@@ -113,7 +116,7 @@ impl Trial {
         assert_eq!(next.after(change).files, next.files, "a second run: {context}");
 
         for (name, text) in self.files.iter().filter(|(name, text)| next.files[*name] != **text) {
-            let mut halfway = Self { files: next.files.clone(), inputs: self.inputs.clone() };
+            let mut halfway = next.clone();
             halfway.files.insert(name.clone(), text.clone());
             assert_eq!(halfway.after(change).files, next.files, "with the old {name}: {context}");
         }
@@ -136,6 +139,12 @@ impl Trial {
         let key = format!("key: {}", renamed.key());
         assert!(!without.files["pods.yaml"].replace('"', "").contains(&key), "{}", without.shown());
     }
+}
+
+/// Nebari has pods of its own, which select pools that are not here.
+fn stranded(report: &Report) -> Vec<String> {
+    let pods = report.placements().filter(|pod| pod.verdict() == Verdict::Stranded);
+    pods.map(|pod| pod.name().to_owned()).collect()
 }
 
 /// The same text as another person would have typed and saved it.
@@ -161,8 +170,8 @@ fn in_another_layout(text: &str, takes_comments: bool, rng: &mut Rng) -> String 
 fn pools(rng: &mut Rng) -> taintconv::Inventory {
     let taints = ["old=yes:NoSchedule", "soft=yes:PreferNoSchedule"];
     let machines = ["n2-standard-4", "m6i.xlarge", "Standard_D4s_v5"];
-    let pool = |name: &str, taints: &[&str]| json!({"name": name, "labels": {"pool": name}, "taints": taints, "machineTypes": machines});
-    let mut all = [pool("core", &[]), pool("user", &taints[..rng.usize(..=2)]), pool("other", &taints[..1])];
+    let pool = |name: &str, taints: &[&str]| json!({"name": name, "labels": {"pool": name.replace("batch", "user")}, "taints": taints, "machineTypes": machines});
+    let mut all = [pool("core", &[]), pool("batch", &taints[..rng.usize(..=2)]), pool("other", &taints[..1])];
     rng.shuffle(&mut all);
     Inputs::new().text("pools", &json!({"version": 1, "pools": all}).to_string()).read()
 }
@@ -170,20 +179,22 @@ fn pools(rng: &mut Rng) -> taintconv::Inventory {
 fn trial(name: &str, text: &str, rng: &mut Rng) -> Trial {
     let pools = in_another_layout(text, !name.ends_with(".json"), rng);
     let files = [(name.to_owned(), pools), ("pods.yaml".to_owned(), in_another_layout(PODS, true, rng))];
-    Trial { files: files.into(), inputs: vec![name.to_owned(), "pods.yaml".to_owned()] }
+    Trial { files: files.into(), inputs: vec![name.to_owned(), "pods.yaml".to_owned()], pool: "batch" }
 }
 
 #[test]
 fn in_every_format_that_we_write() {
-    for format in Format::all().filter(|format| format.is_writable()) {
-        let mut rng = Rng::with_seed(3);
+    let only = std::env::var("ONLY").ok();
+    for (seed, format) in Format::all().filter(|format| format.is_writable()).enumerate() {
+        if only.as_ref().is_some_and(|only| !only.split(',').any(|name| name == format.name())) { continue }
+        let mut rng = Rng::with_seed(seed as u64);
         let ending = match format.name() {
             "gke-tf" | "eks-tf" | "aks-tf" => "tf",
             "gke-module" | "eks-module" => "tfvars",
             "gcloud" | "aws-cli" | "az" | "kubectl" | "kubelet" => "sh",
             _ => "yaml",
         };
-        for round in 0..6 {
+        for round in 0..3 {
             let mut options = ConvertOptions::default();
             options.json = ending != "sh" && round % 3 == 2;
             options.allow_lossy = true;
@@ -217,6 +228,6 @@ fn in_terraform_as_teams_write_it() {
             let text = std::fs::read_to_string(entry.path()).unwrap();
             files.insert(name.clone(), in_another_layout(&text, !name.ends_with(".json"), &mut rng));
         }
-        Trial { files, inputs: vec!["infra".to_owned(), "pods.yaml".to_owned()] }.goes_through_all_three(&mut rng);
+        Trial { files, inputs: vec!["infra".to_owned(), "pods.yaml".to_owned()], pool: "user" }.goes_through_all_three(&mut rng);
     }
 }

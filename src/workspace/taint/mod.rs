@@ -7,9 +7,9 @@ mod pools;
 use super::editing::Editor;
 use super::{FixOptions, Scope, Workspace};
 use crate::base::exit::{Exit, Told};
-use crate::base::findings::{Finding, has_error};
+use crate::base::findings::{Finding, Rule, has_error};
 use crate::intake::member::Member;
-use crate::jobs::check::CheckOptions;
+use crate::jobs::check::{CheckOptions, Verdict};
 use crate::jobs::taint::TaintChange;
 use crate::report::Report;
 use pools::{PoolEditor, Reading};
@@ -51,7 +51,10 @@ impl Workspace {
         }
         let after = run.editor.preview().check(run.editor.scope.clone(), options);
         let mut report = after.since(&before);
-        report.told.findings.retain(|finding| !guards::is_beside_the_point(finding));
+        let strands_more = stranded(&report) > stranded(&before);
+        // A pod that was stranded already may now be so for one more reason.
+        let is_old = |finding: &Finding| finding.rule == Rule::Unschedulable && !strands_more;
+        report.told.findings.retain(|finding| !guards::is_beside_the_point(finding) && !is_old(finding));
         if has_error(report.findings()) {
             return refused(report.told.findings.into_iter().filter(Finding::is_error).collect());
         }
@@ -67,6 +70,11 @@ impl Workspace {
         report.told.findings.splice(0..0, told.findings);
         report
     }
+}
+
+/// The pods that land nowhere.
+fn stranded(report: &Report) -> usize {
+    report.placements().filter(|pod| pod.verdict() == Verdict::Stranded).count()
 }
 
 impl Run<'_> {

@@ -12,7 +12,8 @@ use super::removal::Remover;
 use super::splice::{Splice, nested_in};
 use crate::base::findings::{Action, Edit};
 use crate::base::source::{Step, Value};
-use crate::languages::{read, write};
+use crate::languages::read;
+use crate::languages::write;
 use insertion::{Entry, Inserter};
 
 /// For `edit.path` below the last node of `trail`.
