@@ -1,6 +1,7 @@
 //! What is known of the kinds of Kubernetes object that no codec reads.
 
-use super::source::Value;
+use super::model::Role;
+use super::source::{Value, ValuePath};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum ObjectKind {
@@ -15,11 +16,14 @@ pub(crate) enum ObjectKind {
     Other,
 }
 
+/// The API group of Dask's Kubernetes operator.
+pub(crate) const DASK_OPERATOR: &str = "kubernetes.dask.org";
+
 const ANY_GROUP: &str = "";
 const ANY_KIND: &[&str] = &[];
 
 /// A part of the API group, and the kinds. The first row that matches counts.
-const KINDS: [(&str, &[&str], ObjectKind); 26] = [
+const KINDS: [(&str, &[&str], ObjectKind); 27] = [
     (
         ANY_GROUP,
         &[
@@ -58,6 +62,7 @@ const KINDS: [(&str, &[&str], ObjectKind); 26] = [
     ("rabbitmq.com", &["RabbitmqCluster"], ObjectKind::MakesPods),
     ("k8s.elastic.co", &["Elasticsearch", "Kibana", "Logstash"], ObjectKind::MakesPods),
     ("kafka.strimzi.io", &["Kafka", "KafkaConnect", "KafkaNodePool"], ObjectKind::MakesPods),
+    (DASK_OPERATOR, &["DaskCluster", "DaskWorkerGroup", "DaskJob"], ObjectKind::MakesPods),
     ("serving.knative.dev", &["Service"], ObjectKind::MakesPods),
     (
         ANY_GROUP,
@@ -116,6 +121,18 @@ impl ObjectKind {
 
     pub fn leads_to_pods(self) -> bool {
         matches!(self, Self::Deploys(_) | Self::MakesPods)
+    }
+}
+
+/// The role of the pod whose spec stands at `path` in the object, if its kind tells.
+pub(crate) fn role_at(object: &Value, path: &ValuePath) -> Option<Role> {
+    if object.api_version()?.split('/').next() != Some(DASK_OPERATOR) {
+        return None;
+    }
+    match Vec::from_iter(path.keys())[..] {
+        [.., "scheduler", "spec"] => Some(Role::DaskScheduler),
+        [.., "worker", "spec"] => Some(Role::DaskWorker),
+        _ => None,
     }
 }
 

@@ -12,8 +12,9 @@ use crate::jobs::tolerate::{Target, TolerationOptions};
 use crate::report::printable_lines;
 use crate::workspace::{Workspace, the_release};
 
+const PROFILES: &str = "profiles";
+
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("values_to_write").args(["values", "release_name"]).multiple(true))]
 pub(super) struct Args {
     /// What to write them for [default: the chart of -f or --chart, or else pod]
     #[arg(long = "for", value_name = "TARGET")]
@@ -31,8 +32,8 @@ pub(super) struct Args {
     /// Take the chart and the values of this release of the cluster, in place of -f
     #[arg(long = "release", value_name = "NAME", conflicts_with_all = ["values", "chart", "set", "set_string"])]
     release_name: Option<String>,
-    /// Add them to the values files, in place of printing them
-    #[arg(long, requires = "values_to_write", conflicts_with = "file")]
+    /// Add them to the values files or the DaskClusters, in place of printing them
+    #[arg(long, conflicts_with = "file")]
     write: bool,
     /// Show what --write would change, and change nothing
     #[arg(long, requires = "write")]
@@ -52,7 +53,8 @@ pub(super) fn role(text: &str) -> Result<(Option<String>, Role), UnknownName> {
 }
 
 fn target_names() -> impl Iterator<Item = &'static str> {
-    ["pod"].into_iter().chain(Chart::all().map(Chart::name)).chain(["kubespawner", "terraform"])
+    let others = [PROFILES, "kubespawner", "daskcluster", "dask-cluster", "terraform"];
+    ["pod"].into_iter().chain(Chart::all().map(Chart::name)).chain(others)
 }
 
 pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Error> {
@@ -65,12 +67,22 @@ pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Err
         },
         _ => args.release.into_release(),
     };
+    let wants_profiles = args.target.as_deref() == Some(PROFILES);
     let chart = args.target.as_deref().and_then(Chart::named);
     let target = match args.target {
         Some(name) => name.parse().unwrap_or(Target::Values),
         None if release.is_empty() => Target::Pod,
         None => Target::Values,
     };
+    if target == Target::DaskCluster && !release.is_empty() {
+        return Err(usage_error("a DaskCluster has no values; give its manifest beside the pools"));
+    }
+    let has_values = args.release_name.is_some() || release.values_files().next().is_some();
+    if args.write && target != Target::DaskCluster && !has_values {
+        return Err(usage_error(
+            "--write needs a file to edit; give it with --values or --release",
+        ));
+    }
     if args.write && target == Target::KubeSpawner {
         return Err(usage_error(
             "--write cannot tell which profile is meant; give the profile a node_selector and run `check --fix`",
@@ -78,6 +90,13 @@ pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Err
     }
     if matches!(target, Target::Pod | Target::Terraform) && !release.is_empty() {
         return Err(usage_error("-f, --set and --chart go with a chart or with --for kubespawner"));
+    }
+    if args.write
+        && target == Target::DaskCluster
+        && !inventory.has_dask_clusters()
+        && !inventory.is_incomplete()
+    {
+        return Err(usage_error("--write needs a DaskCluster; give its manifest beside the pools"));
     }
     let options = TolerationOptions {
         onto: args.onto,
@@ -87,7 +106,11 @@ pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Err
         release,
         chart,
     };
-    let output = inventory.tolerations(target, &options);
+    let output = if wants_profiles {
+        inventory.profiles(&options)
+    } else {
+        inventory.tolerations(target, &options)
+    };
     if !args.write || args.output.status(output.findings()) != Status::Passed {
         return Ok(args.output.generated(&output));
     }

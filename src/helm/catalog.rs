@@ -43,6 +43,7 @@ charts![
     "daskhub",
     "binderhub-service",
     "binderhub",
+    "dask",
     "karpenter",
     "kube-prometheus-stack",
     "nvidia-device-plugin",
@@ -141,6 +142,11 @@ impl Chart {
     /// it takes more to recognize one. Detection asks this of every chart, so it parses nothing.
     pub(crate) fn is_supporting(self) -> bool {
         *self.0.is_supporting.get_or_init(|| self.0.text.contains("---\nsupporting: true"))
+    }
+
+    /// All its pods go with the core pods, or on every node.
+    pub(crate) fn has_no_roles(self) -> bool {
+        self.is_supporting() && self.facts().pods.iter().all(|pod| pod.role.is_none())
     }
 
     /// Paths that few other charts have. Any one of them is proof enough.

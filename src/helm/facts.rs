@@ -83,6 +83,8 @@ pub(crate) struct PodFacts {
     pub init_containers: Option<String>,
     /// The size of its main container, where `resources` gives none.
     pub size: Option<SizeFacts>,
+    /// Further pods like it, each with some settings of its own.
+    pub groups: Option<Groups>,
     /// It is gone again before the other pods start.
     pub passing: bool,
     /// KubeSpawner makes it, so its settings and profiles apply.
@@ -121,6 +123,15 @@ pub(crate) struct SizeFacts {
     pub extra: [String; 2],
     #[serde(default)]
     pub container: String,
+}
+
+/// Each entry of the list `at` makes a pod, from the map `over` with the entry merged into it. As in
+/// Helm's `merge`, an empty field changes nothing.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Groups {
+    pub at: String,
+    pub over: String,
 }
 
 /// A map with `matchNodePurpose`, and the value of `hub.jupyter.org/node-purpose` that it asks for.

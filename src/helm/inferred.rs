@@ -37,8 +37,9 @@ impl Release {
         // What a user has typed may be a slip, or values for no chart at all.
         if spec.declared_at.is_none() && wrapper.is_none() {
             let is_too_old = chart.and_then(Chart::named).is_some_and(Chart::is_supporting);
-            let is_a_slip =
-                chart.is_some_and(|chart| closest(chart, Chart::all().map(Chart::name)).is_some());
+            // Many a word is one letter from a name as short as `dask`.
+            let names = Chart::all().map(Chart::name).filter(|name| name.len() > 4);
+            let is_a_slip = chart.is_some_and(|chart| closest(chart, names).is_some());
             if !is_too_old && (is_a_slip || !has_pods(given)) {
                 return false;
             }

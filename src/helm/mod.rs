@@ -5,6 +5,7 @@ mod catalog;
 mod choose;
 mod detect;
 mod facts;
+mod groups;
 mod inferred;
 mod layers;
 mod misplaced;

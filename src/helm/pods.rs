@@ -6,7 +6,7 @@ use super::part::Presence;
 use super::part::Switches;
 use super::release::Made;
 use super::sizes::Sizes;
-use super::{Part, Release, profiles, python, user_defaults};
+use super::{Part, Release, groups, profiles, python, user_defaults};
 use crate::base::fields::{Field, Reader};
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Finding, Rule, RuledOut, Severity};
@@ -55,22 +55,21 @@ pub(super) fn of_part(release: &Release, part: &Part, merged: &Value) -> Made {
     let mut builder = Builder { release, part, values, reader };
     let (mut workloads, mut absent) = (Vec::new(), Vec::new());
     for facts in &part.chart.facts().pods {
-        // A pod that is switched off is still built, so that faults in its settings do not wait to
-        // be found.
-        let mut workload = builder.workload(facts);
-        let presence = facts.when.iter().map(|condition| builder.presence(condition));
-        match presence.fold(part_presence.clone(), Presence::and) {
-            Presence::No => {
-                absent.push(workload);
-                continue;
+        let own = builder.pod(facts);
+        for (mut workload, presence) in [own].into_iter().chain(groups::pods(&mut builder, facts)) {
+            match part_presence.clone().and(presence) {
+                Presence::No => {
+                    absent.push(workload);
+                    continue;
+                }
+                Presence::Yes => {}
+                Presence::Depends(gap) => workload.existence_doubt = Some(gap),
             }
-            Presence::Yes => {}
-            Presence::Depends(gap) => workload.existence_doubt = Some(gap),
-        }
-        if facts.kubespawner {
-            workloads.extend(profiles::user_pods(&mut builder, workload));
-        } else {
-            workloads.push(workload);
+            if facts.kubespawner {
+                workloads.extend(profiles::user_pods(&mut builder, workload));
+            } else {
+                workloads.push(workload);
+            }
         }
     }
     builder.reader.ruled_out.extend(only_for_absent(&absent, &workloads));
@@ -136,6 +135,14 @@ impl Builder<'_> {
     /// A wrong type on the way is reported, and gives an unknown.
     pub fn value(&mut self, dotted: &str) -> Option<Value> {
         self.reader.value_at(&self.values, dotted)
+    }
+
+    /// A pod that is switched off is still built, so that faults in its settings do not wait to be
+    /// found.
+    pub fn pod(&mut self, facts: &'static PodFacts) -> (Workload, Presence) {
+        let workload = self.workload(facts);
+        let conditions = facts.when.iter().map(|condition| self.presence(condition));
+        (workload, conditions.fold(Presence::Yes, Presence::and))
     }
 
     fn presence(&mut self, condition: &Condition) -> Presence {

@@ -7,6 +7,8 @@ use crate::base::model::Workload;
 use crate::base::source::{Cause, GAP, Gap, Unknown, Value};
 
 const REMEDY: &str = "the code is not run; move the setting into plain values to have it checked";
+const REMEDY_FOR_A_SIZE: &str =
+    "the code is not run; state the largest request under `largest` in taintconv.yaml";
 /// The fields of a pod spec that place it, or that admission adds tolerations for. In lowercase,
 /// without `_`.
 const PLACING_FIELDS: [&str; 7] = [
@@ -34,7 +36,10 @@ pub(super) fn cast_doubt(builder: &mut Builder, workloads: &mut [Workload]) {
             match setting.changes {
                 Changes::Tolerations => pod.spec.tolerations_doubt = Some(gap.clone()),
                 Changes::Selector => pod.spec.selector_doubt = Some(gap.clone()),
-                Changes::Size => pod.spec.needs.doubt = Some(gap.clone()),
+                Changes::Size => {
+                    let remedy = REMEDY_FOR_A_SIZE.to_owned();
+                    pod.spec.needs.doubt = Some(Unknown { remedy, ..Unknown::clone(&gap) }.into());
+                }
                 Changes::Spec => pod.spec.doubt_all(&gap),
             }
         }

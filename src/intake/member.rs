@@ -12,7 +12,7 @@ use crate::base::findings::Rule;
 use crate::base::findings::wording::quote;
 use crate::base::ignore::Ignore;
 use crate::base::model::syntax::matches_glob;
-use crate::base::model::{Pool, StatedRoom, Tie, Trait};
+use crate::base::model::{Pool, Provider, StatedRoom, Tie, Trait};
 use crate::base::source::{Cause, Located, Span, Unknown, Value};
 use crate::base::system::{below, tidy};
 use crate::formats::Decoder;
@@ -30,6 +30,7 @@ pub(crate) struct Member {
     pub labels: Vec<(Located<String>, Value)>,
     pub ignores: Vec<Ignore>,
     pub room: StatedRoom,
+    pub tfvars: Vec<StoredTfvars>,
     /// For a front end that checks it again and again.
     pub kept_releases: Option<Arc<KeptReleases>>,
     /// Its entry says that no file defines its pools.
@@ -46,6 +47,15 @@ pub(crate) struct Member {
     pub names: ClusterNames,
     /// For an entry of `undecided`, which is no cluster: those that its workloads may be for.
     pub candidates: Vec<String>,
+}
+
+/// A file that `taintconv tfvars` makes from the cluster's pools.
+#[derive(Clone)]
+pub(crate) struct StoredTfvars {
+    pub file: PathBuf,
+    pub provider: Provider,
+    /// The folder of the taintconv.yaml that says so.
+    pub repository: PathBuf,
 }
 
 impl Member {
@@ -96,6 +106,8 @@ impl Member {
         inventory.exit.ignores = self.ignores.clone();
         inventory.exit.cluster = self.name.clone().map(Into::into);
         inventory.stated_room = self.room.clone();
+        inventory.listed_releases = self.releases.clone();
+        inventory.intent = self.intent.clone();
         inventory.kept_releases = self.kept_releases.clone();
         // A root may make a cluster whose pools are made elsewhere, or on demand.
         let has_only_the_cluster = inventory.pools.is_empty()

@@ -90,3 +90,26 @@ fn a_plan_with_undecided_workloads_opens_whole() {
     let landings = run.expect(0, &["among those that it may be", "that were found"]).landings();
     assert_eq!((landings["web"].as_str(), landings["singleuser"].as_str()), ("big", "big"));
 }
+
+#[test]
+fn a_largest_request_opens_whole() {
+    // The release `small` has no such entry, and Python hides its workers' size.
+    let run = report("1", &["check", "largest.taintconv.yaml"]);
+    run.expect(1, &["the request for memory is 40Gi"]);
+    let workers = run.list("workloads").into_iter().filter(|pod| pod["name"] == "dask-worker");
+    let room: Vec<_> = workers.map(|pod| pod["room"].clone()).collect();
+    assert_eq!(room, ["too-large", "not-judged"]);
+}
+
+#[test]
+fn a_plan_with_generated_tfvars_opens_whole() {
+    // The second file is that of another cloud.
+    let run = report("1", &["check", "tfvars.taintconv.yaml"]);
+    assert_eq!(run.placed_faults(), ["stale-file@aks.tfvars:1"]);
+}
+
+#[test]
+fn a_description_with_groups_opens_whole() {
+    let landings = report("1", &["check", "pools.yaml", "--chart", "groups"]).landings();
+    assert_eq!((landings["web"].as_str(), landings["web[class]"].as_str()), ("core", "user"));
+}

@@ -8,6 +8,7 @@ use crate::base::findings::{Rule, Severity};
 use crate::base::model::{
     Containers, Destination, Dormant, PodSpec, Reach, Slot, Workload, WorkloadId, WorkloadKind,
 };
+use crate::base::object_kind;
 use crate::base::source::{Cause, Gap, Unknown, Value};
 
 const DAEMON_WORDS: [&str; 5] = ["daemonset", "deviceplugin", "nodeexporter", "dcgm", "nodeagent"];
@@ -47,6 +48,7 @@ impl Reader {
                 pod.destination = Some(Destination::Named(cluster.to_owned()));
             }
             if is_object {
+                pod.role = object_kind::role_at(root, &each.path);
                 pod.namespace_gap = root.gap_at("metadata.namespace").cloned();
             }
             if is_dormant {

@@ -3,6 +3,7 @@
 use super::scope::scope_of;
 use crate::base::fields::Field;
 use crate::base::model::{Reach, Scaler, Scope};
+use crate::base::object_kind::DASK_OPERATOR;
 use crate::base::source::Value;
 use crate::formats::Decoder;
 
@@ -18,6 +19,8 @@ enum Sort {
     KedaHttp,
     /// It runs the template of the Deployment that it names.
     Rollout,
+    /// It scales the workers of the DaskCluster that it names.
+    Dask,
     /// It has a target as an HPA has, and we do not know what it does at zero.
     Other,
 }
@@ -31,6 +34,7 @@ fn recognize(object: &Value) -> Option<(Sort, &Value)> {
         ("keda.sh" | "keda.k8s.io", "ScaledObject") => (Sort::Keda, "scaleTargetRef"),
         ("http.keda.sh", "HTTPScaledObject") => (Sort::KedaHttp, "scaleTargetRef"),
         ("argoproj.io", "Rollout") if spec.has("workloadRef") => (Sort::Rollout, "workloadRef"),
+        (DASK_OPERATOR, "DaskAutoscaler") => (Sort::Dask, "cluster"),
         ("flagger.app", "Canary") => (Sort::Other, "targetRef"),
         // One with a template has pods of its own, which must be read.
         _ if spec.has("scaleTargetRef") && !spec.has("template") => (Sort::Other, "scaleTargetRef"),
@@ -47,8 +51,9 @@ pub(super) fn decode(decoder: &mut Decoder, object: &Value) {
     let Some((sort, reference)) = recognize(object) else { return };
     decoder.decoded.fragments += 1;
     let name = ["name", "deployment", "deploymentName"].iter().find_map(|key| reference.get(key));
-    let Some(name) = name else { return };
+    let Some(name) = name.or((sort == Sort::Dask).then_some(reference)) else { return };
     let kind = match reference.get("kind") {
+        _ if sort == Sort::Dask => Some("DaskCluster".to_owned()),
         Some(kind) => kind.as_str().map(str::to_owned),
         None => matches!(sort, Sort::Keda | Sort::KedaHttp).then(|| "Deployment".to_owned()),
     };
@@ -71,6 +76,7 @@ fn wakes(sort: Sort, object: &Value) -> Reach {
         },
         Sort::Keda => keda_wakes(object),
         Sort::KedaHttp => unless_zero(object.at("spec.replicas.max")),
+        Sort::Dask => unless_zero(object.at("spec.maximum")),
         // A Rollout of zero replicas may have a scaler in turn.
         Sort::Rollout => unless_zero(object.at("spec.replicas")).or(may_wake(object)),
         Sort::Other => may_wake(object),

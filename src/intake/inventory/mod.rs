@@ -32,6 +32,7 @@ use crate::base::output::Output;
 use crate::base::source::{Span, Value};
 use crate::helm::HelmRelease;
 use crate::helm::sources::ObjectName;
+use crate::intake::intent::Intent;
 use crate::languages::read::{Files, JsonnetOptions};
 
 /// The pools and workloads that some [`Inputs`] hold, and every fault in them.
@@ -44,6 +45,9 @@ pub struct Inventory {
     pub(crate) events: Vec<Event>,
     /// Those that Terraform, Flux or Argo CD declare among the inputs.
     pub(crate) releases: Vec<HelmRelease>,
+    /// Those that taintconv.yaml lists.
+    pub(crate) listed_releases: Vec<HelmRelease>,
+    pub(crate) intent: Intent,
     pub(crate) stated_room: StatedRoom,
     /// Patterns for the namespaces whose pods a Fargate profile may take.
     pub(crate) fargate_namespaces: Vec<String>,

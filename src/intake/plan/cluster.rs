@@ -5,16 +5,18 @@ use std::path::PathBuf;
 use super::reader::PlanReader;
 use super::shorthand::RELEASE;
 use crate::base::findings::Rule;
+use crate::base::model::Provider;
+use crate::base::model::quantity::{CPU, MEMORY};
 use crate::base::model::syntax::matches_glob;
-use crate::base::source::{Data, Located, Value};
+use crate::base::source::{Cause, Data, Located, Value};
 use crate::helm::HelmRelease;
 use crate::intake::guess::Guess;
-use crate::intake::intent::Expectation;
+use crate::intake::intent::{Expectation, LargestRequest};
 use crate::intake::inventory::{Input, Inputs};
-use crate::intake::member::Member;
+use crate::intake::member::{Member, StoredTfvars};
 use crate::languages::terraform::Given;
 
-pub(crate) const CLUSTER_FIELDS: [&str; 20] = [
+pub(crate) const CLUSTER_FIELDS: [&str; 22] = [
     "name",
     "each",
     "except",
@@ -35,6 +37,8 @@ pub(crate) const CLUSTER_FIELDS: [&str; 20] = [
     "expect",
     "ignore",
     "room",
+    "largest",
+    "tfvars",
 ];
 
 impl PlanReader<'_> {
@@ -83,6 +87,8 @@ impl PlanReader<'_> {
         }
         self.releases(entry, &mut member);
         self.intent(entry, &mut member);
+        member.intent.largest = self.largest_requests(entry);
+        member.tfvars = self.stored_tfvars(entry);
         member.ignores = self.ignores(entry);
         member
     }
@@ -132,6 +138,55 @@ impl PlanReader<'_> {
             let expectation = Expectation { workload, release, pools, span };
             member.intent.expectations.extend(for_each_release(expectation, &member.releases));
         }
+    }
+
+    fn largest_requests(&mut self, cluster: &Value) -> Vec<LargestRequest> {
+        let mut all = Vec::new();
+        for entry in self.entries(cluster, "largest", &["workload", "release", "requests"]) {
+            let mut gap = None;
+            let amounts = self.fields.amounts(entry, "requests", &mut gap);
+            let lacks_one = !amounts.contains_key(CPU) || !amounts.contains_key(MEMORY);
+            // An invalid amount has its own finding.
+            if gap.as_ref().map_or(lacks_one, |gap| gap.cause != Cause::Invalid) {
+                self.fields.refuse(
+                    Rule::InvalidValue,
+                    &entry.span,
+                    "this entry needs `requests` with both `cpu` and `memory`",
+                    "write them as Kubernetes does, as in {cpu: 4, memory: 16Gi}",
+                );
+            }
+            let release = self.fields.text_at(entry, "release").ignoring_gap();
+            all.push(LargestRequest {
+                workload: self.required(entry, "workload"),
+                release,
+                amounts,
+            });
+        }
+        all
+    }
+
+    fn stored_tfvars(&mut self, cluster: &Value) -> Vec<StoredTfvars> {
+        let mut all = Vec::new();
+        for entry in self.entries(cluster, "tfvars", &["file", "provider"]) {
+            let (file, cloud) = (self.required(entry, "file"), self.required(entry, "provider"));
+            match cloud.value.parse() {
+                Ok(provider @ (Provider::Gke | Provider::Eks | Provider::Aks)) => {
+                    let (file, repository) = (self.path(&file.value), self.path("."));
+                    all.push(StoredTfvars { file, provider, repository });
+                }
+                _ if cloud.value.is_empty() => {}
+                _ => {
+                    let message = "there is no module for this provider";
+                    self.fields.refuse(
+                        Rule::InvalidValue,
+                        &cloud.span,
+                        message,
+                        "write gke, eks or aks",
+                    );
+                }
+            }
+        }
+        all
     }
 
     /// Puts the `room` of `holder` over the member's.

@@ -13,6 +13,7 @@ use crate::base::source::Value;
 use crate::base::system::{parallel, shared_depth, tidy};
 use crate::helm;
 use crate::intake::file_kind::FileKind;
+use crate::intake::guess::GENERAL_NAMES;
 
 /// `declared` has the identities of the files that the clusters' inputs read.
 pub(super) fn releases(places: &Places, declared: &HashSet<PathBuf>) -> Vec<DraftRelease> {
@@ -80,7 +81,8 @@ fn can_be_a_layer(path: &Path, places: &Places) -> bool {
 fn chart(entry: &Value, name: &str, file: &Path, places: &Places) -> Option<DraftChart> {
     let mut named =
         entry.fields().filter(|(field, _)| field.to_ascii_lowercase().ends_with("chart"));
-    let written = named.find_map(|(_, chart)| chart.as_str()).unwrap_or(name);
+    let stated = named.find_map(|(_, chart)| chart.as_str());
+    let written = stated.unwrap_or(name);
     let last_part =
         written.trim_end_matches('/').rsplit('/').next().filter(|part| !part.is_empty())?;
     let on_disk = best(places.charts.iter().filter(|chart| chart.ends_with(last_part)), |chart| {
@@ -90,5 +92,8 @@ fn chart(entry: &Value, name: &str, file: &Path, places: &Places) -> Option<Draf
         return Some(DraftChart::Folder(folder.to_path_buf()));
     }
     let version = entry.name_at("version").map(|version| format!("@{version}")).unwrap_or_default();
-    helm::is_known_name(last_part).then(|| DraftChart::Known(format!("{last_part}{version}")))
+    // A release that is only called `dask` may be of any of Dask's charts.
+    let is_telling = stated.is_some() || !GENERAL_NAMES.contains(&name);
+    (is_telling && helm::is_known_name(last_part))
+        .then(|| DraftChart::Known(format!("{last_part}{version}")))
 }

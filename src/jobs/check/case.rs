@@ -36,7 +36,7 @@ pub(super) struct Group {
 }
 
 impl Group {
-    fn new(name: Option<String>, release: Option<Release>, workloads: Workloads) -> Self {
+    pub fn new(name: Option<String>, release: Option<Release>, workloads: Workloads) -> Self {
         Self { name, release, workloads, is_shared_out: false }
     }
 
@@ -62,6 +62,8 @@ pub(crate) struct Case {
     pub(super) events: Vec<Event>,
     /// The faults in the input.
     pub(super) findings: Vec<Finding>,
+    /// Kept apart from those, since an edit of the pools rightly brings them about.
+    stale_files: Vec<Finding>,
     unread: Vec<Unread>,
     ruled_out: Vec<RuledOut>,
     skipped: usize,
@@ -73,6 +75,7 @@ pub(crate) struct Case {
 
 impl Case {
     pub fn new(member: &Member, inventory: &Inventory, options: &CheckOptions) -> Self {
+        let stale_files = intent::stale_tfvars(member, inventory);
         let mut releases = inventory.with_its_own_releases(&options.all_releases());
         if options.render {
             releases.render(&inventory.files);
@@ -117,6 +120,7 @@ impl Case {
             elsewhere: Elsewhere::new(member, inventory, &unread),
             events: inventory.events.clone(),
             findings: inventory.findings.clone(),
+            stale_files,
             unread,
             ruled_out: ledger.ruled_out().to_vec(),
             skipped: inventory.skipped + unused_values.count(),
@@ -145,6 +149,7 @@ impl Case {
             case.groups.clear();
         }
         for group in &mut case.groups {
+            case.intent.give_stated_sizes(group);
             case.findings.extend(companions::join(&mut group.workloads, inventory));
         }
         case.refuse_too_many_pairs(&inventory.description);
@@ -157,14 +162,7 @@ impl Case {
         case.offers = offers::of_pools(&case, inventory);
         if !options.only_releases.is_empty() {
             case.groups.retain(|group| is_chosen(&group.name));
-            let pods = || {
-                case.groups.iter().flat_map(|group| {
-                    group.workloads.iter().map(|pod| (group.name.as_deref(), pod))
-                })
-            };
-            case.intent
-                .expectations
-                .retain(|each| pods().any(|(release, pod)| each.is_about(release, pod)));
+            case.intent = case.intent.narrowed_to(&case);
         }
         case
     }
@@ -206,6 +204,13 @@ impl Case {
         self.exit.cluster.as_deref().map(String::as_str)
     }
 
+    /// Each with the name of its release.
+    pub(super) fn pods(&self) -> impl Iterator<Item = (Option<&str>, &Workload)> {
+        self.groups
+            .iter()
+            .flat_map(|group| group.workloads.iter().map(|pod| (group.name.as_deref(), pod)))
+    }
+
     pub fn has_workloads(&self) -> bool {
         self.groups.iter().any(|group| !group.workloads.is_empty())
     }
@@ -238,6 +243,7 @@ impl Case {
 
     pub fn judge(mut self) -> Checked {
         let mut findings = std::mem::take(&mut self.findings);
+        findings.append(&mut self.stale_files);
         let mut placements = Vec::new();
         if !self.pools.is_empty() && self.is_one_cluster {
             findings.extend(what_if::apply(&mut self));

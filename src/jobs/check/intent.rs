@@ -2,13 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use super::{Case, Judged, Verdict, View};
+use super::{Case, Group, Judged, Verdict, View};
 use crate::base::findings::wording::{quote, quoted_list};
 use crate::base::findings::{Finding, FindingCause, Identity, Rule, Severity, Subject};
 use crate::base::model::syntax::matches_glob;
 use crate::base::model::{Pool, Workload};
 use crate::base::source::Span;
+use crate::base::system::shown;
 use crate::intake::intent::{Expectation, Intent};
+use crate::intake::inventory::Inventory;
+use crate::intake::member::{Member, StoredTfvars};
+use crate::jobs::tfvars::TfvarsOptions;
+use crate::languages::write::shell_word;
 
 impl Intent {
     /// A statement that names nothing checks nothing, so it is reported.
@@ -37,13 +42,76 @@ impl Intent {
                     .filter(names_no_pool)
                     .map(|name| stale(&expectation.span, "pool", name)),
             );
-            if !case.groups.iter().any(|group| {
-                group.workloads.iter().any(|pod| expectation.is_about(group.name.as_deref(), pod))
-            }) {
+            if !case.pods().any(|(release, pod)| expectation.is_about(release, pod)) {
                 findings.push(stale(&expectation.span, "workload", &expectation.workload));
             }
         }
+        for stated in &self.largest {
+            if !case.pods().any(|(release, pod)| stated.is_about(release, pod)) {
+                findings.push(stale(&stated.workload.span, "workload", &stated.workload.value));
+            }
+        }
         findings
+    }
+
+    pub(super) fn give_stated_sizes(&self, group: &mut Group) {
+        for stated in &self.largest {
+            let is_meant = |pod: &Workload| stated.is_about(group.name.as_deref(), pod);
+            // Changing the pods would copy them.
+            if group.workloads.iter().any(is_meant) {
+                let pods = group.workloads.make_mut().iter_mut();
+                pods.filter(|pod| is_meant(pod)).for_each(|pod| stated.apply_to(pod));
+            }
+        }
+    }
+
+    /// Drops the statements about pods that the run leaves out.
+    pub(super) fn narrowed_to(&self, case: &Case) -> Self {
+        let mut own = self.clone();
+        own.expectations
+            .retain(|each| case.pods().any(|(release, pod)| each.is_about(release, pod)));
+        own.largest.retain(|each| case.pods().any(|(release, pod)| each.is_about(release, pod)));
+        own
+    }
+}
+
+/// The generated tfvars files that are not what the pools give.
+pub(super) fn stale_tfvars(member: &Member, inventory: &Inventory) -> Vec<Finding> {
+    // With only some of the pools, any file would seem stale.
+    if !member.inputs.only_pools.is_empty() {
+        return Vec::new();
+    }
+    let mut findings = Vec::new();
+    for stored in &member.tfvars {
+        let mut options = stored.options();
+        options.stored = Some(stored.file.clone());
+        let output = inventory.tfvars(stored.provider, &options);
+        for mut error in output.told.findings.into_iter().filter(Finding::is_error) {
+            if error.rule == Rule::StaleFile {
+                error.help = [format!("write it anew: {}", stored.command(member))].into();
+            }
+            findings.push(error);
+        }
+    }
+    findings
+}
+
+impl StoredTfvars {
+    /// With these, [`Inventory::tfvars`] gives the file's text.
+    pub fn options(&self) -> TfvarsOptions {
+        let mut options = TfvarsOptions::default();
+        options.convert.json = self.file.extension().is_some_and(|ending| ending == "json");
+        options
+    }
+
+    fn command(&self, member: &Member) -> String {
+        let [repository, file] =
+            [&self.repository, &self.file].map(|path| shell_word(&shown(path)));
+        let cluster = shell_word(member.name.as_deref().unwrap_or_default());
+        let provider = self.provider.name();
+        format!(
+            "taintconv tfvars --repo {repository} --cluster {cluster} --provider {provider} -o {file}"
+        )
     }
 }
 

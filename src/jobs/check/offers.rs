@@ -4,23 +4,24 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
-use super::Case;
+use super::{Case, Group, companions};
 use crate::base::model::quantity::{CPU, MEMORY, PODS};
 use crate::base::model::{
-    Node, Pool, Provider, Quantity, StatedRoom, Test, Trait, Version, Workload,
+    Node, Pool, Provider, Quantity, StatedRoom, Test, Trait, Version, Workload, Workloads,
 };
 use crate::base::source::Value;
 use crate::formats::platform;
 use crate::formats::platform::{INSTANCE_TYPE, Machine, Range};
+use crate::helm::Release;
 use crate::intake::inventory::Inventory;
 use crate::jobs::placement;
 use crate::jobs::placement::{Answer, Measure, Offer, Room};
+use crate::jobs::tolerate::GPUS;
 
 /// Where no reserve is stated, an estimate allows for DaemonSets that take up to this much. Those
 /// of a managed cluster with node metrics and logging take a little less.
 const UNSEEN_DAEMONS: [(&str, Quantity); 2] =
     [(CPU, Quantity(400)), (MEMORY, Quantity(700 * Quantity::MIB))];
-const GPUS: [&str; 2] = ["nvidia.com/gpu", "amd.com/gpu"];
 
 /// One entry for each of a pool's Nodes, or else for each of its machines.
 #[derive(Clone, Default)]
@@ -32,6 +33,25 @@ pub(super) struct Offers {
 impl Offers {
     pub fn to(&self, workload: &Workload) -> &[Offer] {
         if workload.is_daemon_set() { &self.to_daemons } else { &self.to_pods }
+    }
+}
+
+impl Inventory {
+    /// For each of `pools`, what it offers beside the DaemonSets of the inputs and of `releases`.
+    pub(crate) fn offers_to_pods(&self, pools: &[Pool], releases: &[&Release]) -> Vec<Vec<Offer>> {
+        let mut case = Case::default();
+        case.pools = pools.to_vec();
+        let of_releases = releases.iter().map(|release| release.pods());
+        for pods in [self.workloads.clone().into()].into_iter().chain(of_releases) {
+            case.groups.push(Group::new(None, None, self.admitted(pods)));
+        }
+        of_pools(&case, self).into_iter().map(|offers| offers.to_pods).collect()
+    }
+
+    /// The pods with what LimitRanges, RuntimeClasses and policies among the inputs give them.
+    pub(crate) fn admitted(&self, mut pods: Workloads) -> Workloads {
+        companions::join(&mut pods, self);
+        pods
     }
 }
 

@@ -41,7 +41,8 @@ pub(super) fn find(view: &View) -> Vec<Finding> {
                 let is_note =
                     pod.workload.is_daemon_set() && !pod.fits.iter().any(Fit::is_selected);
                 // Each manifest is fixed in its own place.
-                let manifest = pod.workload.role.is_none().then(|| pod.workload.span.sort_key());
+                let is_a_manifest = pod.workload.role.is_none() || pod.workload.is_inferred;
+                let manifest = is_a_manifest.then(|| pod.workload.span.sort_key());
                 stranded.entry((nearest, is_note, taints, labels, manifest)).or_default().push(pod);
             }
         }

@@ -247,6 +247,31 @@ fn undecided() -> Schema {
     )
 }
 
+fn largest_requests() -> Schema {
+    let mut requests = amounts("The most that one whole pod asks for.");
+    requests.insert("required".into(), json!(["cpu", "memory"]));
+    let fields = [
+        ("workload", text("A workload's name. `*` matches any characters.", "dask-worker")),
+        ("release", text("Only in releases that match this.", "prod")),
+        ("requests", requests),
+    ];
+    list(
+        closed("A workload's largest request.", &["workload", "requests"], fields),
+        "The largest requests of pods whose size the files do not give, as where Python picks it.",
+    )
+}
+
+fn stored_tfvars() -> Schema {
+    let fields = [
+        ("file", text("A path, relative to this file.", "terraform/pools.auto.tfvars")),
+        ("provider", choice("The cloud whose module takes it.", &["gke", "eks", "aks"])),
+    ];
+    list(
+        closed("A generated tfvars file.", &["file", "provider"], fields),
+        "Files that `taintconv tfvars` makes from the pools. `check` fails if one is out of date.",
+    )
+}
+
 pub(super) fn fleet() -> Schema {
     let pool = || text("A pool's name. `*` matches any characters.", "user-*");
     let expectation = [
@@ -312,6 +337,8 @@ pub(super) fn fleet() -> Schema {
         ),
         ("ignore", ignores()),
         ("room", room()),
+        ("largest", largest_requests()),
+        ("tfvars", stored_tfvars()),
     ];
     let left_out = [
         ("paths", paths("Files and folders.", "examples")),

@@ -5,10 +5,12 @@ use super::plan::Planner;
 use super::{pin, report};
 use crate::base::findings::{Action, Edit, Finding, Rule, Severity};
 use crate::base::model::{Pool, Role, Toleration, Workload};
-use crate::base::source::{Span, Value};
+use crate::base::source::{Span, Value, ValuePath};
 use crate::helm::{Chart, Release};
 use crate::jobs::placement::Admission;
 use crate::languages::write::Generated;
+
+pub(super) const DASK: &[Role] = &[Role::DaskScheduler, Role::DaskWorker];
 
 /// `chart` is the one that was asked for, which may be a part of the release.
 pub(super) fn values(
@@ -28,11 +30,14 @@ pub(super) fn values(
         .into_iter()
         .filter(|role| pods.iter().any(|pod| pod.role == Some(*role)))
         .collect();
-    if release.parts.iter().all(|part| part.chart.is_supporting()) {
+    if release.parts.iter().all(|part| part.chart.has_no_roles()) {
         give_supporting_pods_a_pool(&mut pools, &options.onto);
     } else {
         findings.extend(report::roles(&pools));
-        findings.extend(adopt_named_pools(&mut pools, &served, &options.onto));
+        // The notebook of the dask chart is not what a pool is opened for.
+        let is_a_hub = release.parts.iter().any(|part| !part.chart.is_supporting());
+        let main = if is_a_hub && served.contains(&Role::User) { &[Role::User] } else { DASK };
+        findings.extend(adopt_named_pools(&mut pools, &served, main, &options.onto));
     }
 
     let planner = Planner { pools: &pools, admission: Admission::default() };
@@ -46,19 +51,32 @@ pub(super) fn values(
             // A supporting chart is not meant to open every pool.
             outcome.retain(|finding| {
                 finding.rule != Rule::NoRole
-                    || release.parts.iter().any(|part| !part.chart.is_supporting())
+                    || release.parts.iter().any(|part| !part.chart.has_no_roles())
             });
             findings.extend(outcome);
         }
         Err(tie) => findings.push(tie),
     }
-    let block = block(&release, &edits);
+    (changed_values(&release, &edits, findings), edits)
+}
+
+/// The values to give Helm after the user's own. `release` has the edits in it.
+pub(crate) fn changed_values(
+    release: &Release,
+    edits: &[Edit],
+    findings: &mut Vec<Finding>,
+) -> Generated {
+    Generated::Data(vec![without_gaps(&block(release, edits), findings)])
+}
+
+/// It is an error if the block repeats a value that the files do not give.
+pub(super) fn without_gaps(block: &Value, findings: &mut Vec<Finding>) -> serde_json::Value {
     if let Some(gap) = block.first_gap() {
         let finding = Finding::from(&**gap)
             .with_help("the new list would replace this one, so it must repeat this value");
         findings.push(Finding { is_binding: true, ..finding.with_severity(Severity::Error) });
     }
-    (Generated::Data(vec![block.to_json()]), edits)
+    block.to_json()
 }
 
 /// The pods of a supporting chart go with the core pods. Where no pool is for those, any will do.
@@ -69,14 +87,13 @@ fn give_supporting_pods_a_pool(pools: &mut [Pool], onto: &[String]) {
     }
 }
 
-/// A pool that `--onto` names, and that has none of the chart's roles, is for the chart's users or
-/// workers.
-fn adopt_named_pools(pools: &mut [Pool], served: &[Role], onto: &[String]) -> Vec<Finding> {
-    let main: &[Role] = if served.contains(&Role::User) {
-        &[Role::User]
-    } else {
-        &[Role::DaskScheduler, Role::DaskWorker]
-    };
+/// A pool that `--onto` names, and that has none of the chart's roles, gets its `main` ones.
+pub(super) fn adopt_named_pools(
+    pools: &mut [Pool],
+    served: &[Role],
+    main: &[Role],
+    onto: &[String],
+) -> Vec<Finding> {
     let mut notes = Vec::new();
     for pool in pools.iter_mut().filter(|pool| pool.is_named(onto)) {
         let roles = pool.roles();
@@ -106,7 +123,11 @@ fn candidates<'a>(planner: &Planner<'a>, pod: &Workload, onto: &[String]) -> (Ve
     (pools, any_named)
 }
 
-fn wanted(planner: &Planner, pod: &Workload, onto: &[String]) -> Result<Vec<Toleration>, Finding> {
+pub(super) fn wanted(
+    planner: &Planner,
+    pod: &Workload,
+    onto: &[String],
+) -> Result<Vec<Toleration>, Finding> {
     match candidates(planner, pod, onto) {
         (named, true) => Ok(planner.missing(pod, &named)),
         (of_role, false) => Ok(planner.missing(pod, planner.least(pod, &of_role)?.as_slice())),
@@ -167,15 +188,7 @@ fn pin_pods(
     // serves.
     let is_pinnable = |pod: &Workload| !pod.is_daemon_set() && !pod.id.is_variant();
     for pod in release.pods().iter().filter(|pod| is_pinnable(pod)) {
-        let mut own = candidates(planner, pod, onto).0;
-        own.retain(|pool| planner.can_use(pod, pool));
-        let others: Vec<Pool> =
-            planner.pools.iter().filter(|pool| planner.can_use(pod, pool)).cloned().collect();
-        if own.is_empty() {
-            continue;
-        }
-        let changes = pin::find(&own, &others).and_then(|pin| pin.changes(pod));
-        for (path, json) in changes.map_err(|finding| findings.push(finding)).unwrap_or_default() {
+        for (path, json) in pin_of(planner, pod, onto, findings) {
             let value = Value::from_json(&json, &Span::default());
             if release.values.as_ref().and_then(|values| path.find(values)).map(Value::to_json)
                 != Some(json)
@@ -185,6 +198,24 @@ fn pin_pods(
             }
         }
     }
+}
+
+/// The settings that keep the pod on those of its pools that it can use.
+pub(super) fn pin_of(
+    planner: &Planner,
+    pod: &Workload,
+    onto: &[String],
+    findings: &mut Vec<Finding>,
+) -> Vec<(ValuePath, serde_json::Value)> {
+    let mut own = candidates(planner, pod, onto).0;
+    own.retain(|pool| planner.can_use(pod, pool));
+    if own.is_empty() {
+        return Vec::new();
+    }
+    let usable: Vec<Pool> =
+        planner.pools.iter().filter(|pool| planner.can_use(pod, pool)).cloned().collect();
+    let changes = pin::find(&own, &usable).and_then(|pin| pin.changes(pod));
+    changes.map_err(|finding| findings.push(finding)).unwrap_or_default()
 }
 
 /// Helm replaces a list whole, so a change inside one, as in a profile, brings the whole list

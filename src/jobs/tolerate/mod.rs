@@ -1,29 +1,36 @@
 //! The tolerations that pods need for a set of pools, at the paths where each chart reads them.
 
 mod chart;
+mod dask_cluster;
+mod gpu;
 mod options;
-mod pin;
+pub(crate) mod pin;
 mod plan;
 mod pod;
-mod report;
+pub(crate) mod report;
 
+pub(crate) use chart::changed_values;
+pub(crate) use gpu::{GPUS, gpu_resource};
 pub use options::{Target, TolerationOptions};
 pub(crate) use plan::{Planner, ambiguous};
+pub(crate) use pod::tolerate;
 
 use crate::base::findings::{Action, Concern, Edit, FileEdit, Finding, Secrets};
 use crate::base::model::syntax::matches_glob;
 use crate::base::model::{Pool, Role, Taint};
 use crate::base::output::Output;
+use crate::base::source::Value;
 use crate::formats::platform;
 use crate::helm::{Chart, Release};
 use crate::intake::inventory::Inventory;
+use crate::languages::write::Generated;
 
 impl Inventory {
     /// Writes the tolerations for the pools, as `taintconv tolerations` does.
     pub fn tolerations(&self, target: Target, options: &TolerationOptions) -> Output {
         self.files.budget().renew();
         let (has_release, chart) = match target {
-            Target::Pod | Target::Terraform => (false, None),
+            Target::Pod | Target::Terraform | Target::DaskCluster => (false, None),
             Target::KubeSpawner => (!options.release.is_empty(), Some(Chart::jupyterhub())),
             Target::Values => (true, options.chart),
             _ => (true, target.chart()),
@@ -31,25 +38,37 @@ impl Inventory {
         let specs = if has_release { std::slice::from_ref(&options.release) } else { &[] };
         let releases = self.releases(specs, chart);
         let release = releases.all.first().map(|(_, release)| release);
+        self.generate_settings(target, release, options, |pools, findings| match release {
+            _ if target == Target::DaskCluster => {
+                dask_cluster::patches(&self.workloads, pools, options, findings)
+            }
+            Some(release) if target != Target::KubeSpawner => {
+                let (document, edits) = chart::values(chart, release, pools, options, findings);
+                let edits = edits.into_iter().map(|edit| FileEdit::in_release(release, edit));
+                (document, edits.collect())
+            }
+            _ => (pod::block(target, release, &pools, options, findings), Vec::new()),
+        })
+    }
+
+    /// Runs `make` on the pools with their roles, unless they, the release or a flag has an error.
+    /// It gives the settings, and the edits that would put them into the user's files.
+    pub(crate) fn generate_settings(
+        &self,
+        target: Target,
+        release: Option<&Release>,
+        options: &TolerationOptions,
+        make: impl FnOnce(Vec<Pool>, &mut Vec<Finding>) -> (Generated, Vec<FileEdit>),
+    ) -> Output {
         let faults = self.faults_for(target, release, options);
         let mut unread = release.map(Release::unread).unwrap_or_default();
         unread.retain(|place| place.concern <= Concern::Placement);
 
         let mut edits = Vec::new();
         let output = self.generate(faults, unread, |findings| {
-            let pools = with_roles(&self.pools, &options.roles);
-            let document = match release {
-                Some(release) if target != Target::KubeSpawner => {
-                    let (document, planned) =
-                        chart::values(chart, release, pools, options, findings);
-                    for edit in planned {
-                        let edit = with_sensitive_pin_marked(edit, &self.exit.secrets);
-                        edits.push(FileEdit::in_release(release, edit));
-                    }
-                    document
-                }
-                _ => pod::block(target, release, &pools, options, findings),
-            };
+            let (document, planned) = make(with_roles(&self.pools, &options.roles), findings);
+            edits = planned;
+            edits.iter_mut().for_each(|each| mark_secrets(&mut each.edit, &self.exit.secrets));
             move || document.render(options.json)
         });
         if output.text.is_some() { Output { edits, ..output } } else { output }
@@ -81,15 +100,23 @@ impl Inventory {
     }
 }
 
-/// A pin repeats a pool's label, whose key or value may come from a sensitive variable.
-fn with_sensitive_pin_marked(edit: Edit, secrets: &Secrets) -> Edit {
-    let Action::Set(value) = &edit.action else { return edit };
-    let key = edit.path.last_key().unwrap_or_default();
-    let secret = value.search(&|part| part.as_str().is_some_and(|text| secrets.appear_in(text)));
-    if secret.is_none() && !secrets.appear_in(key) {
-        return edit;
+/// A pin or a profile repeats a pool's label, whose key or value may come from a sensitive variable.
+fn mark_secrets(edit: &mut Edit, secrets: &Secrets) {
+    let holds_one = |part: &Value| {
+        part.as_str().is_some_and(|text| secrets.appear_in(text))
+            || part.fields().any(|(key, _)| secrets.appear_in(key))
+    };
+    let is_under_one = secrets.appear_in(edit.path.last_key().unwrap_or_default());
+    let new = match &mut edit.action {
+        Action::Set(value) => std::slice::from_mut(value),
+        Action::Append { new, .. } => new,
+        Action::Remove | Action::Rename(_) | Action::Text(_) => return,
+    };
+    for value in new {
+        if is_under_one || value.search(&holds_one).is_some() {
+            *value = value.to_sensitive();
+        }
     }
-    Edit { action: Action::Set(value.to_sensitive()), path: edit.path }
 }
 
 /// The pools as they lastingly are (node conditions and start-up taints pass), with the roles that

@@ -28,6 +28,9 @@ pub enum Target {
     /// Values of [`TolerationOptions::chart`], or else of the chart that the release names or
     /// shows.
     Values,
+    /// The scheduler and the workers of a DaskCluster of Dask's Kubernetes operator: of those among
+    /// the inputs, or else of a new one.
+    DaskCluster,
 }
 
 /// The options of [`Inventory::tolerations`](crate::Inventory::tolerations).
@@ -43,14 +46,15 @@ pub struct TolerationOptions {
     /// Write JSON in place of YAML or HCL.
     pub json: bool,
     /// The values that the user has already. The result keeps what they hold, and adds only what
-    /// they lack. [`Target::Pod`] and [`Target::Terraform`] have no use for them.
+    /// they lack. [`Target::Pod`], [`Target::Terraform`] and [`Target::DaskCluster`] have no use
+    /// for them.
     pub release: HelmRelease,
     /// For [`Target::Values`], any known chart.
     pub chart: Option<Chart>,
 }
 
 impl Target {
-    pub(crate) const ALL: [(&str, Self); 7] = [
+    pub(crate) const ALL: [(&str, Self); 9] = [
         ("pod", Self::Pod),
         ("jupyterhub", Self::JupyterHub),
         ("dask-gateway", Self::DaskGateway),
@@ -58,6 +62,8 @@ impl Target {
         ("binderhub", Self::BinderHub),
         ("kubespawner", Self::KubeSpawner),
         ("terraform", Self::Terraform),
+        ("daskcluster", Self::DaskCluster),
+        ("dask-cluster", Self::DaskCluster),
     ];
 
     /// The chart that has the target's name, if one has.

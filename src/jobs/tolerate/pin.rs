@@ -11,14 +11,14 @@ use crate::base::source::ValuePath;
 use crate::formats::platform;
 
 /// A label, and the values that the pools have for it and no other pool has.
-pub(super) struct Pin {
-    key: String,
+pub(crate) struct Pin {
+    pub key: String,
     values: BTreeSet<String>,
 }
 
 /// Prefers one value to several, and a purpose label to a label of the user's own to the platform's
 /// pool name.
-pub(super) fn find(pools: &[&Pool], all: &[Pool]) -> Result<Pin, Finding> {
+pub(crate) fn find(pools: &[&Pool], all: &[Pool]) -> Result<Pin, Finding> {
     let others = || all.iter().filter(|other| !pools.iter().any(|pool| pool.name == other.name));
     let pin_on = |key: &str| {
         let values: BTreeSet<String> =

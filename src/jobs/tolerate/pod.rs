@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::options::{Target, TolerationOptions};
-use super::{pin, report};
+use super::{gpu, pin, report};
 use crate::base::fields::Reader;
 use crate::base::findings::{Finding, Rule};
 use crate::base::model::{PodSpec, Pool, Toleration};
@@ -25,11 +25,7 @@ pub(super) fn block(
         .collect();
     let mut tolerations =
         if target == Target::KubeSpawner { replaced_by_a_profile(release) } else { Vec::new() };
-    for taint in opened.iter().flat_map(|pool| pool.taints.lasting()) {
-        if !tolerations.iter().any(|toleration| toleration.tolerates(&taint.value)) {
-            tolerations.push(Toleration::of(&taint.value));
-        }
-    }
+    opened.iter().for_each(|pool| tolerate(pool, &mut tolerations));
     if tolerations.is_empty() {
         findings.push(Finding::unplaced(
             Rule::Advice,
@@ -54,9 +50,11 @@ pub(super) fn block(
         return terraform_blocks(&tolerations, selector, &terms);
     }
     let mut fields = match target {
-        Target::KubeSpawner => {
-            compact(json!({"node_selector": selector, "node_affinity_required": terms}))
-        }
+        Target::KubeSpawner => compact(json!({
+            "node_selector": selector,
+            "node_affinity_required": terms,
+            "extra_resource_limits": gpu::one_for(&opened, findings),
+        })),
         _ => compact(json!({"nodeSelector": selector, "affinity": pin::affinity(terms)})),
     };
     fields["tolerations"] = list;
@@ -65,6 +63,15 @@ pub(super) fn block(
     } else {
         fields
     }])
+}
+
+/// Adds what the list lacks for the pool.
+pub(crate) fn tolerate(pool: &Pool, tolerations: &mut Vec<Toleration>) {
+    for taint in pool.taints.lasting() {
+        if !tolerations.iter().any(|toleration| toleration.tolerates(&taint.value)) {
+            tolerations.push(Toleration::of(&taint.value));
+        }
+    }
 }
 
 /// For the `spec` block of a pod in the kubernetes provider.

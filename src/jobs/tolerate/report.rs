@@ -6,7 +6,7 @@ use crate::base::findings::{Finding, Rule, Severity};
 use crate::base::model::{Pool, Role, Toleration, Workload};
 use crate::languages::write::shell_word;
 
-pub(super) fn roles(pools: &[Pool]) -> Vec<Finding> {
+pub(crate) fn roles(pools: &[Pool]) -> Vec<Finding> {
     let mut groups: indexmap::IndexMap<(Role, String), Vec<&str>> = indexmap::IndexMap::new();
     for pool in pools.iter().filter(|pool| pool.stated_roles.is_empty()) {
         pool.roles().into_iter().for_each(|role| groups.entry(role).or_default().push(&pool.name));
@@ -21,7 +21,7 @@ pub(super) fn roles(pools: &[Pool]) -> Vec<Finding> {
 }
 
 /// What may change the pods' tolerations, and so make the result too little or too much.
-pub(super) fn doubts(pods: &[Workload]) -> Vec<Finding> {
+pub(crate) fn doubts(pods: &[Workload]) -> Vec<Finding> {
     let gaps = pods.iter().filter_map(|pod| pod.spec.tolerations_doubt.as_ref());
     gaps.map(|gap| Finding::from(&**gap)).collect()
 }
@@ -104,7 +104,7 @@ pub(super) fn outcome(pods: &[Workload], planner: &Planner, unchanged: bool) -> 
     findings
 }
 
-fn no_role(pool: &Pool) -> Finding {
+pub(crate) fn no_role(pool: &Pool) -> Finding {
     let flag = if pool.is_bare() {
         "--role ROLE".to_owned()
     } else {

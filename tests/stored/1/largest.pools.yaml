@@ -1,0 +1,3 @@
+version: 1
+pools:
+  - {name: all, machineTypes: [r5.xlarge]}
