@@ -30,13 +30,14 @@ use crate::workspace::Workspace;
 const EXAMPLES: &str = "\
 Examples:
   gcloud container node-pools describe gpu --cluster hub | taintconv gke-to-k8s
-  taintconv convert pools.yaml --to eks
-  taintconv tolerations pools.yaml --for jupyterhub
-  taintconv check terraform/ -f values.yaml";
+  taintconv taint add team=geo:NoSchedule --onto gpu terraform/ -f values.yaml";
+
+const LAYOUT: &str = "{about}\n{usage-heading} {usage}\n\n{all-args}{after-help}";
 
 /// Convert and check node-pool taints, and tolerate them in JupyterHub and Dask
 #[derive(Parser)]
-#[command(name = "taintconv", version, after_help = EXAMPLES, disable_help_subcommand = true)]
+#[command(name = "taintconv", version, after_help = EXAMPLES, help_template = LAYOUT)]
+#[command(disable_help_subcommand = true)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -63,10 +64,10 @@ enum Command {
     Check(check::Args),
     /// Name the cause of a Pending pod, from its events
     Why(why::Args),
-    /// Add, rename or remove a taint, in the pools and the pods together
+    /// Add, rename or remove a taint, with its tolerations
     #[command(subcommand)]
     Taint(taint::Command),
-    /// Move a cluster to another platform: its pools, selectors and tolerations
+    /// Move a cluster's pools and pods to another platform
     Migrate(migrate::Args),
     /// Write the pools, Terraform and values of a new hub
     New(new::Args),

@@ -59,6 +59,10 @@ impl Fleet {
         self
     }
 
+    pub(crate) fn chooses(&self, member: &Member) -> bool {
+        self.patterns.is_empty() || self.patterns.iter().any(|pattern| member.is_named(pattern))
+    }
+
     pub(crate) fn chooses_clusters(&self) -> bool {
         !self.patterns.is_empty()
     }
@@ -140,10 +144,7 @@ impl Fleet {
             plan.faults.push(Finding::unplaced(Rule::NothingFound, message));
             return Default::default();
         }
-        let is_chosen = |member: &Member| {
-            self.patterns.is_empty() || self.patterns.iter().any(|pattern| member.is_named(pattern))
-        };
-        plan.members.iter().cloned().partition(is_chosen)
+        plan.members.iter().cloned().partition(|member| self.chooses(member))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the jobs that edit share: the drafts, and the clusters as they would be with them.
 
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 
@@ -23,11 +23,15 @@ pub(super) struct Editor<'a> {
     pub scope: Scope,
     pub options: &'a CheckOptions,
     pub drafts: Drafts,
+    // A survey and a reading of all clusters are costly, so clones share them.
+    members: Arc<OnceLock<Vec<Member>>>,
+    before: Arc<OnceLock<Result<Vec<Snapshot>, Gap>>>,
 }
 
 impl<'a> Editor<'a> {
     pub fn new(workspace: &'a Workspace, scope: Scope, options: &'a CheckOptions) -> Self {
-        Self { workspace, scope, options, drafts: Drafts::new(&workspace.files) }
+        let drafts = Drafts::new(&workspace.files);
+        Self { workspace, scope, options, drafts, members: Arc::default(), before: Arc::default() }
     }
 
     /// The files as they would be, were the drafts written now.
@@ -39,49 +43,83 @@ impl<'a> Editor<'a> {
 
     /// The same, for members to be read from.
     pub fn preview_files(&self) -> Files {
-        let files = self.preview().files.with_new_budget();
+        self.files_of(&self.preview())
+    }
+
+    fn files_of(&self, workspace: &Workspace) -> Files {
+        let files = workspace.files.with_new_budget();
         match &self.scope {
             Scope::Fleet(fleet) => files.within(fleet.folder()),
             Scope::Inputs(_) => files,
         }
     }
 
-    fn whole_scope(&self) -> Scope {
-        match &self.scope {
-            Scope::Fleet(fleet) => fleet.with_all_clusters().into(),
-            other => other.clone(),
-        }
+    /// All of the repository's, since those that the run leaves out may share its files.
+    pub fn members(&self) -> &[Member] {
+        self.members.get_or_init(|| match &self.scope {
+            Scope::Fleet(fleet) => self.workspace.start(fleet.with_all_clusters().into()).members,
+            other => self.workspace.start(other.clone()).members,
+        })
     }
 
-    /// In the order of the snapshots, and for each whether the run is about it.
-    pub fn all_members(&self) -> (Vec<Member>, Vec<bool>) {
-        let all = self.workspace.start(self.whole_scope()).members;
-        let chosen = self.workspace.start(self.scope.clone()).members;
-        let is_chosen =
-            all.iter().map(|member| chosen.iter().any(|own| own.name == member.name)).collect();
-        (all, is_chosen)
+    /// Whether the run is about it.
+    pub fn is_chosen(&self, member: &Member) -> bool {
+        !matches!(&self.scope, Scope::Fleet(fleet) if !fleet.chooses(member))
+    }
+
+    /// For each member, with no draft.
+    pub fn before(&self) -> Result<&[Snapshot], Gap> {
+        let all = || self.snapshots(&self.files_of(self.workspace), |_| None);
+        self.before.get_or_init(all).as_deref().map_err(Clone::clone)
+    }
+
+    /// For each member, with the drafts in place.
+    pub fn after(&self) -> Result<Vec<Snapshot>, Gap> {
+        let (before, edited): (_, HashSet<_>) = (self.before()?, self.drafts.files().collect());
+        let is_edited = |file: &Arc<Source>| edited.contains(&self.drafts.identity(file));
+        let unchanged =
+            |member: usize| Some(&before[member]).filter(|old| !old.files.iter().any(is_edited));
+        self.snapshots(&self.preview_files(), |member| unchanged(member).cloned())
+    }
+
+    fn snapshots(
+        &self,
+        files: &Files,
+        known: impl Fn(usize) -> Option<Snapshot> + Sync,
+    ) -> Result<Vec<Snapshot>, Gap> {
+        let options =
+            CheckOptions { only_releases: Vec::new(), render: false, ..self.options.clone() };
+        let members: Vec<_> = self.members().iter().enumerate().collect();
+        let snapshots = parallel::for_each(&members, &|_| (), |(position, member)| {
+            known(*position).unwrap_or_else(|| {
+                let inventory = member.read(files);
+                member.case(&inventory, &options).into_snapshot(inventory.files.opened())
+            })
+        });
+        files.budget().check().map(|()| snapshots)
     }
 
     /// With the drafts in place, and each pod in the case of its likeliest cluster.
-    pub fn cases_of(&self, members: &[Member], options: &CheckOptions) -> Vec<Case> {
-        let files = self.preview_files();
+    pub fn cases_of(&self, members: &[&Member]) -> Vec<Case> {
+        let (files, options) =
+            (self.preview_files(), CheckOptions { render: false, ..self.options.clone() });
         let mut cases =
-            parallel::for_each(members, &|_| (), |member| member.gather(&files, options).0);
+            parallel::for_each(members, &|_| (), |member| member.gather(&files, &options).0);
         settle(&mut cases);
         cases
     }
 
-    /// For all clusters and releases, since those that the run leaves out may share its files.
-    pub fn snapshots_of(&self, workspace: &Workspace) -> Result<Vec<Snapshot>, Gap> {
-        let job = workspace.start(self.whole_scope());
-        let options =
-            CheckOptions { only_releases: Vec::new(), render: false, ..self.options.clone() };
-        let snapshots = workspace.for_each(&job, |member| {
-            let inventory = member.read(&job.files);
-            let case = member.case(&inventory, &options);
-            case.into_snapshot(inventory.files.opened())
-        });
-        job.files.budget().check().map(|()| snapshots)
+    /// Those of the chosen members.
+    pub fn chosen_cases(&self) -> Vec<Case> {
+        let (mut members, others): (Vec<_>, Vec<_>) =
+            self.members().iter().partition(|member| self.is_chosen(member));
+        let chosen = members.len();
+        if members.iter().any(|member| member.depends_on_others()) {
+            members.extend(others);
+        }
+        let mut cases = self.cases_of(&members);
+        cases.truncate(chosen);
+        cases
     }
 
     /// Adds edits of tolerations to the drafts, each in the best of the files that would do. An
@@ -117,7 +155,7 @@ impl<'a> Editor<'a> {
         if trials[1].drafts.refusals(other).len() > trials[0].drafts.refusals(one).len() {
             return None;
         }
-        let [one, other] = trials.map(|trial| trial.snapshots_of(&trial.preview()).ok());
+        let [one, other] = trials.map(|trial| trial.after().ok());
         Some([one?, other?])
     }
 

@@ -76,11 +76,11 @@ impl Workspace {
         let mut drafts = Drafts::new(&self.files);
         drafts.add(&tolerations.edits);
         let (mut diff, mut findings) = (String::new(), drafts.refusals(&tolerations.edits));
-        for outcome in drafts.finish(dry_run) {
+        let outcomes = if findings.is_empty() { drafts.finish(dry_run) } else { Vec::new() };
+        for outcome in outcomes {
             diff.push_str(&outcome.diff);
             findings.push(outcome.finding);
         }
-        // One file may be refused while another is written, so the diff stands beside errors.
         Output {
             text: Some(diff),
             ..Output::new(&tolerations.exit, findings, Vec::new(), String::new)
@@ -128,12 +128,10 @@ impl Fixer<'_> {
 
     /// Takes back the drafts that harm any cluster.
     fn withdraw_harmful(&mut self) -> Result<(), Gap> {
-        let before = self.editor.snapshots_of(self.editor.workspace)?;
+        let before = self.editor.before()?.to_vec();
         loop {
             let mut has_withdrawn = false;
-            for (before, after) in
-                before.iter().zip(self.editor.snapshots_of(&self.editor.preview())?)
-            {
+            for (before, after) in before.iter().zip(self.editor.after()?) {
                 let (sources, reason) = match after.harm_since(before) {
                     Some(Harm::LostToleration(sources)) => (sources, REPLACES_A_LIST),
                     Some(Harm::BrokenInput(sources)) => (sources, BREAKS_THE_INPUT),

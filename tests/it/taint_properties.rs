@@ -73,7 +73,10 @@ impl Trial {
         let errors: Vec<String> = errors.map(ToString::to_string).collect();
         assert!(errors.is_empty(), "{change}: {errors:#?}\n{}", self.shown());
         let read = |name: &String| {
-            (name.clone(), String::from_utf8(memory.read(name.as_ref(), usize::MAX).unwrap()).unwrap())
+            (
+                name.clone(),
+                String::from_utf8(memory.read(name.as_ref(), usize::MAX).unwrap()).unwrap(),
+            )
         };
         Self { files: self.files.keys().map(read).collect(), ..self.clone() }
     }
@@ -84,7 +87,10 @@ impl Trial {
 
     fn taints(&self) -> BTreeMap<String, BTreeSet<Taint>> {
         let report = self.check();
-        report.pools().map(|pool| (pool.name().to_owned(), pool.taints().cloned().collect())).collect()
+        report
+            .pools()
+            .map(|pool| (pool.name().to_owned(), pool.taints().cloned().collect()))
+            .collect()
     }
 
     fn comments(&self) -> BTreeSet<&str> {
@@ -124,10 +130,11 @@ impl Trial {
     }
 
     fn goes_through_all_three(&self, rng: &mut Rng) {
+        let refuses_an_empty_value = self.shown().contains("az aks");
         let effect = pick(rng, &["NoSchedule", "NoSchedule", "NoExecute", "PreferNoSchedule"]);
-        let values = ["", "geo", "true", "010", "A.b-c"];
-        let first = format!("{}={}", pick(rng, &["team", "a.b/c_d"]), pick(rng, &values));
-        let second = format!("{}={}", pick(rng, &["team", "yes", "x.org/y"]), pick(rng, &values));
+        let values = &["", "geo", "true", "010", "A.b-c"][usize::from(refuses_an_empty_value)..];
+        let first = format!("{}={}", pick(rng, &["team", "a.b/c_d"]), pick(rng, values));
+        let second = format!("{}={}", pick(rng, &["team", "yes", "x.org/y"]), pick(rng, values));
         let [added, renamed]: [Taint; 2] =
             [&first, &second].map(|pair| format!("{pair}:{effect}").parse().unwrap());
 
@@ -149,7 +156,8 @@ fn stranded(report: &Report) -> Vec<String> {
 
 /// The same text as another person would have typed and saved it.
 fn in_another_layout(text: &str, takes_comments: bool, rng: &mut Rng) -> String {
-    let (is_wide, has_comments) = (rng.u8(..4) == 0 && !text.contains("- "), takes_comments && rng.bool());
+    let (is_wide, has_comments) =
+        (rng.u8(..4) == 0 && !text.contains("- "), takes_comments && rng.bool());
     let (mut lines, mut continues) = (Vec::new(), false);
     for (number, line) in text.lines().enumerate() {
         let margin = &line[..line.len() - line.trim_start().len()];
@@ -164,29 +172,38 @@ fn in_another_layout(text: &str, takes_comments: bool, rng: &mut Rng) -> String 
         lines.push(line);
     }
     let line_end = pick(rng, &["\n", "\n", "\r\n"]);
-    format!("{}{}{}", pick(rng, &["", "", "\u{feff}"]), lines.join(line_end), pick(rng, &[line_end, ""]))
+    format!(
+        "{}{}{}",
+        pick(rng, &["", "", "\u{feff}"]),
+        lines.join(line_end),
+        pick(rng, &[line_end, ""])
+    )
 }
 
 fn pools(rng: &mut Rng) -> taintconv::Inventory {
     let taints = ["old=yes:NoSchedule", "soft=yes:PreferNoSchedule"];
     let machines = ["n2-standard-4", "m6i.xlarge", "Standard_D4s_v5"];
     let pool = |name: &str, taints: &[&str]| json!({"name": name, "labels": {"pool": name.replace("batch", "user")}, "taints": taints, "machineTypes": machines});
-    let mut all = [pool("core", &[]), pool("batch", &taints[..rng.usize(..=2)]), pool("other", &taints[..1])];
+    let mut all =
+        [pool("core", &[]), pool("batch", &taints[..rng.usize(..=2)]), pool("other", &taints[..1])];
     rng.shuffle(&mut all);
     Inputs::new().text("pools", &json!({"version": 1, "pools": all}).to_string()).read()
 }
 
 fn trial(name: &str, text: &str, rng: &mut Rng) -> Trial {
     let pools = in_another_layout(text, !name.ends_with(".json"), rng);
-    let files = [(name.to_owned(), pools), ("pods.yaml".to_owned(), in_another_layout(PODS, true, rng))];
-    Trial { files: files.into(), inputs: vec![name.to_owned(), "pods.yaml".to_owned()], pool: "batch" }
+    let files =
+        [(name.to_owned(), pools), ("pods.yaml".to_owned(), in_another_layout(PODS, true, rng))];
+    Trial {
+        files: files.into(),
+        inputs: vec![name.to_owned(), "pods.yaml".to_owned()],
+        pool: "batch",
+    }
 }
 
 #[test]
 fn in_every_format_that_we_write() {
-    let only = std::env::var("ONLY").ok();
     for (seed, format) in Format::all().filter(|format| format.is_writable()).enumerate() {
-        if only.as_ref().is_some_and(|only| !only.split(',').any(|name| name == format.name())) { continue }
         let mut rng = Rng::with_seed(seed as u64);
         let ending = match format.name() {
             "gke-tf" | "eks-tf" | "aks-tf" => "tf",
@@ -217,17 +234,29 @@ fn in_the_tfvars_of_our_modules() {
 #[test]
 fn in_terraform_as_teams_write_it() {
     let mut rng = Rng::with_seed(5);
-    let mut roots: Vec<_> = repository().join("tests/edits").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut roots: Vec<_> = repository()
+        .join("tests/edits")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     roots.retain(|root| root.is_dir());
     roots.sort();
     assert!(roots.len() >= 10);
     for root in roots.iter().flat_map(|root| [root; 2]) {
         let mut files = Files::from([("pods.yaml".to_owned(), PODS.to_owned())]);
-        for entry in ignore::WalkBuilder::new(root).sort_by_file_name(Ord::cmp).build().flatten().filter(|entry| entry.path().is_file()) {
+        for entry in ignore::WalkBuilder::new(root)
+            .sort_by_file_name(Ord::cmp)
+            .build()
+            .flatten()
+            .filter(|entry| entry.path().is_file())
+        {
             let name = format!("infra/{}", entry.path().strip_prefix(root).unwrap().display());
             let text = std::fs::read_to_string(entry.path()).unwrap();
-            files.insert(name.clone(), in_another_layout(&text, !name.ends_with(".json"), &mut rng));
+            files
+                .insert(name.clone(), in_another_layout(&text, !name.ends_with(".json"), &mut rng));
         }
-        Trial { files, inputs: vec!["infra".to_owned(), "pods.yaml".to_owned()], pool: "user" }.goes_through_all_three(&mut rng);
+        Trial { files, inputs: vec!["infra".to_owned(), "pods.yaml".to_owned()], pool: "user" }
+            .goes_through_all_three(&mut rng);
     }
 }

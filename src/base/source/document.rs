@@ -24,7 +24,10 @@ pub(crate) struct ShellCommand {
     pub words: Vec<Value>,
     /// The comment line above it, or nothing.
     pub comment: String,
+    /// That of its first word.
     pub span: Span,
+    /// From its first word to its last, as they are written.
+    pub whole: Span,
 }
 
 /// A Terraform resource, a module call, or the variables of a tfvars file.

@@ -39,7 +39,7 @@ impl Command {
         let at = words
             .iter()
             .position(|word| name(word).is_some_and(|name| tools.contains(&name.as_str())))?;
-        Some(Self::parse(&words[at], &words[at + 1..], arity, &document.span))
+        Some(Self::parse(&words[at], &words[at + 1..], arity, &document.whole))
     }
 
     /// Flags with no command before them, as `--taints-only` writes them.
@@ -49,7 +49,7 @@ impl Command {
             word.partial_text() == first
                 || (first.ends_with('=') && word.partial_text().starts_with(first))
         })?;
-        Some(Self::parse(start, words, arity, &document.span))
+        Some(Self::parse(start, words, arity, &document.whole))
     }
 
     fn parse(start: &Value, words: &[Value], arity: Arity, span: &Span) -> Self {

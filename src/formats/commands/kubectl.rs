@@ -110,12 +110,12 @@ fn decode(decoder: &mut Decoder, document: &ShellCommand) {
 /// A command that taints the same nodes opens as this one does.
 fn home(document: &ShellCommand, changes: &[Value]) -> TaintHome {
     let opening = || {
-        let (whole, first) = (document.span.range()?, changes.first()?.span.range()?);
-        let before = document.span.text()?.get(..first.start.checked_sub(whole.start)?)?;
+        let (whole, first) = (document.whole.range()?, changes.first()?.span.range()?);
+        let before = document.whole.text()?.get(..first.start.checked_sub(whole.start)?)?;
         Some(before.trim_end_matches(['"', '\'']).replacen(" label ", " taint ", 1))
     };
     match opening() {
-        Some(opening) => TaintHome::Kubectl { opening, command: document.span.clone() },
+        Some(opening) => TaintHome::Kubectl { opening, command: document.whole.clone() },
         None => TaintHome::Unknown,
     }
 }

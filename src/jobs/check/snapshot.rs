@@ -9,6 +9,7 @@ use crate::base::model::{Pool, Taint, Workload, Workloads};
 use crate::base::source::Source;
 use crate::jobs::placement::{self, Admission, Answer};
 
+#[derive(Clone)]
 pub(crate) struct Snapshot {
     groups: Vec<Workloads>,
     pub pools: Vec<Pool>,

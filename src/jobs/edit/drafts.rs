@@ -108,10 +108,6 @@ impl Drafts {
         Ok(())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.rewrites.values().all(|rewrite| rewrite.text == rewrite.source.text)
-    }
-
     /// The identities of the files that have edits.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.rewrites.keys()

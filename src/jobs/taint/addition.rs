@@ -2,9 +2,9 @@
 
 use super::{Candidate, Spellings, Surroundings, scripts, terraform, value_of};
 use crate::base::findings::{Action, Edit, FileEdit, Start};
-use crate::base::model::{Pool, Shape, Taint, TaintHome, TaintSyntax, Trait, ValueRule};
+use crate::base::model::{Pool, Provider, Shape, Taint, TaintHome, TaintSyntax, Trait, ValueRule};
 use crate::base::source::{Value, ValuePath};
-use crate::formats::{autoscaler, encode};
+use crate::formats::{aks, autoscaler, encode};
 
 pub(super) fn candidates(pool: &Pool, taint: &Taint, around: &Surroundings) -> Vec<Spellings> {
     let mut own: Vec<Spellings> = at_home(pool, taint).into_iter().map(|one| vec![one]).collect();
@@ -60,6 +60,11 @@ fn in_a_list(
         let setting = Action::Set(value_of(autoscaler::tag_value(taint)));
         return vec![FileEdit::below(&deepest.span, rest.key(taint.key()), setting)];
     }
+    let syntax = if pool.provider == Some(Provider::Aks) && syntax.shape == Shape::Strings {
+        aks::WRITTEN
+    } else {
+        syntax
+    };
     let syntax = like_its_neighbours(syntax, deepest.items().last().filter(|_| rest.0.is_empty()));
     let entry = value_of(encode::taint(taint, syntax));
     if terraform::takes_blocks(pool, path) {

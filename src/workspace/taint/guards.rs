@@ -152,13 +152,9 @@ impl Run<'_> {
     /// No pod may lose a pool, but to a new taint. Nothing at all may change in the clusters that
     /// the run leaves out.
     pub(super) fn faults_of_pods(&self) -> Vec<Finding> {
-        let editor = &self.editor;
-        let snapshots = editor
-            .snapshots_of(editor.workspace)
-            .and_then(|before| Ok((before, editor.snapshots_of(&editor.preview())?)));
-        let (before, after) = match snapshots {
-            Ok(both) => both,
-            Err(refusal) => return vec![Finding::from(&*refusal)],
+        let (before, after) = match (self.editor.before(), self.editor.after()) {
+            (Ok(before), Ok(after)) => (before, after),
+            (Err(refusal), _) | (_, Err(refusal)) => return vec![Finding::from(&*refusal)],
         };
         let mut faults = Vec::new();
         for (member, (before, after)) in before.iter().zip(&after).enumerate() {

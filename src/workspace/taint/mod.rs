@@ -8,6 +8,7 @@ use super::editing::Editor;
 use super::{FixOptions, Scope, Workspace};
 use crate::base::exit::{Exit, Told};
 use crate::base::findings::{Finding, Rule, has_error};
+use crate::base::system::parallel;
 use crate::intake::member::Member;
 use crate::jobs::check::{CheckOptions, Verdict};
 use crate::jobs::taint::TaintChange;
@@ -39,7 +40,8 @@ impl Workspace {
     ) -> Report {
         let editor = Editor::new(self, scope.into(), options);
         let before = self.check(editor.scope.clone(), options);
-        let (members, is_chosen) = editor.all_members();
+        let members = editor.members().to_vec();
+        let is_chosen = members.iter().map(|member| editor.is_chosen(member)).collect();
         let mut run =
             Run { editor, change, onto: &editing.onto, members, is_chosen, targets: Vec::new() };
         let exit = Exit { secrets: before.told.secrets.clone(), ..Exit::default() };
@@ -54,7 +56,10 @@ impl Workspace {
         let strands_more = stranded(&report) > stranded(&before);
         // A pod that was stranded already may now be so for one more reason.
         let is_old = |finding: &Finding| finding.rule == Rule::Unschedulable && !strands_more;
-        report.told.findings.retain(|finding| !guards::is_beside_the_point(finding) && !is_old(finding));
+        report
+            .told
+            .findings
+            .retain(|finding| !guards::is_beside_the_point(finding) && !is_old(finding));
         if has_error(report.findings()) {
             return refused(report.told.findings.into_iter().filter(Finding::is_error).collect());
         }
@@ -81,8 +86,7 @@ impl Run<'_> {
     /// Puts the whole change into the drafts, unless a finding is an error.
     fn draft(&mut self, before: &Report) -> Vec<Finding> {
         let files = self.editor.preview_files();
-        let old: Vec<Reading> =
-            self.members.iter().map(|member| Reading::of(member, &files)).collect();
+        let old = parallel::for_each(&self.members, &|_| (), |member| Reading::of(member, &files));
         self.targets = self.targets_among(&old);
         let mut findings = self.faults_before(before, &old);
         if has_error(&findings) {
@@ -99,6 +103,7 @@ impl Run<'_> {
         let new = pools.readings;
         findings.extend(self.faults_of_pools(&old, &new));
         if !has_error(&findings) {
+            findings.extend(self.draft_tfvars());
             findings.extend(self.draft_tolerations());
         }
         if !has_error(&findings) {
@@ -106,6 +111,26 @@ impl Run<'_> {
             findings.extend(self.what_is_left(before, &new));
         }
         findings
+    }
+
+    /// Writes anew the files that taintconv.yaml says are made from the pools.
+    fn draft_tfvars(&mut self) -> Vec<Finding> {
+        let (files, mut faults) = (self.editor.preview_files(), Vec::new());
+        let changed = self.members.iter().zip(&self.targets).filter(|(_, pools)| !pools.is_empty());
+        for (member, _) in changed {
+            for stored in &member.tfvars {
+                let output = member.read(&files).tfvars(stored.provider, &stored.options());
+                match output.text {
+                    Some(text) => {
+                        faults.extend(self.editor.drafts.create(&stored.file, text).err())
+                    }
+                    None => {
+                        faults.extend(output.told.findings.into_iter().filter(Finding::is_error))
+                    }
+                }
+            }
+        }
+        faults
     }
 
     fn targets_among(&self, readings: &[Reading]) -> Vec<Vec<usize>> {

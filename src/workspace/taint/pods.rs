@@ -7,7 +7,7 @@ use super::pools::Reading;
 use crate::base::findings::wording::{count, quote, quoted_list};
 use crate::base::findings::{Concern, FileEdit, Finding, Rule, Severity};
 use crate::base::model::Pool;
-use crate::jobs::check::{Case, CheckOptions, Outdated};
+use crate::jobs::check::{Case, Outdated, Snapshot};
 use crate::jobs::taint::{self, TaintChange};
 use crate::report::Report;
 
@@ -16,21 +16,13 @@ const MOST_ROUNDS: usize = 8;
 const MOST_LEFTOVERS: usize = 10;
 
 impl Run<'_> {
-    /// Those of all members, with the drafts so far.
-    fn cases(&self) -> Vec<Case> {
-        let options = CheckOptions { render: false, ..self.editor.options.clone() };
-        self.editor.cases_of(&self.members, &options)
-    }
-
     pub(super) fn draft_tolerations(&mut self) -> Vec<Finding> {
         let mut findings =
             if self.change.old().is_some() { self.draft_outdated() } else { Vec::new() };
         let is_target = |pool: &Pool| self.onto.is_empty() || pool.is_named(self.onto);
         for _ in 0..MOST_ROUNDS {
             let (mut edits, mut remarks) = (Vec::new(), Vec::new());
-            for (case, _) in
-                self.cases().into_iter().zip(&self.is_chosen).filter(|(_, is_chosen)| **is_chosen)
-            {
+            for case in self.editor.chosen_cases() {
                 let cluster = case.name().map(|name| name.to_owned().into());
                 let needs = case.plan_grants(self.change, &is_target);
                 edits.extend(needs.edits);
@@ -53,7 +45,7 @@ impl Run<'_> {
 
     /// Renames or removes each toleration of the old taint that no cluster has a use for.
     fn draft_outdated(&mut self) -> Vec<Finding> {
-        let cases = self.cases();
+        let cases = self.editor.cases_of(&Vec::from_iter(&self.members));
         let mut by_place: IndexMap<_, Vec<(Outdated, bool)>> = IndexMap::new();
         for (case, is_chosen) in cases.iter().zip(&self.is_chosen) {
             for mut outdated in case.outdated_tolerations(self.change) {
@@ -109,18 +101,24 @@ impl Run<'_> {
             );
         }
         let Some(old) = self.change.old() else { return findings };
-        let known: Vec<_> = self.cases().iter().flat_map(Case::known_places).collect();
-        let files = self.editor.preview_files();
+        let (Ok(after), cases) = (self.editor.after(), self.editor.chosen_cases()) else {
+            return findings;
+        };
+        let mut known: Vec<_> = cases.iter().flat_map(Case::known_places).collect();
+        known.extend(
+            after
+                .iter()
+                .flat_map(Snapshot::pods)
+                .flat_map(|pod| &pod.spec.tolerations)
+                .map(|each| each.span.clone()),
+        );
         let mut leftovers = IndexMap::new();
-        for (member, _) in
-            self.members.iter().zip(&self.is_chosen).filter(|(_, is_chosen)| **is_chosen)
+        for (snapshot, _) in after.iter().zip(&self.is_chosen).filter(|(_, is_chosen)| **is_chosen)
         {
-            let inventory = member.read(&files);
-            member.case(&inventory, self.editor.options);
-            for file in inventory.files.opened() {
+            for file in &snapshot.files {
                 leftovers
-                    .entry(file.name.clone())
-                    .or_insert_with(|| taint::mentions(&old.key, &file, &known));
+                    .entry(&file.name)
+                    .or_insert_with(|| taint::mentions(&old.key, file, &known));
             }
         }
         for place in leftovers.values().flatten().take(MOST_LEFTOVERS) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::syntax::{Command, Word};
+use super::syntax::{Command, Statement, Word};
 use super::variables::{ARGUMENTS, Moment, Values, Variables};
 use crate::base::source::limits::{JOB_STEPS, NESTING, VALUES};
 use crate::base::source::{Allowance, Budget, ShellCommand, Source, Span, Value};
@@ -112,15 +112,16 @@ impl<'a> Shell<'a> {
         Span::new(self.source, range.clone())
     }
 
-    pub fn emit(&mut self, words: Vec<Value>, comment: Option<&str>) {
+    pub fn emit(&mut self, words: Vec<Value>, statement: &Statement) {
         let Some(span) = words.first().map(|first| first.span.clone()) else { return };
         let places =
             words.iter().map(|word| format!("{:?} {}", word.span.range(), word.partial_text()));
         if self.seen.insert(places.collect()) {
             self.commands.push(ShellCommand {
                 words,
-                comment: comment.unwrap_or_default().to_owned(),
+                comment: statement.comment.clone().unwrap_or_default(),
                 span,
+                whole: self.span(&statement.range()),
             });
         }
     }

@@ -10,7 +10,7 @@ const DECLARERS: [&str; 5] = ["export", "local", "readonly", "declare", "typeset
 
 impl<'a> Shell<'a> {
     pub fn statement(&mut self, statement: &'a Statement) {
-        let (words, comment) = (&statement.words[..], statement.comment.as_deref());
+        let words = &statement.words[..];
         let declarer =
             words.first().and_then(Word::literal).filter(|name| DECLARERS.contains(name));
         if let [name, operator, values @ ..] = &words[usize::from(declarer.is_some())..]
@@ -22,14 +22,14 @@ impl<'a> Shell<'a> {
         }
         if let Some(declarer) = declarer {
             let written = self.declare(declarer, &words[1..]);
-            return self.emit(written, comment);
+            return self.emit(written, statement);
         }
         let (assignments, rest) =
             words.split_at(words.iter().take_while(|word| word.assigned().is_some()).count());
         if rest.is_empty() {
             // The kubelet's flags are often written in no other place than a variable.
             let written = assignments.iter().map(|word| self.assign(word, false)).collect();
-            return self.emit(written, comment);
+            return self.emit(written, statement);
         }
         let takes_positions =
             rest[0].literal().is_none_or(|name| name == "set" || self.has_function(name));
@@ -52,7 +52,7 @@ impl<'a> Shell<'a> {
             Some(_) => self.built_in(name, operands),
             None => self.doubt_what_functions_set(),
         }
-        self.emit([prefix, arguments].concat(), comment);
+        self.emit([prefix, arguments].concat(), statement);
     }
 
     fn assign_as_make(&mut self, name: &str, operator: &str, words: &'a [Word]) {

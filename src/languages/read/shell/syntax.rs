@@ -64,6 +64,13 @@ pub(super) struct Reference {
     pub quoted: bool,
 }
 
+impl Statement {
+    pub fn range(&self) -> Range<usize> {
+        let ends = self.words.first().zip(self.words.last());
+        ends.map_or(0..0, |(first, last)| first.range.start..last.range.end)
+    }
+}
+
 impl Word {
     pub fn plain(text: &str, range: Range<usize>) -> Self {
         Self {
