@@ -290,3 +290,25 @@ fn write_gives_no_other_hub_the_profiles() {
     folder.run(command).expect(0, &["edited"]);
     assert_eq!(folder.read("common.yaml"), common);
 }
+
+#[test]
+fn a_sensitive_label_is_not_written_into_a_profile() {
+    let root = r#"variable "team" {
+  default   = "hush-hush-team"
+  sensitive = true
+}
+resource "google_container_node_pool" "user" {
+  name    = "user"
+  cluster = "c"
+  node_config {
+    machine_type = "n2-standard-4"
+    labels       = { team = var.team }
+  }
+}
+"#;
+    let values = "singleuser:\n  defaultUrl: /lab\n";
+    let folder = Folder::with(&[("main.tf", root), ("v.yaml", values)]);
+    let run = folder.run("tolerations main.tf -f v.yaml --for profiles --write");
+    assert!(!run.expect(1, &["sensitive"]).mentions("hush-hush"));
+    assert_eq!(folder.read("v.yaml"), values);
+}

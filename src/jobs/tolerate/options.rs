@@ -6,7 +6,8 @@ use crate::base::findings::UnknownName;
 use crate::base::model::Role;
 use crate::helm::{Chart, HelmRelease};
 
-/// What to write tolerations for. It parses from the names that `--for` takes.
+/// What to write tolerations for. It parses from the names that `--for` takes. For `profiles`, see
+/// [`Inventory::profiles`](crate::Inventory::profiles).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Target {
