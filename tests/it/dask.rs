@@ -209,3 +209,15 @@ fn a_largest_request_that_would_check_nothing_is_refused() {
     let folder = gateway(picks, "{workload: dask-worker, requests: {cpu: 1, memory: 1Gi}}");
     folder.run("check --release h").expect(0, &[]);
 }
+
+#[test]
+fn a_pin_of_the_workers_strands_no_group_that_inherits_it() {
+    let values = "additional_worker_groups:
+  - {name: large, nodeSelector: {size: big}, tolerations: [{key: for, value: big}]}
+";
+    let folder = Folder::with(&[POOLS, ("v.yaml", values)]);
+    let run = folder.run("tolerations p.yaml --for dask -f v.yaml --pin --write");
+    run.expect(0, &["--pin leaves `dask-worker` alone", "scheduler.nodeSelector"]);
+    let pods = ["dask-worker", "dask-worker[large]"];
+    assert_eq!(pools_of(&folder, "-f v.yaml", pods), ["workers", "big"]);
+}

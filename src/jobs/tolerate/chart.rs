@@ -190,6 +190,10 @@ fn pin_pods(
     for pod in release.pods().iter().filter(|pod| is_pinnable(pod)) {
         for (path, json) in pin_of(planner, pod, onto, findings) {
             let value = Value::from_json(&json, &Span::default());
+            if let Some(other) = stranded_by(&path, &value, release, planner) {
+                findings.push(pin::shared_with(pod, &other));
+                continue;
+            }
             if release.values.as_ref().and_then(|values| path.find(values)).map(Value::to_json)
                 != Some(json)
             {
@@ -198,6 +202,21 @@ fn pin_pods(
             }
         }
     }
+}
+
+/// A pod whose own selector is merged with this one, and would then match no pool.
+fn stranded_by(
+    path: &ValuePath,
+    value: &Value,
+    release: &Release,
+    planner: &Planner,
+) -> Option<Workload> {
+    let mut pinned = release.clone();
+    pinned.overlay(path, value.clone());
+    let (before, after) = (release.pods(), pinned.pods());
+    let selects_a_pool = |pod: &Workload| !planner.selected(pod).is_empty();
+    let mut pairs = before.iter().zip(&after);
+    pairs.find(|(old, new)| selects_a_pool(old) && !selects_a_pool(new)).map(|(old, _)| old.clone())
 }
 
 /// The settings that keep the pod on those of its pools that it can use.

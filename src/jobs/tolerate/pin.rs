@@ -48,6 +48,16 @@ fn unpinned(reason: String) -> Finding {
         .with_severity(Severity::Warning)
 }
 
+pub(super) fn shared_with(pod: &Workload, other: &Workload) -> Finding {
+    let message = format!(
+        "--pin leaves `{}` alone: `{}` would get the selector too, and then match no pool",
+        pod.id, other.id
+    );
+    Finding::unplaced(Rule::NotPinned, message)
+        .with_help("have both select by the same label, each with its own value")
+        .with_severity(Severity::Warning)
+}
+
 impl Pin {
     /// Null if it takes an affinity.
     pub fn selector(&self) -> Json {
