@@ -1,9 +1,10 @@
-//! The job that writes a new hub's files.
+//! The job that writes a new hub's files, and what keeps its generated tfvars up to date.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Workspace;
+use super::editing::Editor;
 use crate::base::exit::Exit;
 use crate::base::findings::wording::{count, list};
 use crate::base::findings::{Finding, Rule};
@@ -13,6 +14,7 @@ use crate::base::source::Span;
 use crate::base::system::{FileSystem, Memory, PathKind, folder_of, shown, tidy};
 use crate::helm::HelmRelease;
 use crate::intake::inventory::Inputs;
+use crate::intake::member::{Member, StoredTfvars};
 use crate::jobs::starter::{GATEWAY_VALUES, HUB_VALUES, POOLS, TFVARS, blank_files};
 use crate::jobs::tfvars::TfvarsOptions;
 use crate::jobs::tolerate::{Target, TolerationOptions};
@@ -65,6 +67,44 @@ impl Workspace {
                 }));
         }
         Ok(())
+    }
+}
+
+impl Editor<'_> {
+    /// Drafts anew each generated tfvars file whose pools the drafts change. Gives the errors.
+    pub fn regenerate_tfvars(&mut self, members: &[Member]) -> Vec<Finding> {
+        let mut errors = Vec::new();
+        for member in members.iter().filter(|member| member.inputs.only_pools.is_empty()) {
+            for stored in &member.tfvars {
+                errors.extend(self.regenerate(member, stored).err());
+            }
+        }
+        errors
+    }
+
+    fn regenerate(&mut self, member: &Member, stored: &StoredTfvars) -> Result<(), Finding> {
+        let files = Editor::new(self.workspace, self.scope.clone(), self.options).preview_files();
+        let (before, after) = (member.read(&files), member.read(&self.preview_files()));
+        let [old, new] =
+            [&before, &after].map(|pools| pools.tfvars(stored.provider, &stored.options()));
+        if old.text() == new.text() {
+            return Ok(());
+        }
+        // One that is out of date already may hold changes that were made by hand.
+        if let Some(error) = stored.faults(member, &before).into_iter().next() {
+            return Err(error);
+        }
+        let mut text = passed(new)?.text.unwrap_or_default();
+        if after.exit.secrets.appear_in(&text) {
+            let message = format!("{} would get a sensitive value", shown(&stored.file));
+            return Err(
+                Finding::unplaced(Rule::UnsafeEdit, message).with_help("make the change by hand")
+            );
+        }
+        if files.referenced(&stored.file).is_ok_and(|source| source.text.contains("\r\n")) {
+            text = text.replace('\n', "\r\n");
+        }
+        self.drafts.create(&stored.file, text)
     }
 }
 

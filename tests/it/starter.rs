@@ -149,3 +149,26 @@ fn the_library_writes_a_starter_into_any_file_system() {
     assert!(workspace.write_starter("hub", Provider::Gke, &options).text().is_some());
     assert!(workspace.check(Fleet::of_repository("hub"), &CheckOptions::default()).is_all_clear());
 }
+
+#[test]
+fn a_taint_that_is_added_to_a_starter_leaves_nothing_stale() {
+    let command = "taint add course=stats:NoSchedule --onto user";
+    for cloud in CLOUDS {
+        let folder = started(cloud);
+        assert!(folder.read("pools.yaml").contains(command));
+        let landings = folder.report("check").landings();
+        folder.run(command).expect(0, &["pools.auto.tfvars"]);
+        assert!(folder.report("pools terraform --pool user").taints()[0].contains("course=stats"));
+        assert_eq!(folder.report("check --strict").expect(0, &[]).landings(), landings);
+    }
+}
+
+#[test]
+fn taint_does_not_write_over_tfvars_that_were_changed_by_hand() {
+    let folder = started("gke");
+    let (pools, tfvars) = (folder.read("pools.yaml"), "terraform/pools.auto.tfvars");
+    let by_hand = folder.read(tfvars).replace("n2-highmem-8", "n2-highmem-16");
+    folder.write(tfvars, &by_hand);
+    folder.run("taint add course=stats:NoSchedule --onto user").expect(1, &["stale-file"]);
+    assert_eq!([folder.read("pools.yaml"), folder.read(tfvars)], [pools, by_hand]);
+}

@@ -81,19 +81,7 @@ pub(super) fn stale_tfvars(member: &Member, inventory: &Inventory) -> Vec<Findin
     if !member.inputs.only_pools.is_empty() {
         return Vec::new();
     }
-    let mut findings = Vec::new();
-    for stored in &member.tfvars {
-        let mut options = stored.options();
-        options.stored = Some(stored.file.clone());
-        let output = inventory.tfvars(stored.provider, &options);
-        for mut error in output.told.findings.into_iter().filter(Finding::is_error) {
-            if error.rule == Rule::StaleFile {
-                error.help = [format!("write it anew: {}", stored.command(member))].into();
-            }
-            findings.push(error);
-        }
-    }
-    findings
+    member.tfvars.iter().flat_map(|stored| stored.faults(member, inventory)).collect()
 }
 
 impl StoredTfvars {
@@ -102,6 +90,17 @@ impl StoredTfvars {
         let mut options = TfvarsOptions::default();
         options.convert.json = self.file.extension().is_some_and(|ending| ending == "json");
         options
+    }
+
+    /// That it is out of date, or why it cannot be made.
+    pub fn faults(&self, member: &Member, inventory: &Inventory) -> Vec<Finding> {
+        let options = TfvarsOptions { stored: Some(self.file.clone()), ..self.options() };
+        let mut errors = inventory.tfvars(self.provider, &options).told.findings;
+        errors.retain(Finding::is_error);
+        for error in errors.iter_mut().filter(|error| error.rule == Rule::StaleFile) {
+            error.help = [format!("write it anew: {}", self.command(member))].into();
+        }
+        errors
     }
 
     fn command(&self, member: &Member) -> String {

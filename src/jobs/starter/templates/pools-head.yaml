@@ -2,7 +2,7 @@
 #
 #   taintconv tfvars pools.yaml --provider <provider> -o terraform/pools.auto.tfvars
 #
-# To add a taint together with the tolerations that it calls for:
+# To add a taint together with its tolerations, and have that file made anew:
 #
 #   taintconv taint add course=stats:NoSchedule --onto user
 #
