@@ -69,7 +69,10 @@ pub(super) fn run(command: Command, workspace: &Workspace) -> Result<Status, cla
 
 fn frame(report: &Report) -> Frame {
     if has_error(report.findings()) {
-        return Frame { foot: "No file was changed.\n".to_owned(), ..Frame::default() };
+        let is_by_hand = report.findings().iter().any(|finding| finding.rule == Rule::UnsafeEdit);
+        let next =
+            if is_by_hand { " After an edit by hand, the same command does the rest." } else { "" };
+        return Frame { foot: format!("No file was changed.{next}\n"), ..Frame::default() };
     }
     if !report.findings().iter().any(|finding| finding.rule == Rule::Edited) {
         return Frame { foot: "There is nothing to change.\n".to_owned(), ..Frame::default() };
@@ -77,7 +80,7 @@ fn frame(report: &Report) -> Frame {
     let head = report::printable_lines(report.diff()) + &changes::render(report);
     let has_pods = report.placements().next().is_some();
     let foot = if has_pods {
-        placement::summary(report)
+        placement::totals(report)
     } else {
         "No pod was among the inputs, so none got a toleration.\n".to_owned()
     };

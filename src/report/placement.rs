@@ -148,6 +148,13 @@ pub(super) fn cluster_rows(clusters: &[Checked]) -> Vec<Vec<String>> {
 }
 
 pub(crate) fn summary(report: &Report) -> String {
+    let old = report.comparison.as_ref().map(|comparison| {
+        format!("Left out: {} that the base has too.\n", count(comparison.old_findings, "finding"))
+    });
+    old.unwrap_or_default() + &totals(report)
+}
+
+pub(crate) fn totals(report: &Report) -> String {
     let [lands, stranded, unknown] = [Verdict::Lands, Verdict::Stranded, Verdict::Unknown]
         .map(|verdict| number(&report.clusters, verdict));
     let opening = if report.is_all_clear() {
@@ -157,12 +164,8 @@ pub(crate) fn summary(report: &Report) -> String {
     };
     let (room, workloads) = (room(report), count(lands + stranded + unknown, "workload"));
     let (skipped, findings) = (report.skipped(), tally(report.findings()));
-    let old = report.comparison.as_ref().map(|comparison| {
-        format!("Left out: {} that the base has too.\n", count(comparison.old_findings, "finding"))
-    });
-    let old = old.unwrap_or_default();
     format!(
-        "{old}{opening}{room}{workloads}: {lands} landed, {stranded} stranded, {unknown} unknown; {skipped} skipped; {findings}\n"
+        "{opening}{room}{workloads}: {lands} landed, {stranded} stranded, {unknown} unknown; {skipped} skipped; {findings}\n"
     )
 }
 

@@ -87,7 +87,8 @@ impl Editor<'_> {
         let (before, after) = (member.read(&files), member.read(&self.preview_files()));
         let [old, new] =
             [&before, &after].map(|pools| pools.tfvars(stored.provider, &stored.options()));
-        if old.text() == new.text() {
+        // A run that was cut short may have written it already.
+        if old.text() == new.text() || stored.faults(member, &after).is_empty() {
             return Ok(());
         }
         // One that is out of date already may hold changes that were made by hand.

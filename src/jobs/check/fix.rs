@@ -132,11 +132,15 @@ pub(super) fn apply_in_memory(group: &mut Group, index: usize, edit: Edit) -> Fi
     };
     let in_file = FileEdit::in_release(release, edit);
     release.overlay(&in_file.edit.path, in_file.edit.action.result());
-    let before = std::mem::replace(&mut group.workloads, release.pods());
-    // The edit changes no request, and these have their RuntimeClass in them.
-    for (new, old) in group.workloads.make_mut().iter_mut().zip(&before) {
-        new.spec.needs = old.spec.needs.clone();
-        new.candidates.clone_from(&old.candidates);
+    // The group may have only some of the release's pods, and those have their RuntimeClass in them.
+    let edited = release.pods();
+    let mut rest = edited.iter();
+    for pod in group.workloads.make_mut() {
+        if let Some(new) = rest.find(|new| new.id == pod.id) {
+            let needs = std::mem::take(&mut pod.spec.needs);
+            *pod = Workload { candidates: pod.candidates.take(), ..new.clone() };
+            pod.spec.needs = needs;
+        }
     }
     in_file
 }

@@ -182,8 +182,11 @@ impl Drafts {
     /// If one file fails, those before it get their old text back.
     fn write_all(&self) -> Result<(), Vec<Outcome>> {
         let mut order: Vec<_> = self.rewrites.iter().collect();
-        // A new file cannot be taken back, so it comes last.
-        order.sort_by_key(|(file, _)| !self.files.is_file(file));
+        // A new file cannot be taken back, so it comes last. One that is made from the others comes
+        // first: were the run cut short after those, the next would not know to make it.
+        order.sort_by_key(|(file, rewrite)| {
+            (!self.files.is_file(file), !rewrite.changes.is_empty())
+        });
         let failed =
             |file: &PathBuf, finding| Outcome { file: file.clone(), finding, diff: String::new() };
         for (done, (file, rewrite)) in order.iter().enumerate() {

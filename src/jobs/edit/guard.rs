@@ -27,12 +27,10 @@ pub(super) fn check_file(source: &Arc<Source>) -> Result<(), Refusal> {
     if is_sealed(source) {
         return Err("sops has sealed it, and it would no longer decrypt; edit it with `sops`");
     }
-    let is_hcl = Language::of(source) == Language::Hcl;
-    if !is_hcl
-        && !source.has_suffix(".sh")
-        && template::is_one(source)
-        && !only_fills_in_values(source)
-    {
+    // HCL and scripts have `${...}` of their own.
+    let is_data = template::is_named_as_one(&source.name)
+        || [".yaml", ".yml", ".json"].iter().any(|ending| source.has_suffix(ending));
+    if is_data && template::is_one(source) && !only_fills_in_values(source) {
         return Err("it is a template, so only its renderer can tell what an edit would do");
     }
     if source.origin == Origin::Evaluated {
@@ -73,7 +71,7 @@ impl FileEdit {
             }
         };
         let file = self.file.as_ref().map(Span::whole).unwrap_or_default();
-        let name = file.file().unwrap_or("the values");
+        let name = file.file().unwrap_or("the release");
         Finding::new(Rule::UnsafeEdit, &place, format!("{name} is left alone: {reason}"))
             .with_help(self.by_hand())
     }

@@ -20,9 +20,16 @@ pub(super) struct Rewrite {
     /// The file as it was read.
     pub source: Arc<Source>,
     pub text: String,
-    /// Each piece of new text, with the line that it goes into.
-    pub additions: Vec<(usize, String)>,
+    /// Empty if the whole text is replaced.
+    pub changes: Vec<Change>,
     pub paths: BTreeSet<ValuePath>,
+}
+
+#[derive(Clone)]
+pub(super) struct Change {
+    pub line: usize,
+    pub old: String,
+    pub new: String,
 }
 
 impl Rewrite {
@@ -33,7 +40,7 @@ impl Rewrite {
     }
 
     pub fn replacing(source: &Arc<Source>, text: String) -> Self {
-        Self { source: source.clone(), text, additions: Vec::new(), paths: BTreeSet::new() }
+        Self { source: source.clone(), text, changes: Vec::new(), paths: BTreeSet::new() }
     }
 
     /// A file gets all the edits or none. They were planned on its text as it is now.
@@ -56,7 +63,10 @@ impl Rewrite {
             self.text = hcl::restored(&before, &self.text);
             hcl::outline(&self.text).ok_or("the edit would not leave it valid HCL")?;
         }
-        let paths = edits.iter().map(|each| each.edit.path.clone());
+        let is_of_a_setting = |each: &&&FileEdit| {
+            matches!(each.start, Start::Values) || matches!(each.edit.action, Action::Append { .. })
+        };
+        let paths = edits.iter().filter(is_of_a_setting).map(|each| each.edit.path.clone());
         self.paths.extend(paths.filter(|path| !path.0.is_empty()));
         Ok(self)
     }
@@ -90,10 +100,12 @@ impl Rewrite {
     fn splice(&mut self, mut splices: Vec<Splice>) -> Result<(), Refusal> {
         let text = spliced(&self.text, &mut splices).ok_or(COMPUTED)?;
         let (mut done, mut line) = (0, 1);
-        for Splice { range, new } in splices.into_iter().filter(|splice| !splice.new.is_empty()) {
+        for Splice { range, new } in splices {
             line += self.text[done..range.start].matches('\n').count();
             done = range.start;
-            self.additions.push((line, new));
+            if self.text[range.clone()] != new {
+                self.changes.push(Change { line, old: self.text[range].to_owned(), new });
+            }
         }
         self.text = text;
         Ok(())

@@ -7,7 +7,7 @@ mod pools;
 use super::editing::Editor;
 use super::{FixOptions, Scope, Workspace};
 use crate::base::exit::{Exit, Told};
-use crate::base::findings::{Finding, Rule, has_error};
+use crate::base::findings::{Finding, Rule, Severity, has_error};
 use crate::base::system::parallel;
 use crate::intake::member::Member;
 use crate::jobs::check::{CheckOptions, Verdict};
@@ -47,11 +47,13 @@ impl Workspace {
         let exit = Exit { secrets: before.told.secrets.clone(), ..Exit::default() };
         let refused = |findings| Report::new(Vec::new(), exit.pass(findings, Vec::new()));
 
-        let findings = run.draft(&before);
+        let mut findings = run.draft(&before);
         if has_error(&findings) {
             return refused(findings.into_iter().filter(Finding::is_error).collect());
         }
         let after = run.editor.preview().check(run.editor.scope.clone(), options);
+        let stale_files: Vec<Finding> =
+            after.findings().iter().filter(|each| each.rule == Rule::StaleFile).cloned().collect();
         let mut report = after.since(&before);
         let strands_more = stranded(&report) > stranded(&before);
         // A pod that was stranded already may now be so for one more reason.
@@ -63,12 +65,15 @@ impl Workspace {
         if has_error(report.findings()) {
             return refused(report.told.findings.into_iter().filter(Finding::is_error).collect());
         }
+        // Generated tfvars that lag behind the pools would keep the change from being applied.
+        findings
+            .extend(stale_files.into_iter().map(|stale| stale.with_severity(Severity::Warning)));
         let mut told = Told::default();
         for outcome in run.editor.drafts.finish(editing.dry_run) {
             if outcome.finding.is_error() {
                 return refused(vec![outcome.finding]);
             }
-            report.diff.push_str(&outcome.diff);
+            report.diff.push_str(&exit.secrets.without_secrets(&outcome.diff));
             told.append(exit.pass(vec![outcome.finding], Vec::new()));
         }
         told.append(exit.pass(findings, Vec::new()));
@@ -103,7 +108,7 @@ impl Run<'_> {
         let new = pools.readings;
         findings.extend(self.faults_of_pools(&old, &new));
         if !has_error(&findings) {
-            findings.extend(self.draft_tfvars());
+            findings.extend(self.editor.regenerate_tfvars(&self.members));
             findings.extend(self.draft_tolerations());
         }
         if !has_error(&findings) {
@@ -111,26 +116,6 @@ impl Run<'_> {
             findings.extend(self.what_is_left(before, &new));
         }
         findings
-    }
-
-    /// Writes anew the files that taintconv.yaml says are made from the pools.
-    fn draft_tfvars(&mut self) -> Vec<Finding> {
-        let (files, mut faults) = (self.editor.preview_files(), Vec::new());
-        let changed = self.members.iter().zip(&self.targets).filter(|(_, pools)| !pools.is_empty());
-        for (member, _) in changed {
-            for stored in &member.tfvars {
-                let output = member.read(&files).tfvars(stored.provider, &stored.options());
-                match output.text {
-                    Some(text) => {
-                        faults.extend(self.editor.drafts.create(&stored.file, text).err())
-                    }
-                    None => {
-                        faults.extend(output.told.findings.into_iter().filter(Finding::is_error))
-                    }
-                }
-            }
-        }
-        faults
     }
 
     fn targets_among(&self, readings: &[Reading]) -> Vec<Vec<usize>> {

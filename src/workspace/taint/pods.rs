@@ -1,14 +1,14 @@
 //! The second half of a change of taints: the tolerations.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::Run;
 use super::pools::Reading;
-use crate::base::findings::wording::{count, quote, quoted_list};
-use crate::base::findings::{Concern, FileEdit, Finding, Rule, Severity};
+use crate::base::findings::wording::{count, list, quote};
+use crate::base::findings::{Concern, FileEdit, Finding, Rule, Severity, Unread};
 use crate::base::model::Pool;
 use crate::jobs::check::{Case, Outdated, Snapshot};
-use crate::jobs::taint::{self, TaintChange};
+use crate::jobs::taint;
 use crate::report::Report;
 
 /// An edit of a shared list may call for another in a release that also reads it.
@@ -85,22 +85,11 @@ impl Run<'_> {
     /// What the change may bear on, and has not reached.
     pub(super) fn what_is_left(&self, before: &Report, readings: &[Reading]) -> Vec<Finding> {
         let mut findings = Vec::new();
-        let unread: Vec<_> =
-            before.told.open_unread().filter(|place| place.concern != Concern::Pools).collect();
-        if !unread.is_empty() && !matches!(self.change, TaintChange::Remove(_)) {
-            let mut what: Vec<String> = unread.iter().map(|place| place.what()).collect();
-            what.dedup();
-            let message = format!(
-                "the pods of {} that could not be read got no toleration: {}",
-                count(unread.len(), "place"),
-                quoted_list(what),
-            );
-            findings.push(
-                Finding::unplaced(Rule::LeftByHand, message)
-                    .with_help("`taintconv check --all` lists them"),
-            );
-        }
-        let Some(old) = self.change.old() else { return findings };
+        let mut unread: Vec<&Unread> = before.told.open_unread().collect();
+        let Some(old) = self.change.old() else {
+            unread.retain(|place| place.concern != Concern::Pools);
+            return unread_pods(&unread).into_iter().collect();
+        };
         let (Ok(after), cases) = (self.editor.after(), self.editor.chosen_cases()) else {
             return findings;
         };
@@ -113,13 +102,11 @@ impl Run<'_> {
                 .map(|each| each.span.clone()),
         );
         let mut leftovers = IndexMap::new();
-        for (snapshot, _) in after.iter().zip(&self.is_chosen).filter(|(_, is_chosen)| **is_chosen)
-        {
-            for file in &snapshot.files {
-                leftovers
-                    .entry(&file.name)
-                    .or_insert_with(|| taint::mentions(&old.key, file, &known));
-            }
+        let chosen = after.iter().zip(&self.is_chosen).filter(|(_, is_chosen)| **is_chosen);
+        // The drafts have replaced some files, so those that were read come first.
+        let files = chosen.flat_map(|(snapshot, _)| &snapshot.files);
+        for file in files.chain(unread.iter().filter_map(|place| place.span.source())) {
+            leftovers.entry(&file.name).or_insert_with(|| taint::mentions(&old.key, file, &known));
         }
         for place in leftovers.values().flatten().take(MOST_LEFTOVERS) {
             let message = format!("this still has the key {}, and was not edited", quote(&old.key));
@@ -142,4 +129,15 @@ impl Run<'_> {
         };
         self.target_pools(readings).filter(may_have_it).map(finding).collect()
     }
+}
+
+fn unread_pods(places: &[&Unread]) -> Option<Finding> {
+    let files: IndexSet<&str> = places.iter().filter_map(|place| place.file()).collect();
+    let message = format!(
+        "the taint may keep out pods that were not read, at {}: {}",
+        count(places.len(), "place"),
+        list(files)
+    );
+    let finding = Finding::unplaced(Rule::LeftByHand, message);
+    (!places.is_empty()).then(|| finding.with_help("`taintconv check --all` lists them"))
 }

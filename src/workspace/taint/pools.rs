@@ -194,11 +194,10 @@ impl PoolEditor<'_, '_> {
 }
 
 fn refusal(step: &Step, pool: &Pool, nearest: Option<(Miss, Candidate)>) -> Finding {
-    const AGAIN: &str = "once that is done by hand, the same command does the rest";
     let what = format!("no edit would {} for {}", step.words(), pool.title());
     let plain =
         Finding::new(Rule::UnsafeEdit, &pool.span, format!("{what}, and change nothing else"));
-    let finding = match nearest {
+    match nearest {
         Some((Miss::Refused(mut refusals), _)) => {
             let mut first = refusals.swap_remove(0);
             for help in refusals.iter().flat_map(Finding::help) {
@@ -212,7 +211,7 @@ fn refusal(step: &Step, pool: &Pool, nearest: Option<(Miss, Candidate)>) -> Find
             let finding = Finding::new(Rule::UnsafeEdit, &by_hand.span, message);
             let finding = by_hand.help().iter().fold(finding, Finding::with_help);
             finding.with_help(
-                "give the pool a value of its own there, or name all of these with --onto",
+                "give the pool a value of its own there, or name all of these with --onto and --cluster",
             )
         }
         Some((Miss::Faulty(fault), _))
@@ -220,12 +219,11 @@ fn refusal(step: &Step, pool: &Pool, nearest: Option<(Miss, Candidate)>) -> Find
                 || fault.rule == Rule::MisplacedKey
                 || fault.rule == Rule::DuplicateTaint =>
         {
-            return Finding { message: format!("{what}: {}", fault.message), ..plain };
+            Finding { message: format!("{what}: {}", fault.message), ..plain }
         }
         Some((_, edits)) => {
             edits.iter().flat_map(|edit| edit.refusal("").help).fold(plain, Finding::with_help)
         }
         None => plain,
-    };
-    finding.with_help(AGAIN)
+    }
 }
