@@ -26,6 +26,9 @@ const BREAKS_THE_INPUT: &str =
 
 const CHANGES_A_POOL: &str = "with this run's edits, a pool would have other taints";
 
+const OPENS_TO_OTHERS: &str =
+    "other pods take their tolerations from the same place, and would get the pool too";
+
 const UNVERIFIED: &str = "the input is too large to verify the edit";
 
 /// The options of [`Workspace::fix`] and [`Workspace::taint`].
@@ -136,7 +139,11 @@ impl Fixer<'_> {
                     Some(Harm::LostToleration(sources)) => (sources, REPLACES_A_LIST),
                     Some(Harm::BrokenInput(sources)) => (sources, BREAKS_THE_INPUT),
                     Some(Harm::ChangedPool(sources)) => (sources, CHANGES_A_POOL),
-                    None => continue,
+                    None => {
+                        let mut sources = after.needless_openings_since(before);
+                        sources.retain(|source| self.editor.drafts.follows_a_value_in(source));
+                        (sources, OPENS_TO_OTHERS)
+                    }
                 };
                 for source in sources {
                     has_withdrawn |= self.editor.drafts.withdraw(source, reason);

@@ -41,7 +41,8 @@ fn commands_flags_rules_formats_and_json_fields_are_as_pinned() {
         first_words(help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap())
     {
         found.insert(format!("command {command}"));
-        let help = folder.run(&format!("{command} -h")).stdout;
+        let subcommand = if command == "taint" { " rename" } else { "" };
+        let help = folder.run(&format!("{command}{subcommand} -h")).stdout;
         let flags = help.lines().flat_map(|line| {
             line.split([' ', ','])
                 .filter(|word| !word.is_empty())

@@ -321,6 +321,45 @@ fn values_inside_other_objects_get_their_tolerations() {
     }
 }
 
+#[test]
+fn a_value_that_other_pods_use_too_is_not_fixed_for_one() {
+    let release = |name: &str, selector: &str| {
+        format!(
+            "resource \"helm_release\" \"{name}\" {{\n  chart = \"jupyterhub\"\n  values = [yamlencode({{ singleuser = {{ nodeSelector = {{ {selector} }}, extraTolerations = local.all }} }})]\n}}\n"
+        )
+    };
+    let text = format!(
+        "locals {{\n  all = []\n}}\n{}{}",
+        release("pinned", "pool = \"user\""),
+        release("free", "")
+    );
+    let folder = Folder::with(&[("main.tf", &gke_pools(TAINT)), ("hubs.tf", &text)]);
+    folder.run("check . --fix").expect(1, &["unsafe-edit", "would get the pool too"]);
+    assert_eq!(folder.read("hubs.tf"), text);
+}
+
+#[test]
+fn a_patch_that_sets_the_tolerations_gets_the_new_one() {
+    let list = "      tolerations:\n        - {key: own, operator: Exists}\n";
+    let patch = workload("DaemonSet", "logs", list).replace("---\n", "apiVersion: apps/v1\n");
+    let inline = format!("  - patch: |\n      {}\n", patch.trim_end().replace('\n', "\n      "));
+    for (entry, holder) in
+        [("  - path: patch.yaml\n", "app/patch.yaml"), (&inline, "app/kustomization.yaml")]
+    {
+        let base = workload("DaemonSet", "logs", "").replace("---\n", "apiVersion: apps/v1\n");
+        let kustomization = format!("resources: [logs.yaml]\npatches:\n{entry}");
+        let folder = Folder::with(&[
+            ("p.yaml", POOLS),
+            ("app/logs.yaml", &base),
+            ("app/patch.yaml", &patch),
+            ("app/kustomization.yaml", &kustomization),
+        ]);
+        folder.run(&format!("{ADD} p.yaml app")).expect(0, &[]);
+        assert_eq!(folder.report("check p.yaml app").landings()["logs"], "core,user");
+        assert!(folder.read(holder).contains("key: team") && folder.read("app/logs.yaml") == base);
+    }
+}
+
 fn two_releases(arts: &str, law: &str, common: &str) -> Folder {
     let plan = "version: 1\nclusters:\n  - name: prod\n    pools: [main.tf]\n    releases:\n      - {name: arts, chart: jupyterhub, values: [common.yaml, arts.yaml]}\n      - {name: law, chart: jupyterhub, values: [common.yaml, law.yaml]}\n";
     let files = [("arts.yaml", arts), ("law.yaml", law), ("common.yaml", common)];

@@ -56,6 +56,8 @@ pub(crate) enum Start {
     Object(Span),
     /// At the value that is written here, or whose key is.
     Place(Span),
+    /// At the list that holds the entry which is written here.
+    ListOf(Span),
     /// At this Terraform block. The path names nested blocks, and each new entry becomes one.
     Blocks(Span),
     /// At a `yamlencode` among the `values` of this `helm_release`, which is made if need be.
@@ -114,6 +116,7 @@ impl Start {
             Self::Values => None,
             Self::Object(place)
             | Self::Place(place)
+            | Self::ListOf(place)
             | Self::Blocks(place)
             | Self::EncodedValues(place) => Some(place),
         }

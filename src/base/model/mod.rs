@@ -62,6 +62,6 @@ pub(crate) use toleration::Operator;
 pub use toleration::Toleration;
 pub(crate) use traits::{Trait, Traits};
 pub(crate) use version::Version;
-pub(crate) use workload::{Dormant, InTerraform, PodSpec, Slot, Workload};
+pub(crate) use workload::{Dormant, PodSpec, Slot, Workload, Written};
 pub(crate) use workload_id::{WorkloadId, WorkloadKind};
 pub(crate) use workloads::{SharedWorkload, Workloads};

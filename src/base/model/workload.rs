@@ -25,7 +25,7 @@ pub(crate) struct Workload {
     pub dormant: Option<Box<Dormant>>,
     /// For one that Terraform makes, its cluster.
     pub cluster: Option<String>,
-    pub in_terraform: Option<Box<InTerraform>>,
+    pub written: Option<Box<Written>>,
     pub destination: Option<Destination>,
     pub tie: Tie,
     pub candidates: Option<Arc<Candidates>>,
@@ -84,12 +84,15 @@ pub(crate) struct PodSpec {
     pub selector_doubt: Option<Gap>,
 }
 
-/// The object of a workload that Terraform makes, whose parts may be written in several places.
+/// Where a workload's tolerations go, if it is no plain manifest.
 #[derive(Clone, Debug)]
-pub(crate) enum InTerraform {
+pub(crate) enum Written {
+    /// Into this object that Terraform makes, whose parts may be written in several places.
     Manifest(Value),
-    /// As the kubernetes provider makes it of a resource's blocks.
+    /// The same, as the kubernetes provider makes it of a resource's blocks.
     Blocks(Value),
+    /// Beside this one, which a Kustomize patch gives it.
+    Patch(Span),
 }
 
 /// The object of a workload of zero replicas, which counts only if a scaler wakes it.

@@ -3,7 +3,7 @@
 mod provider;
 
 use crate::base::fields::Dialect;
-use crate::base::model::{CompanionCount, Destination, InTerraform, Workload, WorkloadId};
+use crate::base::model::{CompanionCount, Destination, Workload, WorkloadId, Written};
 use crate::base::object_kind::ObjectKind;
 use crate::base::source::{Block, Budget, Document, Value};
 use crate::formats::kubernetes::QUEUE_LABEL;
@@ -80,12 +80,12 @@ pub(super) fn objects(block: &Block, budget: &Budget) -> Option<Vec<Value>> {
     objects.iter().all(|object| object.kind().is_some()).then_some(objects)
 }
 
-fn written_as(pod: &Workload, block: &Block, objects: &[Value]) -> Option<InTerraform> {
+fn written_as(pod: &Workload, block: &Block, objects: &[Value]) -> Option<Written> {
     let names_it = |part: &Value| part.span.sort_key() == pod.span.sort_key();
     let named = objects.iter().find(|object| object.search(&names_it).is_some());
     let object = named.or(objects.first().filter(|_| objects.len() == 1))?.clone();
     let has_blocks = block.resource_type().and_then(provider::kind_of).is_some();
-    Some(if has_blocks { InTerraform::Blocks(object) } else { InTerraform::Manifest(object) })
+    Some(if has_blocks { Written::Blocks(object) } else { Written::Manifest(object) })
 }
 
 /// How many things had been read before a Terraform block's objects were.
@@ -127,7 +127,7 @@ impl Counts {
         for pod in decoded.workloads.iter_mut().skip(self.workloads) {
             (pod.cluster, pod.existence_doubt) = (cluster.clone(), doubt.cloned());
             pod.destination = pod.destination.take().or(destination.clone());
-            pod.in_terraform = written_as(pod, block, &objects).map(Box::new);
+            pod.written = written_as(pod, block, &objects).map(Box::new);
         }
         for scope in decoded.companions.scopes_since(self.companions) {
             (scope.cluster, scope.existence_doubt) = (cluster.clone(), doubt.cloned());

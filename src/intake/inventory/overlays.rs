@@ -6,6 +6,7 @@ use std::path::Path;
 use super::batch::Batch;
 use super::load::{Chosen, Loader};
 use crate::base::findings::RuledOut;
+use crate::base::model::Written;
 use crate::base::signs;
 use crate::base::source::{Cause, Document, Span, Unknown};
 use crate::formats::without_short_placeholders;
@@ -73,9 +74,14 @@ impl Loader<'_> {
         for pod in &mut batch.decoded.workloads {
             built.lost.iter().for_each(|lost| lost.tell(pod));
             if patched.contains(&pod.span.sort_key()) {
-                pod.slots.clear();
-                pod.no_slot = Some("a Kustomize patch sets its tolerations; add this one there");
-                pod.span = pod.spec.tolerations.last().map_or(&pod.span, |last| &last.span).clone();
+                if let Some(last) = pod.spec.tolerations.last() {
+                    pod.written = Some(Box::new(Written::Patch(last.span.clone())));
+                    pod.span = last.span.clone();
+                } else {
+                    pod.slots.clear();
+                    pod.no_slot =
+                        Some("a Kustomize patch sets its tolerations; add this one there");
+                }
             }
         }
         let position = self.batches.len();

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::Case;
+use super::offers::Offers;
 use crate::base::findings::Finding;
 use crate::base::model::{Pool, Taint, Workload, Workloads};
 use crate::base::source::Source;
@@ -11,7 +12,10 @@ use crate::jobs::placement::{self, Admission, Answer};
 
 #[derive(Clone)]
 pub(crate) struct Snapshot {
+    /// The manifests, and then each release.
     groups: Vec<Workloads>,
+    /// For each pool.
+    offers: Vec<Offers>,
     pub pools: Vec<Pool>,
     /// The errors in the input.
     pub errors: Vec<Finding>,
@@ -42,6 +46,7 @@ impl Case {
         Snapshot {
             errors: self.findings.into_iter().filter(Finding::is_error).collect(),
             pools: self.pools,
+            offers: self.offers,
             admission: self.admission,
             groups: self.groups.into_iter().map(|group| group.workloads).collect(),
             files,
@@ -60,7 +65,7 @@ impl Snapshot {
         }
         let mut files = Vec::new();
         for (old, new) in earlier.pods().zip(self.pods()) {
-            if old.id == new.id && has_lost_a_toleration(old, new) {
+            if old.id == new.id && has_a_further_toleration(old, new) {
                 let replacing = new.lost.iter().map(|lost| &lost.replaced_by);
                 let places = new.spec.tolerations.iter().map(|each| &each.span).chain(replacing);
                 files.extend(places.filter_map(|place| place.source()));
@@ -86,7 +91,7 @@ impl Snapshot {
         let mut pairs = self.pods().zip(other.pods());
         pairs.any(|(own, theirs)| {
             // Where the pools are not in sight, any further toleration may open one.
-            has_lost_a_toleration(own, theirs)
+            has_a_further_toleration(own, theirs)
                 && (self.pools.is_empty()
                     || self.pools.iter().any(|pool| answer(own, pool) < answer(theirs, pool)))
         })
@@ -107,6 +112,31 @@ impl Snapshot {
         moves
     }
 
+    /// The files that open a pool to a pod which needed none. The pods of a release go together,
+    /// and a DaemonSet may need every pool.
+    pub fn needless_openings_since(&self, earlier: &Self) -> Vec<&Arc<Source>> {
+        let mut files = Vec::new();
+        for (index, (old, new)) in earlier.groups.iter().zip(&self.groups).enumerate() {
+            let is_a_release = index > 0;
+            if is_a_release && old.iter().any(|pod| earlier.open_pools(pod) == 0) {
+                continue;
+            }
+            for (old, new) in old.iter().zip(new).filter(|(old, _)| !old.is_daemon_set()) {
+                if (1..self.open_pools(new)).contains(&earlier.open_pools(old)) {
+                    files.extend(new.spec.tolerations.iter().filter_map(|each| each.span.source()));
+                }
+            }
+        }
+        files
+    }
+
+    fn open_pools(&self, pod: &Workload) -> usize {
+        let fits = self.pools.iter().zip(&self.offers).map(|(pool, offers)| {
+            placement::fit_with_room(pod, pool, offers.to(pod), self.admission)
+        });
+        fits.filter(|fit| fit.answer() != Answer::No).count()
+    }
+
     pub fn new_errors_since(&self, earlier: &Self) -> impl Iterator<Item = &Finding> {
         let has_more = self.errors.len() > earlier.errors.len();
         let is_new = move |error: &&Finding| {
@@ -124,7 +154,7 @@ impl Snapshot {
     }
 }
 
-fn has_lost_a_toleration(old: &Workload, new: &Workload) -> bool {
-    let mut had = old.spec.tolerations.iter();
-    had.any(|had| new.spec.tolerations.iter().all(|has| has.value != had.value))
+fn has_a_further_toleration(pod: &Workload, other: &Workload) -> bool {
+    let mut own = pod.spec.tolerations.iter();
+    own.any(|own| other.spec.tolerations.iter().all(|theirs| theirs.value != own.value))
 }

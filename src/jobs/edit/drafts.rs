@@ -108,6 +108,11 @@ impl Drafts {
         Ok(())
     }
 
+    /// Whether its edits are to values that code may use anywhere, and not to a file of values.
+    pub fn follows_a_value_in(&self, source: &Source) -> bool {
+        self.rewrites.get(&self.identity(source)).is_some_and(|rewrite| rewrite.follows_a_value)
+    }
+
     /// The identities of the files that have edits.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.rewrites.keys()

@@ -86,7 +86,9 @@ impl FileEdit {
             ),
             _ if action.is_sensitive() => format!("set {subject} where your other secrets are set"),
             Action::Append { kept, new }
-                if action.result().first_gap().is_some() || (is_in_place && kept.is_empty()) =>
+                if action.result().first_gap().is_some()
+                    || (is_in_place && kept.is_empty())
+                    || matches!(self.start, Start::ListOf(_)) =>
             {
                 format!(
                     "add to {subject}:\n{}",

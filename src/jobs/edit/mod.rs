@@ -20,15 +20,19 @@ pub(crate) use outline::{Node, Outline, Shape};
 pub use text_edit::TextEdit;
 
 use crate::base::findings::{Edit, FileEdit, Start};
-use crate::base::model::{InTerraform, Workload};
+use crate::base::model::{Workload, Written};
 use crate::base::source::ValuePath;
 
 impl FileEdit {
     pub fn in_manifest(workload: &Workload, edit: Edit) -> Self {
-        match workload.in_terraform.as_deref() {
+        match workload.written.as_deref() {
             None => Self::starting(Start::Object(workload.span.clone()), edit),
-            Some(InTerraform::Manifest(object)) => Self::within(object, edit),
-            Some(InTerraform::Blocks(object)) => {
+            Some(Written::Manifest(object)) => Self::within(object, edit),
+            Some(Written::Patch(last)) => Self::starting(
+                Start::ListOf(last.clone()),
+                Edit { path: ValuePath::default(), ..edit },
+            ),
+            Some(Written::Blocks(object)) => {
                 let spec = ValuePath::default().join(workload.kind.spec_path());
                 let place = spec.find(object).map(|spec| spec.span.clone()).unwrap_or_default();
                 let path = ValuePath::default().key("toleration");

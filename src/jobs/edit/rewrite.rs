@@ -14,6 +14,8 @@ use crate::base::source::{Source, ValuePath};
 
 const COMPUTED: Refusal = "the value is computed, and is not written out where it could be edited";
 
+const ONE_BY_ONE: Refusal = "a patch adds the tolerations one by one, and this one needs its own";
+
 /// A file's new text, verified and not yet written.
 #[derive(Clone)]
 pub(super) struct Rewrite {
@@ -23,6 +25,8 @@ pub(super) struct Rewrite {
     /// Empty if the whole text is replaced.
     pub changes: Vec<Change>,
     pub paths: BTreeSet<ValuePath>,
+    /// Some edit followed a value to where it is written, which any code may use.
+    pub follows_a_value: bool,
 }
 
 #[derive(Clone)]
@@ -40,13 +44,20 @@ impl Rewrite {
     }
 
     pub fn replacing(source: &Arc<Source>, text: String) -> Self {
-        Self { source: source.clone(), text, changes: Vec::new(), paths: BTreeSet::new() }
+        Self {
+            source: source.clone(),
+            text,
+            changes: Vec::new(),
+            paths: BTreeSet::new(),
+            follows_a_value: false,
+        }
     }
 
     /// A file gets all the edits or none. They were planned on its text as it is now.
     pub fn with(mut self, edits: &[&FileEdit]) -> Result<Self, Refusal> {
         let (language, before) = (Language::of(&self.source), self.text.clone());
         let Merged { at_places, of_workloads, of_values } = merge::merge(&self.text, edits)?;
+        self.follows_a_value |= !at_places.is_empty();
         // From the end of the file up, so that no edit moves the place of the next.
         for (start, edit) in &at_places {
             self.at_place(language, start, edit)?;
@@ -92,7 +103,7 @@ impl Rewrite {
                 }
             }
             (Start::EncodedValues(_), Language::Yaml) => return Err(COMPUTED),
-            _ => plan(&self.text, language, &outline, place, edit)?,
+            _ => plan(&self.text, language, &outline, place, start, edit)?,
         };
         self.splice(splices)
     }
@@ -117,6 +128,7 @@ fn plan(
     language: Language,
     outline: &Outline,
     place: Range<usize>,
+    start: &Start,
     edit: &Edit,
 ) -> Result<Vec<Splice>, Refusal> {
     let in_words = || {
@@ -135,7 +147,7 @@ fn plan(
     if let Some(lines) = string.filter(is_a_part).and_then(|node| node.inner_lines(text, language))
         && lines.contains(&place.start)
     {
-        return in_inner_yaml(text, lines, &place, edit);
+        return in_inner_yaml(text, lines, &place, start, edit);
     }
     // A value's place may leave out its quotes.
     let place_or_string = match string {
@@ -145,21 +157,24 @@ fn plan(
         Some(node) if node.range != place => return in_words(),
         _ => place.clone(),
     };
-    let wants_a_list = edit.path.0.is_empty() && matches!(edit.action, Action::Append { .. });
+    let is_of_an_entry = matches!(start, Start::ListOf(_));
+    let wants_a_list =
+        edit.path.0.is_empty() && matches!(edit.action, Action::Append { .. }) && !is_of_an_entry;
     let is_wanted = |node: &Node| (node.shape == Shape::List) == wants_a_list;
-    match outline.trail_to(&place_or_string, is_wanted) {
-        Some(trail)
-            if trail.len() > 2
-                || trail.last().is_some_and(|top| top.shape != Shape::Scalar)
-                || language == Language::Hcl =>
-        {
-            match language {
-                Language::Yaml => yaml::at_node(text, &trail, &edit.path, &edit.action),
-                Language::Hcl => hcl::at_node(text, &trail, edit).ok_or(COMPUTED),
-            }
-        }
-        // A script.
-        _ => in_words(),
+    // YAML takes a script for one piece of text, if it takes it at all.
+    let is_a_script =
+        language == Language::Yaml && around.get(1).is_some_and(|top| top.shape == Shape::Scalar);
+    let Some(mut trail) = outline.trail_to(&place_or_string, is_wanted).filter(|_| !is_a_script)
+    else {
+        return in_words();
+    };
+    if is_of_an_entry {
+        trail.pop();
+        trail.last().filter(|holder| holder.shape == Shape::List).ok_or(ONE_BY_ONE)?;
+    }
+    match language {
+        Language::Yaml => yaml::at_node(text, &trail, &edit.path, &edit.action),
+        Language::Hcl => hcl::at_node(text, &trail, edit).ok_or(COMPUTED),
     }
 }
 
@@ -168,12 +183,13 @@ fn in_inner_yaml(
     text: &str,
     lines: Range<usize>,
     place: &Range<usize>,
+    start: &Start,
     edit: &Edit,
 ) -> Result<Vec<Splice>, Refusal> {
     let inner = &text[lines.clone()];
     let outline = Outline::in_language(inner, Language::Yaml);
     let place = place.start - lines.start..place.end - lines.start;
-    let splices = plan(inner, Language::Yaml, &outline, place, edit)?;
+    let splices = plan(inner, Language::Yaml, &outline, place, start, edit)?;
     if splices.iter().any(|splice| splice.new.contains("${") || splice.new.contains("%{")) {
         return Err("the new text would be taken for a template there");
     }
