@@ -1,6 +1,14 @@
 # Sources: azure-mgmt-containerservice, and the AKS guides to taints, labels, system pools and spot pools.
 title: AKS
 poolLabels: [kubernetes.azure.com/agentpool, agentpool]
+ownKeys: [kubernetes.azure.com/*, "*.csi.azure.com/*"]
+spotLabels:
+  - {key: kubernetes.azure.com/priority, spot: spot, regular: regular}
+  - {key: kubernetes.azure.com/scalesetpriority, spot: spot}
+spotTaint: kubernetes.azure.com/scalesetpriority=spot:NoSchedule
+# No label of AKS names the model, so this one is ours.
+gpuLabels: [gpu-model]
+zones: '^[a-z]+[0-9]?(-[1-9])?$'
 toleratesExtendedResources: true
 machines:
   pattern: '^[Ss]tandard_\w+(-\w+)?$'
@@ -9,6 +17,22 @@ machines:
   # From the pages of the NVv4, NGads V620, NVads V710 and ND MI300X sizes.
   amd: '^[Ss]tandard_(NV[0-9]+ah?s_v4|N\w+_(V620|V710|MI[0-9]+X)_)'
   current: '^Standard_([DE][0-9]+p?l?s_v5|NC[0-9]+as_T4_v3|NC[0-9]+ads_A100_v4|ND96asr_v4|M[0-9]+m?s)$'
+  families:
+    - '^Standard_[DE][0-9]+p?l?s_v5$'
+    - '^Standard_[DE][0-9]+(as|pl?ds)_v5$'
+    - '^Standard_[DE][0-9]+l?ds_v5$'
+    - '^Standard_([DE][0-9]+ads_v5|M[0-9]+m?s)$'
+  # From the sizes' names and pages. The smaller NVads A10 sizes have a part of a GPU.
+  gpus:
+    - {model: nvidia-tesla-t4, pattern: '^Standard_NC[0-9]+as_T4_v3$'}
+    - {model: nvidia-tesla-v100, pattern: '^Standard_(NC[0-9]+r?s_v3|ND40rs_v2)$', isNiche: true}
+    - {model: nvidia-a10, pattern: '^Standard_NV(36|72)adm?s_A10_v5$'}
+    - {model: nvidia-a10, pattern: '_A10_', isNiche: true}
+    - {model: nvidia-tesla-a100, pattern: '^Standard_ND96asr_v4$'}
+    - {model: nvidia-a100-80gb, pattern: '_A100_v4$'}
+    - {model: nvidia-h100-80gb, pattern: '^Standard_N[CD][0-9]+\w+_H100_v5$'}
+    - {model: nvidia-h200-141gb, pattern: '_H200_v5$'}
+    - {model: amd-mi300x, pattern: '_MI300X_v5$'}
 # From the guide "Node resource reservations in AKS". The kernel's share is from real nodes.
 reserves:
   kernel: [[0.015625, 60], [0.02, 250]]

@@ -1,6 +1,14 @@
 # Sources: the EKS service model in botocore, and the EKS user guide.
 title: EKS
 poolLabels: [eks.amazonaws.com/nodegroup, alpha.eksctl.io/nodegroup-name]
+ownKeys: ["*.amazonaws.com/*", topology.k8s.aws/*, "*.aws.com/*", alpha.eksctl.io/*]
+spotLabels:
+  - {key: eks.amazonaws.com/capacityType, spot: SPOT, regular: ON_DEMAND}
+# EKS has no such taint, so this one is ours.
+spotTaint: spot=true:NoSchedule
+# Users write the first, as cluster-autoscaler's guide to AWS tells them to.
+gpuLabels: [k8s.amazonaws.com/accelerator, eks.amazonaws.com/instance-gpu-name]
+zones: '^[a-z]+(-[a-z]+)+-[0-9][a-z]?$'
 toleratesExtendedResources: true
 machines:
   pattern: '^[a-z][a-z0-9-]*\.[a-z0-9-]+$'
@@ -8,6 +16,27 @@ machines:
   gpu: '^(p[0-9]|g[0-9]|gr[0-9])'
   amd: '^g4ad\.'
   current: '^([cmr]7[ig]|g6|g5g|p4d|p5|x2idn)\.[0-9]*(medium|x?large)$'
+  families:
+    - '^[cmr]7[ig]\.[0-9]*x?large$'
+    - '^[cmr]6[ig]\.[0-9]*x?large$'
+    - '^[cmr](6a|8g)\.[0-9]*x?large$'
+    - '^([cmr]7a|x2idn)\.[0-9]*x?large$'
+  # From the guide "Accelerated computing instances". G6f has a part of a GPU.
+  gpus:
+    - {model: nvidia-tesla-t4, pattern: '^g4dn\.'}
+    - {model: nvidia-t4g, pattern: '^g5g\.'}
+    - {model: nvidia-l4, pattern: '^gr?6\.'}
+    - {model: nvidia-l4, pattern: '^gr?6f\.', isNiche: true}
+    - {model: nvidia-a10g, pattern: '^g5\.'}
+    - {model: nvidia-l40s, pattern: '^g6e\.'}
+    - {model: nvidia-rtx-pro-6000, pattern: '^g7e\.'}
+    - {model: nvidia-tesla-v100, pattern: '^p3(dn)?\.'}
+    - {model: nvidia-tesla-a100, pattern: '^p4d\.'}
+    - {model: nvidia-a100-80gb, pattern: '^p4de\.'}
+    - {model: nvidia-h100-80gb, pattern: '^p5\.'}
+    - {model: nvidia-h200-141gb, pattern: '^p5en?\.'}
+    - {model: nvidia-b200, pattern: '^p6-b200\.'}
+    - {model: amd-v520, pattern: '^g4ad\.'}
 # From nodeadm/internal/kubelet/config.go in awslabs/amazon-eks-ami. The kernel's least is its table
 # of pages. Its most is from real nodes: see tests/recorded/allocatable.tsv.
 reserves:

@@ -1,6 +1,15 @@
 # Sources: the container.v1 discovery document, and GKE's guides to GPUs and Arm.
 title: GKE
 poolLabels: [cloud.google.com/gke-nodepool]
+ownKeys: [cloud.google.com/*, "*.gke.io/*"]
+spotLabels:
+  - {key: cloud.google.com/gke-spot, spot: "true"}
+  - {key: cloud.google.com/gke-provisioning, spot: spot, regular: standard}
+  - {key: cloud.google.com/gke-preemptible, spot: "true"}
+# The one that the guide to Spot VMs has users write.
+spotTaint: cloud.google.com/gke-spot=true:NoSchedule
+gpuLabels: [cloud.google.com/gke-accelerator]
+zones: '^[a-z]+-[a-z]+[0-9]+(-[a-z])?$'
 toleratesExtendedResources: true
 # From the guides "Prepare an Arm workload" and "Deploy a Windows Server application".
 toleratesSelected:
@@ -19,6 +28,25 @@ machines:
   gpu: '^(a2|a3|a4|a4x|g2|g4)-'
   tpu: '^(ct[0-9][a-z]*|tpu[0-9][a-z]*)-'
   current: '^((n2|c4a)-(standard|highmem|highcpu)-[0-9]+|g2-standard-[0-9]+|a[23]-highgpu-[0-9]+g|m3-\w+-[0-9]+)$'
+  families:
+    - '^(n2|c4a)-(standard|highmem|highcpu)-[0-9]+$'
+    - '^(n2d|t2a)-(standard|highmem|highcpu)-[0-9]+$'
+    - '^e2-(standard|highmem|highcpu)-[0-9]+$'
+    - '^m3-\w+-[0-9]+$'
+  # From the guide "GPU machine types", and cloudprovider/gke/gpu.go in kubernetes/autoscaler.
+  gpus:
+    - {model: nvidia-l4, pattern: '^g2-'}
+    - {model: nvidia-tesla-a100, pattern: '^a2-(high|mega)gpu-'}
+    - {model: nvidia-a100-80gb, pattern: '^a2-ultragpu-'}
+    - {model: nvidia-h100-80gb, pattern: '^a3-highgpu-'}
+    - {model: nvidia-h100-80gb, pattern: '^a3-edgegpu-', isNiche: true}
+    - {model: nvidia-h100-mega-80gb, pattern: '^a3-megagpu-', isNiche: true}
+    - {model: nvidia-h200-141gb, pattern: '^a3-ultragpu-8g$'}
+    - {model: nvidia-b200, pattern: '^a4-'}
+    - {model: nvidia-rtx-pro-6000, pattern: '^g4-standard-(48|96|192|384)$'}
+    - {model: nvidia-tesla-t4, pattern: &n1 '^n1-(standard|highmem|highcpu)-', attached: [[1, 48], [2, 48], [4, 96]]}
+    - {model: nvidia-tesla-v100, pattern: *n1, attached: [[1, 12], [2, 24], [4, 48], [8, 96]]}
+    - {model: nvidia-tesla-p100, pattern: *n1, attached: [[1, 16], [2, 32], [4, 64]], isNiche: true}
 # From the guide "Plan GKE Standard node sizes", and gce_reserved.go in kubernetes/autoscaler.
 # Real nodes show the tiers to end at thousands of MiB.
 reserves:

@@ -1,6 +1,32 @@
 # What holds on every cluster. docs/providers.md describes the fields.
 title: Kubernetes
 poolLabels: [karpenter.sh/nodepool, karpenter.sh/provisioner-name]
+# Karpenter's.
+ownKeys: [karpenter.sh/*, karpenter.*/*]
+spotLabels:
+  - {key: karpenter.sh/capacity-type, spot: spot, regular: on-demand}
+gpuLabels: [karpenter.k8s.aws/instance-gpu-name, karpenter.azure.com/sku-gpu-name]
+# Under GKE's names where it has them. The memory is in GB, from the makers' data sheets.
+gpuModels:
+  nvidia-tesla-k80: {chip: K80, memory: 12}
+  nvidia-tesla-p4: {chip: P4, memory: 8}
+  nvidia-tesla-p100: {chip: P100, memory: 16}
+  nvidia-tesla-t4: {chip: T4, memory: 16}
+  nvidia-t4g: {chip: T4G, memory: 16}
+  nvidia-tesla-v100: {chip: V100, memory: 16}
+  nvidia-l4: {chip: L4, memory: 24}
+  nvidia-a10: {chip: A10, memory: 24}
+  nvidia-a10g: {chip: A10G, memory: 24}
+  nvidia-tesla-a100: {chip: A100, memory: 40}
+  nvidia-l40s: {chip: L40S, memory: 48}
+  nvidia-a100-80gb: {chip: A100, memory: 80}
+  nvidia-h100-80gb: {chip: H100, memory: 80}
+  nvidia-h100-mega-80gb: {chip: H100, memory: 80}
+  nvidia-rtx-pro-6000: {chip: RTX6000, memory: 96}
+  nvidia-h200-141gb: {chip: H200, memory: 141}
+  nvidia-b200: {chip: B200, memory: 180}
+  amd-v520: {chip: V520, memory: 8}
+  amd-mi300x: {chip: MI300X, memory: 192}
 name:
   pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$'
   length: 253

@@ -1,6 +1,7 @@
 # Sources: upup/pkg/fi/cloudup/populate_instancegroup_spec.go and pkg/nodelabels/builder.go in kubernetes/kops.
 title: kOps
 poolLabels: [kops.k8s.io/instancegroup]
+ownKeys: [kops.k8s.io/*]
 adds:
   - labels: {kops.k8s.io/instancegroup: "{name}"}
   - when: [api-server]

@@ -65,7 +65,7 @@ impl CarryArgs {
     }
 }
 
-fn writable(name: &str) -> Result<Format, String> {
+pub(super) fn writable(name: &str) -> Result<Format, String> {
     let format = name.parse::<Format>().map_err(|error| error.to_string())?;
     if format.is_writable() {
         Ok(format)

@@ -1,11 +1,74 @@
 //! `migrate`
 
-use super::print::Status;
-use crate::workspace::Workspace;
+use super::convert::writable;
+use super::input::{ReleaseArgs, ScopeArgs, pair};
+use super::print::{Frame, OutputArgs, Status};
+use super::usage_error;
+use crate::base::findings::{Finding, Rule};
+use crate::formats::Format;
+use crate::jobs::check::CheckOptions;
+use crate::report::{self, migration};
+use crate::workspace::migrate::MigrateOptions;
+use crate::workspace::{Scope, Workspace};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(mut_arg("file", |file| file.required(true).help("Write the new pools to this file")))]
+#[command(mut_arg("json", |json| json.help("Print the report as JSON")))]
+#[command(mut_arg("strict", |strict| strict.help("Fail on warnings too, and then change nothing")))]
+pub(super) struct Args {
+    /// The format of the new pools, such as gke-tf, eks-tf, eksctl or aks-tf
+    #[arg(long, value_name = "FORMAT", value_parser = writable)]
+    to: Format,
+    /// Give a pool this name; OLD may hold * (repeatable)
+    #[arg(long = "rename", value_name = "OLD=NEW", value_parser = pair)]
+    renames: Vec<(String, String)>,
+    /// Put this machine type in place of an old one; OLD may hold * (repeatable)
+    #[arg(long = "machine", value_name = "OLD=NEW", value_parser = pair)]
+    machines: Vec<(String, String)>,
+    /// Say what a zone or a region that pods select becomes (repeatable)
+    #[arg(long = "zone", value_name = "OLD=NEW", value_parser = pair)]
+    zones: Vec<(String, String)>,
+    /// Leave out of the pools what the target cannot take or the files do not give, with a warning
+    #[arg(long)]
+    allow_lossy: bool,
+    /// Show what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    input: ScopeArgs,
+    #[command(flatten)]
+    release: ReleaseArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
 
-pub(super) fn run(_: Args, _: &Workspace) -> Result<Status, clap::Error> {
-    Err(super::usage_error("this command is not built yet"))
+pub(super) fn run(mut args: Args, workspace: &Workspace) -> Result<Status, clap::Error> {
+    let file = args.output.file.take().filter(|file| file.as_os_str() != "-");
+    let file = file.ok_or_else(|| usage_error("-o must name a file for the new pools"))?;
+    let scope = args.input.into_scope(workspace)?;
+    let release = args.release.into_release();
+    if matches!(scope, Scope::Fleet(_)) && !release.is_empty() {
+        return Err(usage_error(
+            "a repository's releases are found by its survey or its taintconv.yaml; to use -f, --set or --chart, name the pools' files too",
+        ));
+    }
+    let a_warning = Finding::unplaced(Rule::LeftByHand, "");
+    let moving = MigrateOptions {
+        renames: args.renames,
+        machines: args.machines,
+        zones: args.zones,
+        allow_lossy: args.allow_lossy,
+        strict: args.output.status(&[a_warning]) != Status::Passed,
+        dry_run: args.dry_run,
+        ..MigrateOptions::new(args.to, file)
+    };
+    let options = CheckOptions { releases: vec![release], ..CheckOptions::default() };
+    let report = workspace.migrate(scope, &options, &moving);
+    let tables = report.migration().map(|moved| migration::tables(moved, args.output.width()));
+    let frame = Frame {
+        head: report::printable_lines(report.diff()) + &tables.unwrap_or_default(),
+        foot: migration::summary(&report),
+        ..Frame::default()
+    };
+    Ok(args.output.report(&report, &frame))
 }

@@ -11,6 +11,7 @@ use crate::base::ignore::Excuse;
 use crate::base::model::Pool;
 use crate::base::source::Span;
 use crate::jobs::check::{Cause, Checked, Placement, Verdict};
+use crate::jobs::migrate::Migration;
 
 /// The pools, the verdicts and the findings of one job, over one cluster or a fleet.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,7 @@ pub struct Report {
     pub(crate) diff: String,
     pub(crate) causes: Vec<Cause>,
     pub(crate) comparison: Option<Comparison>,
+    pub(crate) migration: Option<Migration>,
     /// Where SARIF puts a finding that has no place.
     pub(crate) first_file: Span,
 }
@@ -98,7 +100,12 @@ impl Report {
         &self.causes
     }
 
-    /// After a dry run of `fix`, what it would change, as a unified diff.
+    /// From `migrate`: what became of each pool and pod, unless it stopped before it could tell.
+    pub fn migration(&self) -> Option<&Migration> {
+        self.migration.as_ref()
+    }
+
+    /// After a dry run, or a move that was refused, what it would change, as a unified diff.
     pub fn diff(&self) -> &str {
         &self.diff
     }

@@ -1,6 +1,271 @@
 //! `migrate`
 
-/// The options.
-#[derive(Clone, Debug, Default)]
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::editing::Editor;
+use super::job::{self, Job};
+use super::{Scope, Workspace};
+use crate::base::exit::{Exit, Told};
+use crate::base::findings::wording::quote;
+use crate::base::findings::{Concern, Finding, Rule, Secrets, Severity, has_error};
+use crate::base::source::limits::FILE_BYTES;
+use crate::base::system::shown;
+use crate::formats::Format;
+use crate::intake::inventory::Inventory;
+use crate::intake::member::Member;
+use crate::jobs::check::{CheckOptions, Checked, settle};
+use crate::jobs::migrate::{Choices, Move, Reading, Verified};
+pub use crate::jobs::migrate::{Migration, PodMove, PodOutcome, PoolMove};
+use crate::report::Report;
+
+mod without_a_file;
+
+use without_a_file::WithoutAFile;
+
+/// A round uncovers a weaker layer, or overrides one more entry of a list.
+const MOST_ROUNDS: usize = 24;
+
+/// The options of [`Workspace::migrate`].
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct MigrateOptions {}
+pub struct MigrateOptions {
+    /// The format of the new pools.
+    pub to: Format,
+    /// The file that gets them.
+    pub output: PathBuf,
+    /// Old and new pool names, in place of those that would be chosen.
+    pub renames: Vec<(String, String)>,
+    /// The same for machine types.
+    pub machines: Vec<(String, String)>,
+    /// Old and new zones or regions, for the pods that select one.
+    pub zones: Vec<(String, String)>,
+    /// Leave out of the pools what the target cannot take or the files do not give.
+    pub allow_lossy: bool,
+    /// Change nothing if there is a warning.
+    pub strict: bool,
+    /// Change nothing, and give [`Report::diff`].
+    pub dry_run: bool,
+}
+
+impl MigrateOptions {
+    /// With every choice left to taintconv.
+    pub fn new(to: Format, output: impl Into<PathBuf>) -> Self {
+        let (renames, machines, zones, allow_lossy, strict, dry_run) = Default::default();
+        Self { to, output: output.into(), renames, machines, zones, allow_lossy, strict, dry_run }
+    }
+
+    fn choices(&self) -> Choices {
+        Choices {
+            renames: self.renames.clone(),
+            machines: self.machines.clone(),
+            zones: self.zones.clone(),
+            allow_lossy: self.allow_lossy,
+        }
+    }
+}
+
+/// The one cluster of a scope.
+struct Chosen {
+    job: Job,
+    name: Option<String>,
+    reading: Reading,
+}
+
+/// The identities of files, by who reads them.
+#[derive(Default)]
+struct Readers {
+    anyone: HashSet<PathBuf>,
+    other_clusters: HashSet<PathBuf>,
+}
+
+impl Workspace {
+    /// Writes one cluster's pools for another platform, and edits its values and manifests so that
+    /// each pod lands on the counterparts of its old pools, as `taintconv migrate` does. All the
+    /// files are written, or none. [`Report::migration`] has the proof.
+    pub fn migrate(
+        &self,
+        scope: impl Into<Scope>,
+        options: &CheckOptions,
+        moving: &MigrateOptions,
+    ) -> Report {
+        let scope = scope.into();
+        let output = self.files.identity(&moving.output);
+        let is_read = self.files.is_file(&moving.output)
+            && self.readers(&scope, options, None).anyone.contains(&output);
+        if !is_read {
+            return self.move_cluster(scope, options, moving, None);
+        }
+        // A search finds what an earlier run wrote. That is no input if this run would write it too.
+        let earlier = self.files.open_regular(&moving.output, FILE_BYTES);
+        let without = Self::with(Arc::new(WithoutAFile::new(&self.files, output)));
+        self.files.share_streams_with(&without.files);
+        let text = earlier.map(|source| source.text.clone()).unwrap_or_default();
+        let report = without.move_cluster(scope, options, moving, Some(&text));
+        without.files.known_paths().iter().for_each(|path| self.forget(path));
+        report
+    }
+
+    /// `earlier` is what the output holds, if a reader of the scope would take it for an input.
+    fn move_cluster(
+        &self,
+        scope: Scope,
+        options: &CheckOptions,
+        moving: &MigrateOptions,
+        earlier: Option<&str>,
+    ) -> Report {
+        let Chosen { job, name, reading } = self.choose(&scope, options);
+        let exit = reading.case.way_out().clone();
+        if has_error(&job.told.findings) && earlier.is_none() {
+            return job.finish(Vec::new(), &[reading.files], Concern::Pools);
+        }
+        let shared = self.readers(&scope, options, name.as_deref()).other_clusters;
+        let target = (moving.to, &*shown(&moving.output));
+        let planned = Move::plan(&reading, shared, target, &moving.choices());
+        let planned = match (planned, earlier) {
+            (Ok(planned), None) => planned,
+            (Ok(planned), Some(text)) if planned.text.lines().eq(text.lines()) => planned,
+            (_, Some(_)) => return refusal(&exit, vec![replaces_an_input(moving)]),
+            (Err(faults), None) => return refusal(&exit, faults),
+        };
+
+        let mut editor = Editor::new(self, scope, options);
+        let Verified { mut migration, mut findings, case } = match editor.verify(&planned) {
+            Ok(verified) => verified,
+            Err(fault) => return refusal(&exit, vec![fault]),
+        };
+        if earlier.is_none() {
+            findings.extend(editor.drafts.create(&moving.output, planned.text.clone()).err());
+        }
+        if matches!(&editor.scope, Scope::Fleet(fleet) if self.files.is_file(fleet.path())) {
+            findings.push(plan_is_out_of_date(moving));
+        }
+        let mut checked = case.judge();
+        checked.told = exit.pass(findings, std::mem::take(&mut checked.told.unread));
+        hide_secrets(&mut migration, &mut checked, &planned.text, &exit.secrets);
+        let mut report = job.finish(vec![checked], &[reading.files.clone()], Concern::Pods);
+
+        let least = if moving.strict { Severity::Warning } else { Severity::Error };
+        let is_refused =
+            report.findings().iter().any(|each| each.is_error() || each.severity == least);
+        for outcome in editor.drafts.finish(moving.dry_run || is_refused) {
+            report.diff.push_str(&exit.secrets.without_secrets(&outcome.diff));
+            if !is_refused {
+                report.told.append(exit.pass(vec![outcome.finding], Vec::new()));
+            }
+        }
+        migration.is_written = !moving.dry_run && !is_refused && !has_error(report.findings());
+        Report { migration: Some(migration), ..report }
+    }
+
+    fn choose(&self, scope: &Scope, options: &CheckOptions) -> Chosen {
+        let mut job = self.start(scope.clone());
+        let (undecided, clusters): (Vec<Member>, _) = std::mem::take(&mut job.members)
+            .into_iter()
+            .partition(|each| !each.candidates.is_empty());
+        job.members = clusters;
+        let member = job.the_only_member();
+        let (case, files) = member.gather(&job.files, options);
+        let others = undecided.iter().chain(&job.others);
+        let mut cases = vec![case];
+        cases.extend(others.map(|other| other.gather(&job.files, options).0));
+        settle(&mut cases);
+
+        let mut figures = Inventory::default();
+        (figures.stated_room, figures.kube_version) = (member.room, member.inputs.kube_version);
+        let reading = Reading { case: cases.swap_remove(0), files, figures };
+        Chosen { job, name: member.name, reading }
+    }
+
+    /// Of all clusters, chosen or not. `own` is the name of the one that moves.
+    fn readers(&self, scope: &Scope, options: &CheckOptions, own: Option<&str>) -> Readers {
+        let job = self.start(match scope {
+            Scope::Fleet(fleet) => fleet.with_all_clusters().into(),
+            other => other.clone(),
+        });
+        let (cases, read) = self.cases(&job, options);
+        let identities = |files: &crate::languages::read::Files| {
+            Vec::from_iter(
+                files.opened().iter().filter_map(|each| Some(files.identity(each.path()?))),
+            )
+        };
+        let mut readers = Readers::default();
+        if let Scope::Fleet(fleet) = scope {
+            readers.anyone.insert(self.files.identity(fleet.path()));
+        }
+        for ((member, case), files) in job.members.iter().zip(&cases).zip(&read) {
+            readers.anyone.extend(identities(files));
+            let mut clusters = member.name.iter().chain(&member.candidates);
+            if clusters.all(|name| Some(name.as_str()) == own) {
+                continue;
+            }
+            readers.other_clusters.extend(files.used_paths());
+            // A pod may have come to that cluster from the files of this one.
+            let pods = case.deployed();
+            let places = pods.iter().flat_map(|pod| {
+                pod.workload.spec.requirements().map(|each| &each.span).chain([&pod.workload.span])
+            });
+            let paths = places.filter_map(|place| place.source()?.path());
+            readers.other_clusters.extend(paths.map(|path| files.identity(path)));
+        }
+        readers
+    }
+}
+
+impl Editor<'_> {
+    /// Edits the drafts until a second run would have nothing to add.
+    fn verify(&mut self, planned: &Move) -> Result<Verified, Finding> {
+        for _ in 0..MOST_ROUNDS {
+            let Chosen { job, reading, .. } = self.preview().choose(&self.scope, self.options);
+            let verified = planned.advance(reading, &mut self.drafts);
+            if let Some(refusal) = job::refusal(&job.files) {
+                return Err(refusal);
+            }
+            if let Some(verified) = verified {
+                return Ok(verified);
+            }
+        }
+        let message = "the edits do not come to an end, so a second run would undo the first";
+        Err(Finding::unplaced(Rule::NotCarried, message)
+            .with_help("give no pool the name, the machine or the zone that another one leaves"))
+    }
+}
+
+fn refusal(exit: &Exit, faults: Vec<Finding>) -> Report {
+    let binding = |fault: Finding| Finding { is_binding: fault.is_error(), ..fault };
+    Report::new(Vec::new(), exit.pass(faults.into_iter().map(binding).collect(), Vec::new()))
+}
+
+fn replaces_an_input(moving: &MigrateOptions) -> Finding {
+    let message = format!("-o names {}, which is one of the inputs", quote(shown(&moving.output)));
+    Finding::unplaced(Rule::Unreadable, message).with_help(
+        "name a new file; if an earlier run wrote this one with other options, delete it",
+    )
+}
+
+fn plan_is_out_of_date(moving: &MigrateOptions) -> Finding {
+    let message = "taintconv.yaml still gives this cluster its old pools";
+    let help = format!(
+        "list {} under its `pools`, and mend what the entry says of pools, machines and the provider",
+        quote(shown(&moving.output))
+    );
+    Finding::unplaced(Rule::LeftByHand, message).with_help(help).with_severity(Severity::Note)
+}
+
+/// What was read back from the new text no longer knows which of its values are sensitive.
+fn hide_secrets(migration: &mut Migration, checked: &mut Checked, text: &str, secrets: &Secrets) {
+    if secrets.appear_in(text) {
+        *checked =
+            Checked { told: std::mem::take::<Told>(&mut checked.told), ..Checked::default() };
+    }
+    let of_pools = migration.pools.iter_mut().flat_map(|pool| {
+        let machines = pool.old_machines.iter_mut().chain(&mut pool.new_machines);
+        machines.chain([&mut pool.old_name, &mut pool.new_name])
+    });
+    let of_pods = migration
+        .pods
+        .iter_mut()
+        .flat_map(|pod| pod.old_pools.iter_mut().chain(&mut pod.new_pools).chain([&mut pod.name]));
+    of_pools.chain(of_pods).for_each(|text| *text = secrets.without_secrets(text));
+}

@@ -49,7 +49,7 @@ pub(super) fn explain(member: &Member, inventory: &Inventory, options: &CheckOpt
 
 impl Job {
     /// An empty one if there is none, or if there are several. The job then has an error.
-    fn the_only_member(&mut self) -> Member {
+    pub(super) fn the_only_member(&mut self) -> Member {
         // Pods with no pools of their own are no second choice.
         if self.members.iter().any(|member| !member.lacks_pool_files) {
             self.members.retain(|member| !member.lacks_pool_files);

@@ -18,6 +18,17 @@ pub(crate) struct Facts {
     pub title: String,
     /// Labels that hold a node's pool name, the platform's own first.
     pub pool_labels: Vec<String>,
+    /// Patterns for the keys that name the platform.
+    pub own_keys: Vec<String>,
+    /// The first that can say it is the one to write.
+    pub spot_labels: Vec<SpotLabel>,
+    /// What keeps pods off spot nodes, whether the platform adds it or users do.
+    pub spot_taint: Option<String>,
+    /// Labels that hold a GPU's model. The first is the one to write.
+    pub gpu_labels: Vec<String>,
+    pub gpu_models: BTreeMap<String, GpuModel>,
+    /// The names of its zones and regions.
+    pub zones: Option<Pattern>,
     pub tolerates_extended_resources: bool,
     pub tolerates_selected: Vec<SelectedLabel>,
     pub runtime_classes: BTreeMap<String, BuiltinClass>,
@@ -77,6 +88,42 @@ pub(crate) struct Machines {
     pub current: Option<Pattern>,
     pub amd: Option<Pattern>,
     pub tpu: Option<Pattern>,
+    /// Those without GPUs that `migrate` chooses from, the preferred ones first.
+    #[serde(default)]
+    pub families: Vec<Pattern>,
+    #[serde(default)]
+    pub gpus: Vec<GpuFamily>,
+}
+
+/// The machines that have one model of GPU, or can be given it.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub(crate) struct GpuFamily {
+    pub model: String,
+    pub pattern: Pattern,
+    /// Each number of GPUs that can be attached, with the most CPUs that it allows.
+    #[serde(default)]
+    pub attached: Vec<(u32, u32)>,
+    /// It is old, rare or a part of a GPU, so `migrate` does not choose it.
+    #[serde(default)]
+    pub is_niche: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GpuModel {
+    pub chip: String,
+    /// In GB.
+    pub memory: u32,
+}
+
+/// A label that tells spot nodes from the others, which lack it if there is no `regular`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SpotLabel {
+    pub key: String,
+    pub spot: String,
+    pub regular: Option<String>,
 }
 
 /// Admission tolerates the taint with this key for a pod that selects its value under the label.
@@ -178,6 +225,22 @@ mod tests {
                 addition.labels.keys().all(|key| syntax::check_key(key).is_ok()),
                 "{addition:?}"
             );
+        }
+    }
+
+    #[test]
+    fn every_family_has_machines_and_every_gpu_a_known_model() {
+        for cloud in [Provider::Gke, Provider::Eks, Provider::Aks] {
+            let machines = facts(cloud).machines.as_ref().unwrap();
+            let of_gpus = machines.gpus.iter().map(|family| &family.pattern);
+            for pattern in machines.families.iter().chain(of_gpus) {
+                let mut all = super::super::Machine::all_of(cloud);
+                assert!(all.any(|machine| pattern.matches(&machine.name)), "{}", pattern.text);
+            }
+            for family in &machines.gpus {
+                assert!(facts(Provider::K8s).gpu_models.contains_key(&family.model), "{family:?}");
+            }
+            assert!(facts(cloud).spot_taint.as_ref().unwrap().parse::<Taint>().is_ok());
         }
     }
 

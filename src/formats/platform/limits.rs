@@ -76,6 +76,10 @@ fn longest_name(pool: &Pool, rule: &NameRule) -> usize {
         .saturating_sub(suffix)
 }
 
+pub(crate) fn longest_name_on(provider: Provider, pool: &Pool) -> usize {
+    facts(provider).name.as_ref().map_or(usize::MAX, |rule| longest_name(pool, rule))
+}
+
 fn name_breach(pool: &Pool, provider: Provider, rule: &NameRule) -> Option<Breach> {
     let longest = longest_name(pool, rule);
     if !matches!(pool.naming, Naming::Exact | Naming::Prefix { .. })

@@ -5,6 +5,7 @@ mod dns;
 mod estimate;
 mod facts;
 mod implied;
+mod keys;
 mod limits;
 mod on_demand;
 mod reservations;
@@ -12,11 +13,12 @@ mod reservations;
 pub(crate) use catalogue::Machine;
 pub(crate) use dns::{has_room_for_dns, no_untainted_pool};
 pub(crate) use estimate::{Range, estimate};
-pub(crate) use facts::{Facts, TerraformResources, facts};
+pub(crate) use facts::{Facts, GpuFamily, GpuModel, SpotLabel, TerraformResources, facts};
 pub(crate) use implied::{
     add_implied, infer_traits, is_added, is_condition, is_set_at_run_time, is_startup, machines_for,
 };
-pub(crate) use limits::{Breach, Subject, breaches, suggest_names};
+pub(crate) use keys::{Meaning, cloud_of_zone, meaning, owner};
+pub(crate) use limits::{Breach, Subject, breaches, longest_name_on, suggest_names};
 pub(crate) use on_demand::{Outlook, can_be_carried, is_auto_mode, outlook};
 
 pub(crate) const INSTANCE_TYPE: &str = "node.kubernetes.io/instance-type";

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::losses::Conversion;
 use super::retarget::retarget;
-use super::{ConvertOptions, gaps, machines};
+use super::{ConvertOptions, gaps, machines, stale};
 use crate::base::findings::wording::{list, quote};
 use crate::base::findings::{Finding, Rule, Severity};
 use crate::base::model::{Giver, Naming, Pool, PoolLabels, Provider, Record, Trait, Traits};
@@ -118,6 +118,8 @@ impl Carrier<'_> {
         for breach in limits.chain((self.writer.breaches)(&pool)).collect::<Vec<_>>() {
             self.lose(&mut pool, &source.name, breach);
         }
+        let chosen = machines::chosen(source, target, options);
+        self.findings.extend(stale::find(source, &pool, target, chosen.as_deref()));
         if self.writer.makes == Makes::Settings
             && pool.taints().next().is_none()
             && pool.labels().next().is_none()

@@ -130,7 +130,7 @@ fn replaced(pool: &Pool, replacements: &[(String, String)]) -> Option<Vec<String
 }
 
 /// An error for each replacement that would do nothing, or give the target a foreign type.
-pub(super) fn faults(
+pub(crate) fn faults(
     pools: &[Pool],
     replacements: &[(String, String)],
     target: Option<Provider>,

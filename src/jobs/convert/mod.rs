@@ -5,8 +5,10 @@ mod gaps;
 mod losses;
 mod machines;
 mod retarget;
+pub(crate) mod stale;
 
 pub(crate) use carrier::carry;
+pub(crate) use machines::faults as machine_faults;
 
 use crate::base::findings::{Finding, Rule};
 use crate::base::model::syntax::matches_glob;
@@ -58,6 +60,9 @@ impl Inventory {
         let options = ConvertOptions { taints_only, ..options.clone() };
         self.generate(Vec::new(), Vec::new(), |findings| {
             let pools = carry(&self.pools, to.target(&self.pools), writer, &options, findings);
+            if to.name() == "asg-tags" && !taints_only {
+                findings.extend(pools.iter().flat_map(stale::in_tags));
+            }
             let is_core = Provider::CORE.iter().any(|provider| provider.name() == to.name());
             let document = match &pools[..] {
                 [pool] if pool.naming == Naming::Typed && is_core => {

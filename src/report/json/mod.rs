@@ -2,6 +2,7 @@
 
 mod change;
 mod finding;
+mod migration;
 mod pool;
 mod workload;
 
@@ -11,6 +12,7 @@ use super::shown::json_text;
 use super::whole::Report;
 use change::ChangeRow;
 use finding::{CauseRow, FindingRow, RuledOutRow, UnreadRow};
+use migration::MigrationRows;
 use pool::PoolRow;
 use workload::WorkloadRow;
 
@@ -26,6 +28,8 @@ struct Document<'a> {
     changes: Option<Vec<ChangeRow<'a>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     causes: Vec<CauseRow<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    migration: Option<MigrationRows<'a>>,
     all_clear: bool,
 }
 
@@ -45,6 +49,7 @@ impl Report {
             ruled_out: self.ruled_out().iter().map(RuledOutRow::new).collect(),
             changes: self.comparison.as_ref().map(ChangeRow::all),
             causes: self.causes.iter().map(CauseRow::new).collect(),
+            migration: self.migration().map(|migration| MigrationRows::new(migration, self.diff())),
             all_clear: self.is_all_clear(),
         })
     }

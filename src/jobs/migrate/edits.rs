@@ -1,0 +1,186 @@
+//! The edits that put the translations into the files, each in a file that is this cluster's alone.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::changes::Changes;
+use super::homes::{AllHomes, keyed};
+use super::plan::Plan;
+use super::sites::{Form, Site, SiteId, id_of};
+use super::translate::Translation;
+use crate::base::findings::{Action, Edit, FileEdit, Finding, Start};
+use crate::base::model::Test;
+use crate::base::source::{Source, Span, Value, ValuePath};
+use crate::helm::Release;
+use crate::jobs::check::Case;
+use crate::jobs::edit::Drafts;
+
+const SHARED: &str = "another cluster reads it too, and no file of this one's own can override it";
+const NOT_PLAIN: &str = "it is not a plain file, and no file of the release's own can override it";
+/// A list that Helm replaces whole is copied to override it, unless it has more values than this.
+const LONGEST_COPY: usize = 100;
+
+/// The edits of one round.
+pub(super) struct Round<'a> {
+    drafts: &'a Drafts,
+    /// The identities of the files that other clusters read.
+    shared: &'a HashSet<PathBuf>,
+    pub edits: Vec<FileEdit>,
+    /// What stands in for the edits that have no file to go into.
+    pub refusals: Vec<Finding>,
+    /// The sites with no translation, each with the remedy.
+    pub stuck: Vec<(Span, String, String)>,
+    /// For each selector, the keys that this round gives it.
+    given: HashSet<SiteId>,
+}
+
+impl<'a> Round<'a> {
+    pub fn new(drafts: &'a Drafts, shared: &'a HashSet<PathBuf>) -> Self {
+        let (edits, refusals, stuck, given) = Default::default();
+        Self { drafts, shared, edits, refusals, stuck, given }
+    }
+
+    pub fn rewrite(&mut self, plan: &Plan, case: &Case, sites: &[Site], homes: &AllHomes) {
+        let (uses, unused) = (uses(case, homes), BTreeSet::new());
+        for site in sites.iter().filter(|site| !cancels_a_weaker_layer(site)) {
+            let changes = match plan.translate(site, uses.get(&site.id()).unwrap_or(&unused)) {
+                Translation::Same => continue,
+                Translation::Stuck(remedy) => {
+                    self.stuck.push((site.value.span.clone(), site.key.clone(), remedy));
+                    continue;
+                }
+                Translation::Needless if matches!(site.form, Form::Entry { .. }) => {
+                    Changes::Removal
+                }
+                Translation::Needless => {
+                    Changes::To(plan.route.pool_label().into(), Some(Test::Exists))
+                }
+                Translation::To(key, _) if self.is_there_already(site, &key) => Changes::Removal,
+                Translation::To(key, test) => Changes::To(key, test),
+            };
+            self.place(site, &changes);
+        }
+    }
+
+    /// Two old labels may have one counterpart, and a map takes a key once.
+    fn is_there_already(&mut self, site: &Site, key: &str) -> bool {
+        let Form::Entry { map, .. } = &site.form else { return false };
+        let file = site.value.span.sort_key().0;
+        let is_written = map.entry(key).is_some_and(|own| own.value.span.sort_key().0 == file);
+        if key == site.key || !map.is_map() {
+            return false;
+        }
+        // Releases that share the file each come by here, and the first entry gets the key.
+        let mut siblings = map.fields().take_while(|(other, _)| *other != site.key);
+        let is_given = siblings.any(|(_, value)| self.given.contains(&id_of(&value.span, key)));
+        self.given.insert(id_of(&site.value.span, key));
+        is_written || is_given
+    }
+
+    fn place(&mut self, site: &Site, changes: &Changes) {
+        let direct = changes.in_place(site);
+        let Some(refused) = direct.iter().find_map(|edit| self.why_not(edit)) else {
+            return self.edits.extend(direct);
+        };
+        match self.overrides(site, changes) {
+            Some(edits) => self.edits.extend(edits),
+            None => self.refuse(&direct, refused),
+        }
+    }
+
+    fn refuse(&mut self, edits: &[FileEdit], reason: Option<&'static str>) {
+        match reason {
+            Some(reason) => self.refusals.extend(edits.iter().map(|edit| edit.refusal(reason))),
+            None => self.refusals.extend(self.drafts.refusals(edits)),
+        }
+    }
+
+    /// The inner `None` leaves the reason to the drafts.
+    fn why_not(&self, edit: &FileEdit) -> Option<Option<&'static str>> {
+        match &edit.file {
+            Ok(file) if file.path().is_none() => Some(Some(NOT_PLAIN)),
+            Ok(file) if self.shared.contains(&self.drafts.identity(file)) => Some(Some(SHARED)),
+            _ => (!self.drafts.refusals(std::slice::from_ref(edit)).is_empty()).then_some(None),
+        }
+    }
+
+    /// The same change, by a stronger layer.
+    fn overrides(&self, site: &Site, changes: &Changes) -> Option<Vec<FileEdit>> {
+        let (release, path) = site.in_release.as_ref()?;
+        let (values, whole) = (release.values.as_ref()?, path.outermost_list());
+        let file = self.own_file(release, &whole)?;
+        let set = |path: ValuePath, value: Value| {
+            in_values(&file, Edit { path, action: Action::Set(value) })
+        };
+        if whole != *path {
+            // Of several changes to one list the last is made, and the next round has the others.
+            let list = whole.find(&changes.applied(site, path, values))?.clone();
+            let is_fit = list.weight() <= LONGEST_COPY && list.first_gap().is_none();
+            return is_fit.then(|| vec![set(whole, list)]);
+        }
+        let after = changes.applied(site, path, values);
+        let parent = ValuePath(path.0[..path.0.len() - 1].to_vec());
+        let mut edits = Vec::new();
+        for (key, value) in parent.find(&after)?.fields() {
+            let earlier = parent.key(key).find(values);
+            if earlier.is_none_or(|earlier| earlier.to_json() != value.to_json()) {
+                edits.push(set(parent.key(key), value.clone()));
+            }
+        }
+        if path.find(&after).is_none() {
+            edits.push(set(path.clone(), Value::null(&Span::default())));
+        }
+        Some(edits)
+    }
+
+    /// The release's last file that no other cluster reads, if what it says at `path` counts.
+    fn own_file(&self, release: &Release, path: &ValuePath) -> Option<Arc<Source>> {
+        let probe = Edit { path: ValuePath::default().key(""), action: Action::Remove };
+        let editable = FileEdit::in_release(release, probe.clone()).files_in_effect;
+        let is_open = |file: &Arc<Source>| self.why_not(&in_values(file, probe.clone())).is_none();
+        let file = editable.into_iter().rfind(is_open)?;
+        let layers = || release.layers.iter().map(|layer| &layer.values);
+        let setter = layers().rposition(|values| path.find(values).is_some());
+        let own = layers().rposition(|values| values.span.sort_key().0 == file.name);
+        own.is_none_or(|own| Some(own) >= setter).then_some(file)
+    }
+
+    /// An edit of a release's tolerations, or of a manifest's.
+    pub fn add_tolerations(&mut self, edit: FileEdit, release: Option<&Release>) {
+        let Some(refused) = self.why_not(&edit) else { return self.edits.push(edit) };
+        let path = &edit.edit.path;
+        let is_by_path = matches!(edit.start, Start::Values) && path.outermost_list() == *path;
+        match release.filter(|_| is_by_path).and_then(|release| self.own_file(release, path)) {
+            Some(file) if self.why_not(&in_values(&file, edit.edit.clone())).is_none() => {
+                self.edits.push(in_values(&file, edit.edit));
+            }
+            _ => self.refuse(&[edit], refused),
+        }
+    }
+}
+
+fn in_values(file: &Arc<Source>, edit: Edit) -> FileEdit {
+    FileEdit { edit, file: Ok(file.clone()), start: Start::Values, files_in_effect: Vec::new() }
+}
+
+/// Such a null must keep its key for as long as the weaker layer does.
+fn cancels_a_weaker_layer(site: &Site) -> bool {
+    site.value.is_null()
+        && site.in_release.as_ref().is_some_and(|(release, path)| {
+            let mut values = release.layers.iter().filter_map(|layer| path.find(&layer.values));
+            values.any(|value| !value.is_null())
+        })
+}
+
+/// For each site, the old pools of the pods that have it among their settings.
+fn uses(case: &Case, homes: &AllHomes) -> HashMap<SiteId, BTreeSet<usize>> {
+    let mut uses: HashMap<SiteId, BTreeSet<usize>> = HashMap::new();
+    for (key, pod) in keyed(case) {
+        let Some(homes) = homes.get(&key) else { continue };
+        for each in pod.workload.spec.requirements() {
+            uses.entry(id_of(&each.span, &each.key)).or_default().extend(homes.possible());
+        }
+    }
+    uses
+}
