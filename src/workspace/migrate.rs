@@ -18,6 +18,7 @@ use crate::intake::member::Member;
 use crate::jobs::check::{CheckOptions, Checked, settle};
 use crate::jobs::migrate::{Choices, Move, Reading, Verified};
 pub use crate::jobs::migrate::{Migration, PodMove, PodOutcome, PoolMove};
+use crate::languages::read::Files;
 use crate::report::Report;
 
 mod without_a_file;
@@ -185,7 +186,7 @@ impl Workspace {
             other => other.clone(),
         });
         let (cases, read) = self.cases(&job, options);
-        let identities = |files: &crate::languages::read::Files| {
+        let identities = |files: &Files| {
             Vec::from_iter(
                 files.opened().iter().filter_map(|each| Some(files.identity(each.path()?))),
             )

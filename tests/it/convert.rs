@@ -210,3 +210,38 @@ fn a_rename_may_name_its_pool_by_a_pattern() {
         .run("convert pools.yaml --to canonical --rename *=user")
         .expect(1, &["two pools would have the name"]);
 }
+
+#[test]
+fn a_label_that_names_what_the_pool_has_left_is_pointed_out_and_kept() {
+    let with_label = |label: &str| {
+        let pool = format!(
+            "apiVersion: eksctl.io/v1alpha5\nkind: ClusterConfig\nmetadata: {{name: a}}\n\
+             managedNodeGroups: [{{name: user, instanceType: r5.xlarge, labels: {{{label}}}}}]\n"
+        );
+        Folder::with(&[("a.yaml", &pool)])
+    };
+    for (label, command, is_stale) in [
+        ("node.kubernetes.io/instance-type: r5.xlarge", "convert --to aks-tf", true),
+        ("node.kubernetes.io/instance-type: r5.xlarge", "tfvars --provider gke", true),
+        ("node.kubernetes.io/instance-type: r5.xlarge", "convert --to eks-tf", false),
+        ("node.kubernetes.io/instance-type: r5.xlarge", "convert --to asg-tags", false),
+        ("node.kubernetes.io/instance-type: r5.xlarge", "eks-to-gke", false),
+        ("size: r5.xlarge", "convert --to eks-tf --machine r5.*=r6i.xlarge", true),
+        ("size: r5.xlarge", "convert --to asg-tags --machine r5.*=r6i.xlarge", true),
+        ("size: nb-r5-xlarge", "convert --to gke-tf --match-machines", true),
+        ("size: xlarge", "convert --to gke-tf --match-machines", false),
+        ("k8s.amazonaws.com/accelerator: t4", "convert --to gke-tf", true),
+        ("k8s.amazonaws.com/accelerator: t4", "tfvars --provider eks", false),
+        ("topology.kubernetes.io/zone: us-east-1a", "convert --to aks-tf", true),
+    ] {
+        let run = with_label(label).run(&format!("{command} a.yaml"));
+        assert_eq!(
+            run.expect(0, &[]).mentions("warning[stale-label]"),
+            is_stale,
+            "{label} {command}"
+        );
+        assert!(!is_stale || run.stdout.contains(label.split(": ").last().unwrap()), "{run:?}");
+    }
+    let on_gke = "name: a\nconfig: {machineType: n2-standard-4, labels: {size: n2-standard-4}}\n";
+    Folder::with(&[]).pipe("convert --from gke --to asg-tags", on_gke).expect(0, &["stale-label"]);
+}

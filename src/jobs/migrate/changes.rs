@@ -72,17 +72,13 @@ impl Changes {
         let Self::To(key, test) = self else { return without(values, path) };
         match &site.form {
             Form::TopologyKey => path.set(values, text(key)),
-            Form::Entry { map, .. } => {
-                let parent = ValuePath(path.0[..path.0.len() - 1].to_vec());
-                let value = test
-                    .as_ref()
-                    .map_or(site.value.clone(), |test| text(&values_of(test).concat()));
-                match *key != site.key {
-                    // A stronger layer has been translated already.
-                    true if map.has(key) => without(values, path),
-                    true => parent.key(key).set(&without(values, path), value),
-                    false => path.set(values, value),
+            Form::Entry { .. } => {
+                let new = test.as_ref().map(|test| text(&values_of(test).concat()));
+                let value = new.unwrap_or_else(|| site.value.clone());
+                if *key == site.key {
+                    return path.set(values, value);
                 }
+                parent_of(path).key(key).set(&without(values, path), value)
             }
             Form::Expression(_) | Form::Toleration => {
                 let mut values = values.clone();
@@ -120,13 +116,17 @@ fn field_edits(item: &Value, name: &str, new: Option<Value>) -> Vec<FileEdit> {
 
 /// `path` ends in a key.
 fn without(values: &Value, path: &ValuePath) -> Value {
-    let parent = ValuePath(path.0[..path.0.len() - 1].to_vec());
+    let parent = parent_of(path);
     let (Some(map), Some(key)) = (parent.find(values), path.last_key()) else {
         return values.clone();
     };
     let mut entries = map.entries().cloned().unwrap_or_default();
     entries.shift_remove(key);
     parent.set(values, Value::map(entries, &map.span))
+}
+
+fn parent_of(path: &ValuePath) -> ValuePath {
+    ValuePath(path.0[..path.0.len().saturating_sub(1)].to_vec())
 }
 
 fn text(text: &str) -> Value {

@@ -11,7 +11,7 @@ use super::sites::{Form, Site, SiteId, id_of};
 use super::translate::Translation;
 use crate::base::findings::{Action, Edit, FileEdit, Finding, Start};
 use crate::base::model::Test;
-use crate::base::source::{Source, Span, Value, ValuePath};
+use crate::base::source::{Source, Span, ValuePath};
 use crate::helm::Release;
 use crate::jobs::check::Case;
 use crate::jobs::edit::Drafts;
@@ -83,8 +83,8 @@ impl<'a> Round<'a> {
         let Some(refused) = direct.iter().find_map(|edit| self.why_not(edit)) else {
             return self.edits.extend(direct);
         };
-        match self.overrides(site, changes) {
-            Some(edits) => self.edits.extend(edits),
+        match self.overriding(site, changes) {
+            Some(edit) => self.edits.push(edit),
             None => self.refuse(&direct, refused),
         }
     }
@@ -106,32 +106,20 @@ impl<'a> Round<'a> {
     }
 
     /// The same change, by a stronger layer.
-    fn overrides(&self, site: &Site, changes: &Changes) -> Option<Vec<FileEdit>> {
+    fn overriding(&self, site: &Site, changes: &Changes) -> Option<FileEdit> {
         let (release, path) = site.in_release.as_ref()?;
         let (values, whole) = (release.values.as_ref()?, path.outermost_list());
         let file = self.own_file(release, &whole)?;
-        let set = |path: ValuePath, value: Value| {
-            in_values(&file, Edit { path, action: Action::Set(value) })
-        };
-        if whole != *path {
-            // Of several changes to one list the last is made, and the next round has the others.
-            let list = whole.find(&changes.applied(site, path, values))?.clone();
-            let is_fit = list.weight() <= LONGEST_COPY && list.first_gap().is_none();
-            return is_fit.then(|| vec![set(whole, list)]);
+        // No layer can take a key out of a map: Helm keeps a null, unless it cancels the chart's own.
+        let changed = changes.applied(site, path, values);
+        let keeps_its_key = matches!(changes, Changes::To(key, _) if *key == site.key);
+        if whole == *path && matches!(site.form, Form::Entry { .. }) && !keeps_its_key {
+            return None;
         }
-        let after = changes.applied(site, path, values);
-        let parent = ValuePath(path.0[..path.0.len() - 1].to_vec());
-        let mut edits = Vec::new();
-        for (key, value) in parent.find(&after)?.fields() {
-            let earlier = parent.key(key).find(values);
-            if earlier.is_none_or(|earlier| earlier.to_json() != value.to_json()) {
-                edits.push(set(parent.key(key), value.clone()));
-            }
-        }
-        if path.find(&after).is_none() {
-            edits.push(set(path.clone(), Value::null(&Span::default())));
-        }
-        Some(edits)
+        // Of several changes to one list the last is made, and the next round has the others.
+        let value = whole.find(&changed)?.clone();
+        let is_fit = value.weight() <= LONGEST_COPY && value.first_gap().is_none();
+        is_fit.then(|| in_values(&file, Edit { path: whole, action: Action::Set(value) }))
     }
 
     /// The release's last file that no other cluster reads, if what it says at `path` counts.

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::plan::Plan;
 use crate::base::model::{Requirement, Test, Toleration, Workload};
 use crate::base::source::{Located, Span};
-use crate::formats::platform::Meaning;
+use crate::formats::platform::{Meaning, OS};
 use crate::jobs::check::{Case, Deployed, Verdict};
 use crate::jobs::placement::{Answer, Room};
 
@@ -133,6 +133,6 @@ pub(super) fn passes(test: &Test, values: &[String]) -> bool {
 
 /// Makes of it a test that every node passes, or none. It stays, since an empty term takes no node.
 fn settle(requirement: &mut Requirement, is_met: bool) {
-    requirement.key = crate::formats::platform::OS.to_owned();
+    requirement.key = OS.to_owned();
     requirement.test = if is_met { Test::Exists } else { Test::In(Vec::new()) };
 }

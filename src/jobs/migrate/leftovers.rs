@@ -64,7 +64,7 @@ impl Plan {
             self.old.iter().flat_map(|pool| &pool.machines.types).any(|own| own == word);
         let is_foreign = || {
             word.contains(['.', '-', '_'])
-                && Machine::named(word).is_some_and(|machine| machine.cloud != self.route.target)
+                && Machine::named(word).is_some_and(|machine| self.route.leaves(machine.cloud))
         };
         let is_in_use =
             self.ladders.iter().flat_map(|ladder| &ladder.rung().types).any(|own| own == word);
@@ -72,10 +72,9 @@ impl Plan {
             // Only these two have names that no ordinary word has.
             word.matches('-').count() >= 2
                 && word.ends_with(|c: char| c.is_ascii_lowercase())
-                && platform::cloud_of_zone(word).is_some_and(|cloud| cloud != self.route.target)
+                && platform::cloud_of_zone(word).is_some_and(|cloud| self.route.leaves(cloud))
         };
-        !is_in_use
-            && (was_a_machine || (self.route.changes_cloud() && (is_foreign() || is_a_zone())))
+        !is_in_use && (was_a_machine || is_foreign() || is_a_zone())
     }
 
     fn counterpart_of(&self, machine: &str) -> Option<String> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::ladders::{Ladder, Origin, Rung};
 use crate::base::model::syntax::matches_glob;
-use crate::base::model::{Naming, Pool, Provider};
+use crate::base::model::{Naming, Pool, Provider, Trait};
 use crate::formats::platform::{self, Subject};
 use crate::jobs::convert::stale::words;
 
@@ -66,7 +66,7 @@ fn is_valid(name: &str, pool: &Pool, target: Provider) -> bool {
 /// With only what bears on the rule for names.
 fn bare_like(pool: &Pool) -> Pool {
     let mut traits = pool.traits.clone();
-    traits.retain(|property| property == crate::base::model::Trait::Windows);
+    traits.retain(|property| property == Trait::Windows);
     Pool { traits, naming: Naming::Exact, ..Pool::default() }
 }
 
@@ -153,9 +153,17 @@ fn shortened(mut parts: Vec<String>, joint: &str, longest: usize) -> String {
         let Some(word) = parts.iter_mut().filter(can_be_cut).max_by_key(|word| word.len()) else {
             break;
         };
-        word.pop();
+        word.truncate(without_a_syllable(word));
     }
     let mut name = parts.join(joint);
     name.truncate(longest);
     name.trim_end_matches('-').to_owned()
+}
+
+/// The length of `stag` for `staging`, and for a word of one syllable a letter less.
+fn without_a_syllable(word: &str) -> usize {
+    const VOWELS: [char; 5] = ['a', 'e', 'i', 'o', 'u'];
+    let stem = word.trim_end_matches(|c: char| c.is_ascii_alphabetic() && !VOWELS.contains(&c));
+    let length = stem.trim_end_matches(VOWELS).len();
+    if length > SHORTEST_WORD { length } else { word.len() - 1 }
 }

@@ -8,6 +8,7 @@ use super::sites::Site;
 use super::{Choices, names};
 use crate::base::findings::Finding;
 use crate::base::model::{Giver, LabelValue, Pool, Provider, Taint, Trait};
+use crate::base::source::Located;
 use crate::formats::Format;
 use crate::formats::platform::{self, Meaning, ZONE};
 use crate::jobs::check::Case;
@@ -202,7 +203,7 @@ impl Plan {
     }
 
     /// The config's, and those of the old platform, since pods that they kept out must stay out.
-    pub fn taints_to_keep(&self, pool: usize) -> Vec<&crate::base::source::Located<Taint>> {
+    pub fn taints_to_keep(&self, pool: usize) -> Vec<&Located<Taint>> {
         let old = &self.old[pool];
         let is_the_same_platform = old.provider == Some(self.route.target)
             && old.is(Trait::Karpenter) == self.route.gives(platform::CAPACITY);

@@ -2,7 +2,7 @@
 
 use super::ladders::Origin;
 use super::plan::Plan;
-use crate::base::findings::wording::{list, quote};
+use crate::base::findings::wording::{quote, quoted_list};
 use crate::base::findings::{Finding, Rule, has_error};
 use crate::base::model::{
     Giver, Gpu, LabelValue, Machines, Naming, Pool, PoolLabels, PoolTaints, Provider, Record, Trait,
@@ -187,10 +187,8 @@ impl Plan {
         let dropped: indexmap::IndexSet<&str> =
             written.filter(|key| self.is_left_to_the_platform(key)).collect();
         if !dropped.is_empty() {
-            notes.push(format!(
-                "{} is not carried over, since the new nodes get their own",
-                list(dropped.into_iter().map(|key| format!("the label {}", quote(key))))
-            ));
+            let keys = quoted_list(dropped);
+            notes.push(format!("the new nodes get labels of their own in place of {keys}"));
         }
         let renamed = self.carried.iter();
         notes.extend(

@@ -189,17 +189,6 @@ impl Proof<'_> {
             let place =
                 pod.spec.needs.amounts.get(squeeze.resource).map_or(&pod.span, |own| &own.span);
             Remark::new(rule, place, what, self.machine_help(pool))
-        } else if let Some(Doubt::NullInSelector(key)) = fit.doubt {
-            let what = format!(
-                "only a null could take {} out of its selector, and Helm may keep that",
-                quote(key)
-            );
-            Remark::new(
-                rule,
-                &pod.span,
-                what,
-                "move the entry from the shared file to each release's own",
-            )
         } else {
             Remark::new(rule, &pod.span, format!("it cannot be shown to land on {title}"), "")
         }

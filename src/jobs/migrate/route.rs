@@ -51,6 +51,10 @@ impl Route {
             || !self.sources.contains(&self.target)
     }
 
+    pub fn leaves(&self, cloud: Provider) -> bool {
+        cloud != self.target && self.sources.contains(&cloud)
+    }
+
     fn is_to_karpenter(&self) -> bool {
         self.format.name() == "karpenter"
     }

@@ -8,7 +8,7 @@ use super::homes::passes;
 use super::plan::Plan;
 use super::sites::{Form, Site};
 use crate::base::findings::wording::{quote, quoted_list};
-use crate::base::model::{PodSpec, Requirement, Test, Workload};
+use crate::base::model::{PodSpec, Requirement, Taint, Test, Workload};
 use crate::base::source::Span;
 use crate::formats::platform::{INSTANCE_TYPE, Machine, Meaning, SpotLabel, ZONE};
 use crate::jobs::placement::{self, Admission};
@@ -233,7 +233,7 @@ impl Plan {
     fn toleration(&self, site: &Site) -> Translation {
         let value = site.value.get("value").and_then(|value| value.scalar_text());
         let mut changed = self.changed_taints().into_iter();
-        let is_for_it = |old: &crate::base::model::Taint| {
+        let is_for_it = |old: &Taint| {
             old.key() == site.key && value.as_ref().is_none_or(|value| value == old.value())
         };
         match changed.find(|(old, _)| is_for_it(old)) {
