@@ -22,7 +22,7 @@ pub(super) struct Args {
     /// Give a pool this name; OLD may hold * (repeatable)
     #[arg(long = "rename", value_name = "OLD=NEW", value_parser = pair)]
     renames: Vec<(String, String)>,
-    /// Put this machine type in place of an old one; OLD may hold * (repeatable)
+    /// Choose the machine type for an old one, or for a pool; a type may hold * (repeatable)
     #[arg(long = "machine", value_name = "OLD=NEW", value_parser = pair)]
     machines: Vec<(String, String)>,
     /// Say what a zone or a region that pods select becomes (repeatable)

@@ -73,8 +73,8 @@ fn names(pods: &[&PodMove]) -> String {
     let names = few(by_base.values().map(with_variants).collect());
     let releases: IndexSet<&str> = pods.iter().filter_map(|pod| pod.release.as_deref()).collect();
     match releases.len() {
-        0 => names,
-        1 if pods.iter().all(|pod| pod.release.is_some()) => format!("{}: {names}", releases[0]),
+        _ if pods.iter().any(|pod| pod.release.is_none()) => names,
+        1 => format!("{}: {names}", releases[0]),
         all => format!("{names} in {}", count(all, "release")),
     }
 }

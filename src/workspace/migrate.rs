@@ -1,7 +1,6 @@
 //! `migrate`
 
-use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::editing::Editor;
@@ -11,16 +10,17 @@ use crate::base::exit::{Exit, Told};
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Concern, Finding, Rule, Secrets, Severity, has_error};
 use crate::base::source::limits::FILE_BYTES;
-use crate::base::system::shown;
+use crate::base::system::{folder_of, shown};
 use crate::formats::Format;
 use crate::intake::inventory::Inventory;
 use crate::intake::member::Member;
 use crate::jobs::check::{CheckOptions, Checked, settle};
 use crate::jobs::migrate::{Choices, Move, Reading, Verified};
 pub use crate::jobs::migrate::{Migration, PodMove, PodOutcome, PoolMove};
-use crate::languages::read::Files;
+use crate::languages::terraform::is_module_file;
 use crate::report::Report;
 
+mod readers;
 mod without_a_file;
 
 use without_a_file::WithoutAFile;
@@ -38,7 +38,7 @@ pub struct MigrateOptions {
     pub output: PathBuf,
     /// Old and new pool names, in place of those that would be chosen.
     pub renames: Vec<(String, String)>,
-    /// The same for machine types.
+    /// The same for machine types. A pool's name may stand for the old one.
     pub machines: Vec<(String, String)>,
     /// Old and new zones or regions, for the pods that select one.
     pub zones: Vec<(String, String)>,
@@ -72,13 +72,6 @@ struct Chosen {
     job: Job,
     name: Option<String>,
     reading: Reading,
-}
-
-/// The identities of files, by who reads them.
-#[derive(Default)]
-struct Readers {
-    anyone: HashSet<PathBuf>,
-    other_clusters: HashSet<PathBuf>,
 }
 
 impl Workspace {
@@ -142,6 +135,7 @@ impl Workspace {
         if matches!(&editor.scope, Scope::Fleet(fleet) if self.files.is_file(fleet.path())) {
             findings.push(plan_is_out_of_date(moving));
         }
+        findings.extend(joins_an_old_root(moving, &reading));
         let mut checked = case.judge();
         checked.told = exit.pass(findings, std::mem::take(&mut checked.told.unread));
         hide_secrets(&mut migration, &mut checked, &planned.text, &exit.secrets);
@@ -178,40 +172,6 @@ impl Workspace {
         let reading = Reading { case: cases.swap_remove(0), files, figures };
         Chosen { job, name: member.name, reading }
     }
-
-    /// Of all clusters, chosen or not. `own` is the name of the one that moves.
-    fn readers(&self, scope: &Scope, options: &CheckOptions, own: Option<&str>) -> Readers {
-        let job = self.start(match scope {
-            Scope::Fleet(fleet) => fleet.with_all_clusters().into(),
-            other => other.clone(),
-        });
-        let (cases, read) = self.cases(&job, options);
-        let identities = |files: &Files| {
-            Vec::from_iter(
-                files.opened().iter().filter_map(|each| Some(files.identity(each.path()?))),
-            )
-        };
-        let mut readers = Readers::default();
-        if let Scope::Fleet(fleet) = scope {
-            readers.anyone.insert(self.files.identity(fleet.path()));
-        }
-        for ((member, case), files) in job.members.iter().zip(&cases).zip(&read) {
-            readers.anyone.extend(identities(files));
-            let mut clusters = member.name.iter().chain(&member.candidates);
-            if clusters.all(|name| Some(name.as_str()) == own) {
-                continue;
-            }
-            readers.other_clusters.extend(files.used_paths());
-            // A pod may have come to that cluster from the files of this one.
-            let pods = case.deployed();
-            let places = pods.iter().flat_map(|pod| {
-                pod.workload.spec.requirements().map(|each| &each.span).chain([&pod.workload.span])
-            });
-            let paths = places.filter_map(|place| place.source()?.path());
-            readers.other_clusters.extend(paths.map(|path| files.identity(path)));
-        }
-        readers
-    }
 }
 
 impl Editor<'_> {
@@ -243,6 +203,19 @@ fn replaces_an_input(moving: &MigrateOptions) -> Finding {
     Finding::unplaced(Rule::Unreadable, message).with_help(
         "name a new file; if an earlier run wrote this one with other options, delete it",
     )
+}
+
+/// Terraform takes all the files of a folder for one module.
+fn joins_an_old_root(moving: &MigrateOptions, reading: &Reading) -> Option<Finding> {
+    let folder = |path: &Path| reading.files.identity(folder_of(path));
+    let opened = reading.files.opened();
+    let mut modules =
+        opened.iter().filter_map(|each| each.path()).filter(|path| is_module_file(path));
+    let joins = is_module_file(&moving.output)
+        && modules.any(|path| folder(path) == folder(&moving.output));
+    let message = format!("{} lies among the old Terraform files", quote(shown(&moving.output)));
+    let help = "one plan would make the pools of both platforms; give it a folder of its own";
+    joins.then(|| Finding::unplaced(Rule::LeftByHand, message).with_help(help))
 }
 
 fn plan_is_out_of_date(moving: &MigrateOptions) -> Finding {

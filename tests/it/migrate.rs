@@ -562,3 +562,86 @@ fn the_library_moves_a_cluster_in_memory() {
     );
     assert!(migration.is_written() && memory.kind("new.tf".as_ref()).is_some());
 }
+
+#[test]
+fn two_machines_that_become_one_are_warned_of_and_leave_a_second_run_nothing() {
+    let folder = squeezed();
+    let command = "migrate a.yaml small.yaml --to aks-tf -o new.tf --machine r5.*=Standard_E8s_v5";
+    folder.run(command).expect(0, &["warning[weakened-pool]", "can now land on"]);
+    assert!(!folder.run(command).expect(0, &[]).mentions("edited"));
+}
+
+#[test]
+fn a_module_that_another_cluster_of_the_root_calls_is_left_alone() {
+    let module = r#"
+variable "name" {}
+resource "google_container_cluster" "a" {
+  name = var.name
+  node_pool {
+    name = "main"
+    node_config { machine_type = "n2-standard-4" }
+  }
+}
+resource "kubernetes_pod_v1" "a" {
+  metadata { name = "a" }
+  spec {
+    node_selector = { "cloud.google.com/gke-nodepool" = "main" }
+  }
+}
+"#;
+    let call =
+        |name| format!("module \"{name}\" {{\n  source = \"./cluster\"\n  name = \"{name}\"\n}}\n");
+    let folder = Folder::with(&[
+        ("old/main.tf", &(call("east") + &call("west"))),
+        ("old/cluster/main.tf", module),
+    ]);
+    folder
+        .run("migrate old --cluster east --to eks-tf -o new.tf")
+        .expect(1, &["another cluster reads it"]);
+    assert_eq!(folder.read("old/cluster/main.tf"), module);
+
+    folder.write("old/main.tf", call("east"));
+    folder
+        .run("migrate old --to eks-tf -o old/new.tf")
+        .expect(0, &["among the old Terraform files"]);
+    assert!(
+        folder.read("old/cluster/main.tf").contains("\"eks.amazonaws.com/nodegroup\" = \"main\"")
+    );
+}
+
+#[test]
+fn a_pool_of_karpenter_gets_one_machine_and_pods_that_picked_another_are_named() {
+    let pool = "
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata: {name: any}
+spec:
+  template:
+    spec:
+      nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: main}
+      requirements: [{key: karpenter.sh/capacity-type, operator: In, values: [spot, on-demand]}]
+";
+    let command = "migrate k.yaml a.yaml --to gke-tf -o new.tf";
+    let spot = pod("a", "nodeSelector: {karpenter.sh/capacity-type: spot}");
+    let folder = Folder::with(&[("k.yaml", pool), ("a.yaml", &spot)]);
+    folder.run(command).expect(1, &["error[not-carried]", "split the old pool"]);
+
+    let large = pod("a", &format!("nodeSelector: {{karpenter.sh/nodepool: any}}\n{}", asking("memory: 100Gi")));
+    folder.write("a.yaml", large + &pod("b", "nodeSelector: {karpenter.k8s.aws/instance-family: r7i}"));
+    let run = folder.report(&format!("{command} --dry-run"));
+    run.expect(0, &["is a guess", "it asked for `karpenter.k8s.aws/instance-family=r7i`"]);
+    assert_eq!(migration(&run, "pods", ["name", "room"])["a"], "fits");
+    folder.run(&format!("{command} --machine any=n2-highmem-16")).expect(0, &[]);
+    assert!(folder.read("new.tf").contains("n2-highmem-16"));
+}
+
+#[test]
+fn a_preference_for_an_old_zone_is_pointed_out_and_stops_nothing() {
+    let spec = "affinity: {nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 1, preference: \
+                {matchExpressions: [{key: topology.kubernetes.io/zone, operator: In, values: [eastus-1]}]}}]}}";
+    let folder = Folder::with(&[("pools.sh", ON_AKS), ("a.yaml", &pod("a", spec))]);
+    let command = "migrate pools.sh a.yaml --to gke-tf -o new.tf";
+    folder.run(command).expect(0, &["warning[left-by-hand]", "eastus-1=NEW"]);
+    folder.run(&format!("{command} --zone eastus-1=us-east1-b")).expect(0, &[]);
+    assert!(folder.read("a.yaml").contains("values: [us-east1-b]"));
+}

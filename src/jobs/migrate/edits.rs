@@ -21,6 +21,13 @@ const NOT_PLAIN: &str = "it is not a plain file, and no file of the release's ow
 /// A list that Helm replaces whole is copied to override it, unless it has more values than this.
 const LONGEST_COPY: usize = 100;
 
+/// A site with no translation.
+pub(super) struct Stuck {
+    pub place: Span,
+    pub key: String,
+    pub remedy: String,
+}
+
 /// The edits of one round.
 pub(super) struct Round<'a> {
     drafts: &'a Drafts,
@@ -29,8 +36,7 @@ pub(super) struct Round<'a> {
     pub edits: Vec<FileEdit>,
     /// What stands in for the edits that have no file to go into.
     pub refusals: Vec<Finding>,
-    /// The sites with no translation, each with the remedy.
-    pub stuck: Vec<(Span, String, String)>,
+    pub stuck: Vec<Stuck>,
     /// For each selector, the keys that this round gives it.
     given: HashSet<SiteId>,
 }
@@ -47,7 +53,8 @@ impl<'a> Round<'a> {
             let changes = match plan.translate(site, uses.get(&site.id()).unwrap_or(&unused)) {
                 Translation::Same => continue,
                 Translation::Stuck(remedy) => {
-                    self.stuck.push((site.value.span.clone(), site.key.clone(), remedy));
+                    let (place, key) = (site.value.span.clone(), site.key.clone());
+                    self.stuck.push(Stuck { place, key, remedy });
                     continue;
                 }
                 Translation::Needless if matches!(site.form, Form::Entry { .. }) => {
@@ -80,28 +87,23 @@ impl<'a> Round<'a> {
 
     fn place(&mut self, site: &Site, changes: &Changes) {
         let direct = changes.in_place(site);
-        let Some(refused) = direct.iter().find_map(|edit| self.why_not(edit)) else {
-            return self.edits.extend(direct);
-        };
-        match self.overriding(site, changes) {
-            Some(edit) => self.edits.push(edit),
-            None => self.refuse(&direct, refused),
+        let refusals: Vec<Finding> = direct.iter().filter_map(|edit| self.refusal(edit)).collect();
+        if refusals.is_empty() {
+            self.edits.extend(direct);
+        } else if let Some(edit) = self.overriding(site, changes) {
+            self.edits.push(edit);
+        } else {
+            self.refusals.extend(refusals);
         }
     }
 
-    fn refuse(&mut self, edits: &[FileEdit], reason: Option<&'static str>) {
-        match reason {
-            Some(reason) => self.refusals.extend(edits.iter().map(|edit| edit.refusal(reason))),
-            None => self.refusals.extend(self.drafts.refusals(edits)),
-        }
-    }
-
-    /// The inner `None` leaves the reason to the drafts.
-    fn why_not(&self, edit: &FileEdit) -> Option<Option<&'static str>> {
+    fn refusal(&self, edit: &FileEdit) -> Option<Finding> {
         match &edit.file {
-            Ok(file) if file.path().is_none() => Some(Some(NOT_PLAIN)),
-            Ok(file) if self.shared.contains(&self.drafts.identity(file)) => Some(Some(SHARED)),
-            _ => (!self.drafts.refusals(std::slice::from_ref(edit)).is_empty()).then_some(None),
+            Ok(file) if file.path().is_none() => Some(edit.refusal(NOT_PLAIN)),
+            Ok(file) if self.shared.contains(&self.drafts.identity(file)) => {
+                Some(edit.refusal(SHARED))
+            }
+            _ => self.drafts.refusals(std::slice::from_ref(edit)).pop(),
         }
     }
 
@@ -119,14 +121,15 @@ impl<'a> Round<'a> {
         // Of several changes to one list the last is made, and the next round has the others.
         let value = whole.find(&changed)?.clone();
         let is_fit = value.weight() <= LONGEST_COPY && value.first_gap().is_none();
-        is_fit.then(|| in_values(&file, Edit { path: whole, action: Action::Set(value) }))
+        let edit = in_values(&file, Edit { path: whole, action: Action::Set(value) });
+        (is_fit && self.refusal(&edit).is_none()).then_some(edit)
     }
 
     /// The release's last file that no other cluster reads, if what it says at `path` counts.
     fn own_file(&self, release: &Release, path: &ValuePath) -> Option<Arc<Source>> {
         let probe = Edit { path: ValuePath::default().key(""), action: Action::Remove };
         let editable = FileEdit::in_release(release, probe.clone()).files_in_effect;
-        let is_open = |file: &Arc<Source>| self.why_not(&in_values(file, probe.clone())).is_none();
+        let is_open = |file: &Arc<Source>| self.refusal(&in_values(file, probe.clone())).is_none();
         let file = editable.into_iter().rfind(is_open)?;
         let layers = || release.layers.iter().map(|layer| &layer.values);
         let setter = layers().rposition(|values| path.find(values).is_some());
@@ -136,14 +139,14 @@ impl<'a> Round<'a> {
 
     /// An edit of a release's tolerations, or of a manifest's.
     pub fn add_tolerations(&mut self, edit: FileEdit, release: Option<&Release>) {
-        let Some(refused) = self.why_not(&edit) else { return self.edits.push(edit) };
+        let Some(refusal) = self.refusal(&edit) else { return self.edits.push(edit) };
         let path = &edit.edit.path;
         let is_by_path = matches!(edit.start, Start::Values) && path.outermost_list() == *path;
         match release.filter(|_| is_by_path).and_then(|release| self.own_file(release, path)) {
-            Some(file) if self.why_not(&in_values(&file, edit.edit.clone())).is_none() => {
+            Some(file) if self.refusal(&in_values(&file, edit.edit.clone())).is_none() => {
                 self.edits.push(in_values(&file, edit.edit));
             }
-            _ => self.refuse(&[edit], refused),
+            _ => self.refusals.push(refusal),
         }
     }
 }

@@ -10,9 +10,14 @@ use crate::formats::platform::{Meaning, OS};
 use crate::jobs::check::{Case, Deployed, Verdict};
 use crate::jobs::placement::{Answer, Room};
 
-/// Tells a pod again after its files have been edited. The number parts namesakes.
+/// Tells a pod again after its files have been edited.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct PodKey(Option<String>, Option<String>, String, usize);
+pub(super) struct PodKey {
+    release: Option<String>,
+    namespace: Option<String>,
+    name: String,
+    earlier_namesakes: usize,
+}
 
 /// How a pod stood before the move.
 pub(super) struct Homes {
@@ -38,10 +43,14 @@ pub(super) fn keyed(case: &Case) -> Vec<(PodKey, Deployed<'_>)> {
     let mut seen: HashMap<PodKey, usize> = HashMap::new();
     let mut pods = Vec::new();
     for pod in case.deployed() {
-        let (release, workload) = (pod.release_name.map(str::to_owned), pod.workload);
-        let first = PodKey(release, workload.namespace.clone(), workload.id.to_string(), 0);
+        let first = PodKey {
+            release: pod.release_name.map(str::to_owned),
+            namespace: pod.workload.namespace.clone(),
+            name: pod.workload.id.to_string(),
+            earlier_namesakes: 0,
+        };
         let namesakes = seen.entry(first.clone()).or_default();
-        pods.push((PodKey { 3: *namesakes, ..first }, pod));
+        pods.push((PodKey { earlier_namesakes: *namesakes, ..first }, pod));
         *namesakes += 1;
     }
     pods

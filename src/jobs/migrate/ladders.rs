@@ -122,6 +122,7 @@ fn given(
     let is_named = |(pattern, _): &&(String, String)| {
         types.iter().any(|own| matches_glob(pattern, own))
             || (types.is_empty() && matches_glob(pattern, ""))
+            || *pattern == pool.name
     };
     if let Some((_, name)) = replacements.iter().rfind(is_named) {
         let hardware = Machine::named(name).map(|machine| hardware::as_named(machine, old));
@@ -184,13 +185,15 @@ fn is_a_size_up(next: &Hardware, last: &Hardware) -> bool {
 }
 
 fn no_match(pool: &Pool, route: &Route) -> Finding {
-    let old = pool.machines.types.first().map_or("*", String::as_str);
-    let message = format!(
-        "{}: no machine of {} is known to be like {}",
-        pool.title(),
-        route.title(),
-        if old == "*" { "its own".to_owned() } else { quote(old) }
-    );
+    let old = pool.machines.types.first().map_or_else(|| "its own".to_owned(), quote);
+    let message =
+        format!("{}: no machine of {} is known to be like {old}", pool.title(), route.title());
     Finding::new(Rule::LossyConversion, &pool.span, message)
-        .with_help(format!("name one with --machine {}", shell_word(&format!("{old}=TYPE"))))
+        .with_help(format!("name one with {}", machine_flag(pool)))
+}
+
+/// What the user would type to choose the pool's machine.
+pub(super) fn machine_flag(pool: &Pool) -> String {
+    let old = pool.machines.types.first().unwrap_or(&pool.name);
+    format!("--machine {}", shell_word(&format!("{old}=TYPE")))
 }

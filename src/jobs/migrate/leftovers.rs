@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
+use super::edits::Stuck;
 use super::plan::Plan;
 use super::sites::Site;
 use crate::base::findings::wording::{count, quote, quoted_list};
@@ -17,12 +18,7 @@ const MOST_PLACES: usize = 3;
 
 impl Plan {
     /// In annotations, in code, and in settings that no pod is known to have.
-    pub fn leftovers(
-        &self,
-        case: &Case,
-        objects: &[Value],
-        stuck: &[(Span, String, String)],
-    ) -> Vec<Finding> {
+    pub fn leftovers(&self, case: &Case, objects: &[Value], stuck: &[Stuck]) -> Vec<Finding> {
         let mut places: IndexMap<String, IndexMap<_, Span>> = IndexMap::new();
         let mut note = |text: &str, span: &Span| {
             if span.is_sensitive() || span.source().is_none_or(|own| own.origin == Origin::Builtin)
@@ -38,12 +34,21 @@ impl Plan {
         let values = case.own_releases().flat_map(|release| &release.values);
         values.chain(objects).for_each(|value| visit(value, &mut note));
 
-        let mut findings = Vec::new();
+        let is_named = |each: &Stuck| {
+            places.contains_key(&each.key)
+                || places.values().flatten().any(|(_, own)| each.place.contains(own))
+        };
+        let untranslated = |each: &Stuck| {
+            let message = format!("this test of {} is left as it is", quote(&each.key));
+            Finding::new(Rule::LeftByHand, &each.place, message).with_help(&each.remedy)
+        };
+        let mut findings =
+            Vec::from_iter(stuck.iter().filter(|each| !is_named(each)).map(untranslated));
         for (word, places) in places {
-            let is_stuck = |(place, key, _): &&(Span, String, String)| {
-                *key == word || places.values().any(|own| place.contains(own))
+            let is_stuck = |each: &&Stuck| {
+                each.key == word || places.values().any(|own| each.place.contains(own))
             };
-            let help = stuck.iter().find(is_stuck).map(|(.., remedy)| remedy.clone());
+            let help = stuck.iter().find(is_stuck).map(|each| each.remedy.clone());
             let message =
                 format!("{} still stands in {}", quote(&word), count(places.len(), "place"));
             let mut finding = Finding::new(Rule::LeftByHand, &places[0], message)
@@ -58,7 +63,7 @@ impl Plan {
 
     fn names_the_old_platform(&self, word: &str) -> bool {
         if word.contains('/') {
-            return self.route.is_old(word);
+            return !word.starts_with('.') && self.route.is_old(word);
         }
         let was_a_machine =
             self.old.iter().flat_map(|pool| &pool.machines.types).any(|own| own == word);

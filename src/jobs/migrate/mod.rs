@@ -105,13 +105,15 @@ impl<'a> Move<'a> {
         let Reading { mut case, files, figures } = now;
         let has_the_old_pools = are_alike(case.own_pools(), &self.plan.old);
         let objects = sites::objects(&case, &files);
+        // Where two old machines have become one, a second run would take a pod to be from both.
+        let homes_now = has_the_old_pools.then(|| self.plan.homes(&case)).unwrap_or_default();
         case.move_to(self.pools.clone(), &figures);
 
         let sites = sites::find(&case, &objects);
         let mut round = Round::new(drafts, &self.shared);
         round.rewrite(&self.plan, &case, &sites, &self.homes);
         if round.edits.is_empty() {
-            tolerations::plan(&mut round, &case, &self.homes);
+            tolerations::plan(&mut round, &case, [&self.homes, &homes_now]);
         }
         let Round { edits, mut refusals, stuck, .. } = round;
         // What the drafts refuse now gets an override, or its refusal, in the next round.

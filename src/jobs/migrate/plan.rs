@@ -38,7 +38,14 @@ impl Plan {
     ) -> Result<Self, Vec<Finding>> {
         let old = case.own_pools().to_vec();
         let route = Route::new(&old, to).map_err(|fault| vec![fault])?;
-        let mut faults = machine_faults(&old, &choices.machines, Some(route.target));
+        // Here a pool's name will do too, and `*` stands in for it.
+        let mut replacements = choices.machines.clone();
+        for (pattern, _) in &mut replacements {
+            if old.iter().any(|pool| pool.name == *pattern) {
+                *pattern = "*".to_owned();
+            }
+        }
+        let mut faults = machine_faults(&old, &replacements, Some(route.target));
         faults.extend(Pool::unmatched(
             &old,
             choices.renames.iter().map(|(old, _)| old),
@@ -220,7 +227,7 @@ impl Plan {
 }
 
 /// Such a label's value would be untrue of another machine.
-fn tells_of_hardware(key: &str) -> bool {
+pub(super) fn tells_of_hardware(key: &str) -> bool {
     ["/instance-", "/sku-", "/machine-family"].iter().any(|part| key.contains(part))
 }
 

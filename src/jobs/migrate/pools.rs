@@ -1,5 +1,8 @@
 //! Writes the new pools, and reads that text back.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use super::ladders::Origin;
 use super::plan::Plan;
 use crate::base::findings::wording::{quote, quoted_list};
@@ -8,9 +11,11 @@ use crate::base::model::{
     Giver, Gpu, LabelValue, Machines, Naming, Pool, PoolLabels, PoolTaints, Provider, Record, Trait,
 };
 use crate::base::source::Located;
+use crate::base::system::Memory;
 use crate::formats::platform::{self, Meaning, ZONE};
 use crate::intake::inventory::Inputs;
 use crate::jobs::convert::{ConvertOptions, carry, stale};
+use crate::languages::read::Files;
 
 const AKS_SPOT_LABEL: &str = "kubernetes.azure.com/scalesetpriority";
 
@@ -46,7 +51,10 @@ impl Plan {
     }
 
     fn read_back(&self, file: &str, text: &str, meant: &[Pool]) -> Result<Vec<Pool>, Finding> {
-        let inventory = Inputs::new().text(file, text).read();
+        let memory = Memory::new();
+        let name = Path::new(file).file_name().unwrap_or(file.as_ref());
+        memory.insert(name, text);
+        let inventory = Inputs::new().path(name).read_with(&Files::new(Arc::new(memory)));
         let mut pools = Vec::new();
         for (old, meant) in self.old.iter().zip(meant) {
             let Some(pool) = inventory.pools.iter().find(|pool| pool.name == meant.name) else {

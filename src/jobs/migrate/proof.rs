@@ -2,26 +2,29 @@
 
 use indexmap::IndexMap;
 
+use super::edits::Stuck;
 use super::growth::shortage;
-use super::homes::{AllHomes, Homes, keyed};
-use super::plan::Plan;
+use super::homes::{AllHomes, Homes, keyed, passes};
+use super::ladders::{Origin, machine_flag};
+use super::plan::{Plan, tells_of_hardware};
 use super::result::{PodMove, PodOutcome};
 use crate::base::findings::wording::{quote, quoted_list};
 use crate::base::findings::{Finding, Rule, Severity};
-use crate::base::model::{Pool, Test, Workload};
+use crate::base::model::{Pool, Requirement, Test, Trait, Workload};
 use crate::base::source::Span;
 use crate::formats::platform::Meaning;
 use crate::jobs::check::{Case, Deployed, Verdict};
 use crate::jobs::placement::{Answer, Doubt, Fit, Room};
 use crate::languages::write::shell_word;
 
+const ONE_KIND_OF_NODE: &str = "a pool of Karpenter starts many kinds of node, and its counterpart has one; split the old pool first";
+
 pub(super) struct Proof<'a> {
     pub plan: &'a Plan,
     pub old: &'a Case,
     /// With the pools of the new text, and the pods of the edited files.
     pub new: &'a Case,
-    /// The sites with no translation, each with its key and the remedy.
-    pub stuck: &'a [(Span, String, String)],
+    pub stuck: &'a [Stuck],
 }
 
 /// What there is to say of one pod. Pods with the same remark share a finding.
@@ -105,6 +108,7 @@ impl Proof<'_> {
             return (row, vec![failure]);
         }
         remarks.extend(self.on_its_past(&after, homes, &fits));
+        remarks.extend(self.on_its_hardware(pod.workload, homes));
         if has_a_disk {
             let what = "its volume is bound to the old nodes, and does not move with it".to_owned();
             remarks.push(Remark::new(
@@ -177,8 +181,16 @@ impl Proof<'_> {
         if let Some(unmet) = fit.unmet.first() {
             let what = format!("it selects {}, which the new pools do not have", quote(unmet));
             let remedy =
-                self.stuck.iter().find(|(place, ..)| place.sort_key() == unmet.span.sort_key());
-            let help = remedy.map(|(.., remedy)| remedy.as_str()).unwrap_or_default();
+                self.stuck.iter().find(|each| each.place.sort_key() == unmet.span.sort_key());
+            let help = match remedy {
+                Some(stuck) => stuck.remedy.as_str(),
+                None if self.plan.old[pool].is(Trait::Karpenter)
+                    && !self.plan.route.is_old(&unmet.key) =>
+                {
+                    ONE_KIND_OF_NODE
+                }
+                None => "",
+            };
             let place = if unmet.span.file().is_some() { &unmet.span } else { &pod.span };
             Remark { is_shared_by_place: true, ..Remark::new(rule, place, what, help) }
         } else if let Some(taint) = fit.untolerated.first() {
@@ -222,11 +234,28 @@ impl Proof<'_> {
     }
 
     fn machine_help(&self, pool: usize) -> String {
-        let old = self.plan.old[pool].machines.types.first().map_or("*", String::as_str);
-        format!(
-            "name another machine with --machine {}, or ask for less",
-            shell_word(&format!("{old}=TYPE"))
-        )
+        format!("name another machine with {}, or ask for less", machine_flag(&self.plan.old[pool]))
+    }
+
+    /// Karpenter started the machine that the pod asked for, and the counterpart has just one.
+    fn on_its_hardware(&self, before: &Workload, homes: &Homes) -> Option<Remark> {
+        let is_open = |pool: &usize| self.plan.ladder(*pool).origin == Origin::Assumed;
+        let pool = homes.sure().find(is_open)?;
+        let assumed = &self.plan.ladder(pool).old.as_ref()?.machine;
+        let is_other_hardware = |each: &&Requirement| {
+            tells_of_hardware(&each.key)
+                && !matches!(each.test, Test::NotIn(_))
+                && assumed
+                    .label(&each.key)
+                    .is_some_and(|value| !each.test.accepts(value.as_deref()))
+                && !self
+                    .plan
+                    .possible_values(&each.key, pool)
+                    .is_some_and(|new| passes(&each.test, &new))
+        };
+        let asked = before.spec.requirements().find(is_other_hardware)?;
+        let what = format!("it asked for {}, and now gets {}", quote(asked), self.title(pool));
+        Some(Remark::new(Rule::WeakenedPool, &asked.span, what, ONE_KIND_OF_NODE))
     }
 }
 
@@ -243,8 +272,9 @@ fn name_of(pod: &Deployed) -> String {
 
 fn finding(remark: Remark, pods: Vec<String>) -> Finding {
     let who = match pods.len() {
-        ..=3 => quoted_list(&pods),
-        all => format!("{} and {} more pods", quote(&pods[0]), all - 1),
+        1 => quote(&pods[0]),
+        2..=3 => format!("each of {}", quoted_list(&pods)),
+        all => format!("each of {} and {} more pods", quote(&pods[0]), all - 1),
     };
     let is_an_error = remark.rule == Rule::NotCarried;
     let finding = Finding::new(remark.rule, &remark.place, format!("{who}: {}", remark.what))

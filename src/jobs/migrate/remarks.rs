@@ -2,13 +2,12 @@
 
 use super::growth::Squeezed;
 use super::hardware::Hardware;
-use super::ladders::Origin;
+use super::ladders::{Origin, machine_flag};
 use super::plan::Plan;
 use super::result::PoolMove;
 use crate::base::findings::wording::{count, quote, quoted_list};
 use crate::base::findings::{Finding, Rule, Severity};
 use crate::base::model::{Pool, Provider, Trait};
-use crate::languages::write::shell_word;
 
 impl Plan {
     pub fn pool_moves(&self, new: &[Pool]) -> Vec<PoolMove> {
@@ -28,9 +27,7 @@ impl Plan {
         for (position, ladder) in self.ladders.iter().enumerate() {
             let on_it = (0..self.old.len()).filter(|pool| self.ladder_of[*pool] == position);
             let pools: Vec<&Pool> = on_it.map(|pool| &self.old[pool]).collect();
-            let old_type = pools[0].machines.types.first().map_or("*", String::as_str);
-            let help =
-                format!("name another with --machine {}", shell_word(&format!("{old_type}=TYPE")));
+            let help = format!("name another with {}", machine_flag(pools[0]));
             let names = quoted_list(pools.iter().map(|pool| &pool.name));
             let subject = format!("{} {names}", if pools.len() == 1 { "pool" } else { "pools" });
             let new_type = quote(&ladder.rung().types[0]);

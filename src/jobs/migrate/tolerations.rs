@@ -3,18 +3,19 @@
 use std::collections::HashMap;
 
 use super::edits::Round;
-use super::homes::{AllHomes, keyed};
+use super::homes::{AllHomes, Homes, keyed};
 use crate::base::findings::FileEdit;
 use crate::base::model::{Pool, Toleration, Workload};
 use crate::jobs::check::Case;
 
-/// `case` has the new pools, and its selectors are translated.
-pub(super) fn plan(round: &mut Round, case: &Case, homes: &AllHomes) {
+/// `case` has the new pools, and its selectors are translated. `homes` are the pods' old pools as
+/// the files told them at first, and as they do now.
+pub(super) fn plan(round: &mut Round, case: &Case, homes: [&AllHomes; 2]) {
     let (planner, pods) = (case.toleration_planner(), keyed(case));
     let mut wanted: HashMap<*const Workload, Vec<Toleration>> = HashMap::new();
     for (key, pod) in &pods {
-        let Some(homes) = homes.get(key) else { continue };
-        let pools: Vec<&Pool> = homes.possible().map(|pool| &case.own_pools()[pool]).collect();
+        let own = homes.iter().filter_map(|homes| homes.get(key)).flat_map(Homes::possible);
+        let pools: Vec<&Pool> = own.map(|pool| &case.own_pools()[pool]).collect();
         wanted.insert(pod.workload, planner.missing(&pod.workload.as_written(), &pools));
     }
     let wanted_by =
