@@ -8,8 +8,8 @@ use crate::base::findings::{Finding, Rule};
 use crate::formats::Format;
 use crate::jobs::check::CheckOptions;
 use crate::report::{self, migration};
+use crate::workspace::Workspace;
 use crate::workspace::migrate::MigrateOptions;
-use crate::workspace::{Scope, Workspace};
 
 #[derive(clap::Args)]
 #[command(mut_arg("file", |file| file.required(true).help("Write the new pools to this file")))]
@@ -45,13 +45,7 @@ pub(super) struct Args {
 pub(super) fn run(mut args: Args, workspace: &Workspace) -> Result<Status, clap::Error> {
     let file = args.output.file.take().filter(|file| file.as_os_str() != "-");
     let file = file.ok_or_else(|| usage_error("-o must name a file for the new pools"))?;
-    let scope = args.input.into_scope(workspace)?;
-    let release = args.release.into_release();
-    if matches!(scope, Scope::Fleet(_)) && !release.is_empty() {
-        return Err(usage_error(
-            "a repository's releases are found by its survey or its taintconv.yaml; to use -f, --set or --chart, name the pools' files too",
-        ));
-    }
+    let (scope, release) = args.input.with_release(args.release, workspace)?;
     let a_warning = Finding::unplaced(Rule::LeftByHand, "");
     let moving = MigrateOptions {
         renames: args.renames,

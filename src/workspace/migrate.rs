@@ -139,7 +139,8 @@ impl Workspace {
         let mut checked = case.judge();
         checked.told = exit.pass(findings, std::mem::take(&mut checked.told.unread));
         hide_secrets(&mut migration, &mut checked, &planned.text, &exit.secrets);
-        let mut report = job.finish(vec![checked], &[reading.files.clone()], Concern::Pods);
+        let mut report =
+            job.finish(vec![checked], std::slice::from_ref(&reading.files), Concern::Pods);
 
         let least = if moving.strict { Severity::Warning } else { Severity::Error };
         let is_refused =

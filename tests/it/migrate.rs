@@ -626,8 +626,14 @@ spec:
     let folder = Folder::with(&[("k.yaml", pool), ("a.yaml", &spot)]);
     folder.run(command).expect(1, &["error[not-carried]", "split the old pool"]);
 
-    let large = pod("a", &format!("nodeSelector: {{karpenter.sh/nodepool: any}}\n{}", asking("memory: 100Gi")));
-    folder.write("a.yaml", large + &pod("b", "nodeSelector: {karpenter.k8s.aws/instance-family: r7i}"));
+    let large = pod(
+        "a",
+        &format!("nodeSelector: {{karpenter.sh/nodepool: any}}\n{}", asking("memory: 100Gi")),
+    );
+    folder.write(
+        "a.yaml",
+        large + &pod("b", "nodeSelector: {karpenter.k8s.aws/instance-family: r7i}"),
+    );
     let run = folder.report(&format!("{command} --dry-run"));
     run.expect(0, &["is a guess", "it asked for `karpenter.k8s.aws/instance-family=r7i`"]);
     assert_eq!(migration(&run, "pods", ["name", "room"])["a"], "fits");

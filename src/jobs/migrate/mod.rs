@@ -106,7 +106,7 @@ impl<'a> Move<'a> {
         let has_the_old_pools = are_alike(case.own_pools(), &self.plan.old);
         let objects = sites::objects(&case, &files);
         // Where two old machines have become one, a second run would take a pod to be from both.
-        let homes_now = has_the_old_pools.then(|| self.plan.homes(&case)).unwrap_or_default();
+        let homes_now = if has_the_old_pools { self.plan.homes(&case) } else { AllHomes::new() };
         case.move_to(self.pools.clone(), &figures);
 
         let sites = sites::find(&case, &objects);

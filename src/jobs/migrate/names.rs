@@ -75,7 +75,8 @@ fn names_a_machine(pool: &Pool) -> bool {
 }
 
 fn words_of(pool: &Pool) -> Vec<Word> {
-    let machines: Vec<Vec<String>> = pool.machines.types.iter().flat_map(spellings).collect();
+    let machines: Vec<Vec<String>> =
+        pool.machines.types.iter().flat_map(|name| spellings(name)).collect();
     let all = words(own_name(pool));
     let (mut rest, mut found) = (&all[..], Vec::new());
     while let Some(first) = rest.first() {
@@ -91,7 +92,7 @@ fn words_of(pool: &Pool) -> Vec<Word> {
 }
 
 /// How a name may have a machine type in it: as its words, or as one word.
-fn spellings(machine: &String) -> Vec<Vec<String>> {
+fn spellings(machine: &str) -> Vec<Vec<String>> {
     let mut all = vec![words(machine), machine_words(machine)];
     all.push(vec![all[1].concat()]);
     all.retain(|words| words.iter().any(|word| !word.is_empty()));
