@@ -11,7 +11,7 @@ use crate::base::source::{Gap, Source};
 use crate::base::system::parallel;
 use crate::intake::member::Member;
 use crate::jobs::check::{Case, CheckOptions, Snapshot, settle};
-use crate::jobs::edit::Drafts;
+use crate::jobs::edit::{Drafts, Templates};
 use crate::languages::read::Files;
 
 /// Each try reads every cluster again.
@@ -32,6 +32,12 @@ impl<'a> Editor<'a> {
     pub fn new(workspace: &'a Workspace, scope: Scope, options: &'a CheckOptions) -> Self {
         let drafts = Drafts::new(&workspace.files);
         Self { workspace, scope, options, drafts, members: Arc::default(), before: Arc::default() }
+    }
+
+    /// For a job that makes all its edits or none.
+    pub fn with_templates(mut self) -> Self {
+        self.drafts.templates = Templates::Edited;
+        self
     }
 
     /// The files as they would be, were the drafts written now.

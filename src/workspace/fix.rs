@@ -6,7 +6,7 @@ use std::path::Path;
 use super::editing::Editor;
 use super::{Job, Scope, Workspace};
 use crate::base::exit::{Exit, Told};
-use crate::base::findings::{Finding, Severity};
+use crate::base::findings::{FileEdit, Finding, Severity, Start};
 use crate::base::output::Output;
 use crate::base::source::Gap;
 use crate::base::system::parallel;
@@ -113,9 +113,10 @@ impl Fixer<'_> {
             plans = self.plan(&self.editor.preview().start(self.editor.scope.clone()));
             has_changed = self.add(&mut plans);
         }
-        if has_changed {
-            self.editor.drafts.withdraw_all(UNVERIFIED);
-        }
+        let mut in_vain: Vec<FileEdit> = plans.iter().flat_map(|plan| plan.edits.clone()).collect();
+        in_vain
+            .retain(|edit| has_changed || !matches!(edit.start, Start::Values | Start::Object(_)));
+        self.editor.drafts.withdraw_in_vain(&in_vain);
         plans
     }
 

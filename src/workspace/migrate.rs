@@ -124,7 +124,7 @@ impl Workspace {
             (Err(faults), None) => return refusal(&exit, faults),
         };
 
-        let mut editor = Editor::new(self, scope, options);
+        let mut editor = Editor::new(self, scope, options).with_templates();
         let Verified { mut migration, mut findings, case } = match editor.verify(&planned) {
             Ok(verified) => verified,
             Err(fault) => return refusal(&exit, vec![fault]),

@@ -360,6 +360,54 @@ fn a_patch_that_sets_the_tolerations_gets_the_new_one() {
     }
 }
 
+#[test]
+fn a_template_is_edited_only_where_no_mark_is_near() {
+    let pools = format!("{POOLS}    taints: [\"old=yes:NoSchedule\"]\n");
+    let own = "      tolerations:\n        - key: old\n          operator: Exists\n";
+    let clear = format!(
+        "{own}      priorityClassName: {{{{ class }}}}\n{{% if a %}}\n      hostPID: true\n{{% endif %}}\n"
+    );
+    let text = workload("DaemonSet", "logs", &clear);
+    let folder = Folder::with(&[("p.yaml", &pools), ("m.yaml.j2", &text)]);
+    for change in ["rename old new", "add team=geo:NoSchedule --onto user", "remove team"] {
+        folder.run(&format!("taint {change} p.yaml m.yaml.j2")).expect(0, &["m.yaml.j2"]);
+    }
+    assert_eq!(folder.read("m.yaml.j2"), text.replace("key: old", "key: new"));
+
+    let continued = workload("DaemonSet", "logs", &format!("{own}        {{{{ more }}}}\n"));
+    let folder = Folder::with(&[("p.yaml", &pools), ("m.yaml.j2", &continued)]);
+    folder.run("taint remove old p.yaml m.yaml.j2").expect(1, &["it is a template"]);
+    assert_eq!((folder.read("p.yaml"), folder.read("m.yaml.j2")), (pools, continued));
+}
+
+#[test]
+fn a_taint_that_the_platform_gives_stays() {
+    let pool = "resource \"azurerm_kubernetes_cluster_node_pool\" \"a\" {\n  name = \"a\"\n  priority = \"Spot\"\n}\n";
+    let pod = workload("Pod", "p", "").replace(
+        "  template:\n    spec:\n      containers: []",
+        "  tolerations: [{key: kubernetes.azure.com/scalesetpriority, operator: Exists}]",
+    );
+    let folder = Folder::with(&[("main.tf", pool), ("m.yaml", &pod)]);
+    let key = "kubernetes.azure.com/scalesetpriority";
+    folder.run(&format!("taint remove {key} . m.yaml")).expect(0, &["by itself, so it stays"]);
+    folder.run(&format!("taint rename {key} spot . m.yaml")).expect(1, &["by itself, so it stays"]);
+    assert_eq!(folder.read("m.yaml"), pod);
+}
+
+#[test]
+fn a_release_with_no_values_but_its_own_charts_gets_the_toleration_there() {
+    let chart = "apiVersion: v2\nname: hub\nversion: 1.0.0\ndependencies: [{name: jupyterhub, version: 4.2.0}]\n";
+    let values = "jupyterhub:\n  singleuser:\n    nodeSelector: {pool: user}\n";
+    let folder =
+        Folder::with(&[("p.yaml", POOLS), ("hub/Chart.yaml", chart), ("hub/values.yaml", values)]);
+    folder.run(&format!("{ADD} p.yaml --chart hub")).expect(0, &[]);
+    assert!(
+        folder
+            .read("hub/values.yaml")
+            .starts_with(&format!("{values}    extraTolerations:\n      - key: team"))
+    );
+}
+
 fn two_releases(arts: &str, law: &str, common: &str) -> Folder {
     let plan = "version: 1\nclusters:\n  - name: prod\n    pools: [main.tf]\n    releases:\n      - {name: arts, chart: jupyterhub, values: [common.yaml, arts.yaml]}\n      - {name: law, chart: jupyterhub, values: [common.yaml, law.yaml]}\n";
     let files = [("arts.yaml", arts), ("law.yaml", law), ("common.yaml", common)];

@@ -63,6 +63,11 @@ impl Unread {
         }
     }
 
+    pub(crate) fn may_taint_with(&self, key: &str) -> bool {
+        let text = self.span.source().map(|file| &file.text).filter(|text| !text.is_empty());
+        self.concern == Concern::Pools && text.is_none_or(|text| text.contains(key))
+    }
+
     pub(crate) fn named(self, name: impl Into<String>) -> Self {
         Self { name: Some(name.into()), ..self }
     }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::base::findings::{Edit, FileEdit, Start};
-use crate::base::source::{Source, ValuePath};
+use crate::base::source::{Source, Value, ValuePath};
 use crate::helm::Release;
 use crate::helm::layers::LayerKind;
+use crate::languages::read::template;
 
 impl FileEdit {
     /// In the last layer that sets the value, or else in the last file, or else among the values
@@ -33,8 +34,14 @@ impl FileEdit {
                     let path = ValuePath([&below.0[..], &edit.path.0].concat());
                     return Self::starting(start.clone(), Edit { path, ..edit });
                 }
-                _ if release.spec.declared_at.is_some() => Err("it has none that can be edited"),
-                _ => Err("no file given with -f can be edited"),
+                _ => match (last_template(release), own_values(release)) {
+                    (Some(template), _) => Ok(template.clone()),
+                    (None, Some(values)) => return Self::within(values, edit),
+                    _ if release.spec.declared_at.is_some() => {
+                        Err("it has no values that can be edited")
+                    }
+                    _ => Err("no file given with -f can be edited"),
+                },
             },
         };
         let files_in_effect = match &file {
@@ -43,6 +50,16 @@ impl FileEdit {
         };
         Self { edit, file, start: Start::Values, files_in_effect }
     }
+}
+
+fn last_template(release: &Release) -> Option<&Arc<Source>> {
+    release.files.iter().rfind(|file| template::is_one(file))
+}
+
+/// Those of a chart's own folder, for a release that is given no others.
+fn own_values(release: &Release) -> Option<&Value> {
+    let last = release.layers.last().filter(|layer| layer.kind == LayerKind::WrapperDefaults)?;
+    Some(&last.values)
 }
 
 /// A value that `file` sets can be overridden only by a later file.

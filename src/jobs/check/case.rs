@@ -65,7 +65,7 @@ pub(crate) struct Case {
     pub(super) findings: Vec<Finding>,
     /// Kept apart from those, since an edit of the pools rightly brings them about.
     stale_files: Vec<Finding>,
-    unread: Vec<Unread>,
+    pub(super) unread: Vec<Unread>,
     ruled_out: Vec<RuledOut>,
     skipped: usize,
     is_one_cluster: bool,

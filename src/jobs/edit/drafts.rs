@@ -9,7 +9,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::guard::Refusal;
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, Templates};
 use crate::base::findings::wording::{list, quote};
 use crate::base::findings::{FileEdit, Finding, Rule};
 use crate::base::source::limits::FILE_BYTES;
@@ -24,6 +24,7 @@ const CHANGED: Refusal = "it changed while it was being checked";
 #[derive(Clone)]
 pub(crate) struct Drafts {
     files: Files,
+    pub templates: Templates,
     rewrites: IndexMap<PathBuf, Rewrite>,
     /// These take no further edit.
     refused: HashMap<PathBuf, Refusal>,
@@ -40,7 +41,12 @@ pub(crate) struct Outcome {
 
 impl Drafts {
     pub fn new(files: &Files) -> Self {
-        Self { files: files.clone(), rewrites: IndexMap::new(), refused: HashMap::new() }
+        Self {
+            files: files.clone(),
+            templates: Templates::Refused,
+            rewrites: IndexMap::new(),
+            refused: HashMap::new(),
+        }
     }
 
     pub fn identity(&self, source: &Source) -> PathBuf {
@@ -90,7 +96,7 @@ impl Drafts {
         {
             return Err(CHANGED);
         }
-        so_far.with(edits)
+        so_far.with(edits, self.templates)
     }
 
     /// Gives a file this whole text, whether or not it exists yet.
@@ -116,6 +122,13 @@ impl Drafts {
     /// The identities of the files that have edits.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.rewrites.keys()
+    }
+
+    /// For edits that were made, and did not do what they were for.
+    pub fn withdraw_in_vain(&mut self, edits: &[FileEdit]) {
+        for source in edits.iter().flat_map(|edit| &edit.file) {
+            self.withdraw(source, "the edit would have no effect there");
+        }
     }
 
     /// Takes back all edits to the file. Returns whether it had any.

@@ -1,10 +1,13 @@
 //! The edits that must not be made, and what the user is told in their place.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::outline::Language;
+use super::splice::Splice;
 use crate::base::findings::{Action, FileEdit, Finding, Rule, Start};
 use crate::base::source::{Origin, Source, Span, Value};
+use crate::languages::read::template::Masked;
 use crate::languages::read::{sops, template, yaml};
 use crate::languages::write;
 
@@ -27,12 +30,6 @@ pub(super) fn check_file(source: &Arc<Source>) -> Result<(), Refusal> {
     if is_sealed(source) {
         return Err("sops has sealed it, and it would no longer decrypt; edit it with `sops`");
     }
-    // HCL and scripts have `${...}` of their own.
-    let is_data = template::is_named_as_one(&source.name)
-        || [".yaml", ".yml", ".json"].iter().any(|ending| source.has_suffix(ending));
-    if is_data && template::is_one(source) && !only_fills_in_values(source) {
-        return Err("it is a template, so only its renderer can tell what an edit would do");
-    }
     if source.origin == Origin::Evaluated {
         return Err("it is Jsonnet, so only its author can tell which line gives the value");
     }
@@ -42,9 +39,35 @@ pub(super) fn check_file(source: &Arc<Source>) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// As with `${name}` for Terraform's `templatefile`: the text is YAML, and has the result's shape.
-fn only_fills_in_values(source: &Arc<Source>) -> bool {
-    !["{{", "{%", "%{"].iter().any(|mark| source.text.contains(mark)) && yaml::parse(source).is_ok()
+pub(super) const TEMPLATE: Refusal =
+    "it is a template, so only its renderer can tell what an edit would do";
+
+/// HCL and scripts have `${...}` of their own, and are none.
+pub(super) fn is_a_template(source: &Arc<Source>) -> bool {
+    let is_data = template::is_named_as_one(&source.name)
+        || [".yaml", ".yml", ".json"].iter().any(|ending| source.has_suffix(ending));
+    is_data && template::is_one(source)
+}
+
+/// As with `${name}` for Terraform's `templatefile`: the text has the result's shape.
+pub(super) fn only_fills_in_values(source: &Source) -> bool {
+    !["{{", "{%", "%{"].iter().any(|mark| source.text.contains(mark))
+}
+
+/// Whether a splice of a template's text is sure to do in the result what it does in the masked
+/// text. Lines that come or go beside a line of marks may depend on a condition, or be continued.
+pub(super) fn is_clear_of_marks(splice: &Splice, text: &str, masked: &Masked) -> bool {
+    let Range { start, end } = splice.range;
+    let is_within_a_line = start < end && !splice.new.is_empty() && !splice.new.contains('\n');
+    let reach = if is_within_a_line {
+        start..end
+    } else {
+        let is_a_line_break = |at: usize| text[at..].starts_with(['\r', '\n']);
+        let above = if start < end { masked.text[..start].trim_end().len() } else { start };
+        let below = text.len() - masked.text[end..].trim_start().len();
+        above..if start < end || is_a_line_break(end) { below } else { end }
+    };
+    masked.marks.iter().all(|mark| mark.end <= reach.start || reach.end <= mark.start)
 }
 
 impl FileEdit {

@@ -17,6 +17,7 @@ mod yaml;
 pub(crate) use drafts::Drafts;
 pub(crate) use guard::is_sealed;
 pub(crate) use outline::{Node, Outline, Shape};
+pub(crate) use rewrite::Templates;
 pub use text_edit::TextEdit;
 
 use crate::base::findings::{Edit, FileEdit, Start};

@@ -11,6 +11,7 @@ use super::splice::{Splice, spliced};
 use super::{hcl, words, yaml};
 use crate::base::findings::{Action, Edit, FileEdit, Start};
 use crate::base::source::{Source, ValuePath};
+use crate::languages::read::template::{self, Masked};
 
 const COMPUTED: Refusal = "the value is computed, and is not written out where it could be edited";
 
@@ -27,6 +28,15 @@ pub(super) struct Rewrite {
     pub paths: BTreeSet<ValuePath>,
     /// Some edit followed a value to where it is written, which any code may use.
     pub follows_a_value: bool,
+    is_a_template: bool,
+}
+
+/// What becomes of an edit to a template that has logic.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Templates {
+    Refused,
+    /// Where no mark is near. For a job that cannot do without the edit, and that reads it back.
+    Edited,
 }
 
 #[derive(Clone)]
@@ -50,13 +60,20 @@ impl Rewrite {
             changes: Vec::new(),
             paths: BTreeSet::new(),
             follows_a_value: false,
+            is_a_template: guard::is_a_template(source),
         }
     }
 
     /// A file gets all the edits or none. They were planned on its text as it is now.
-    pub fn with(mut self, edits: &[&FileEdit]) -> Result<Self, Refusal> {
+    pub fn with(mut self, edits: &[&FileEdit], templates: Templates) -> Result<Self, Refusal> {
+        let follows_values = edits.iter().all(|edit| matches!(edit.start, Start::Place(_)));
+        let is_allowed = templates == Templates::Edited
+            || (follows_values && guard::only_fills_in_values(&self.source));
+        if self.is_a_template && !is_allowed {
+            return Err(guard::TEMPLATE);
+        }
         let (language, before) = (Language::of(&self.source), self.text.clone());
-        let Merged { at_places, of_workloads, of_values } = merge::merge(&self.text, edits)?;
+        let Merged { at_places, of_workloads, of_values } = merge::merge(&self.plain()?, edits)?;
         self.follows_a_value |= !at_places.is_empty();
         // From the end of the file up, so that no edit moves the place of the next.
         for (start, edit) in &at_places {
@@ -64,11 +81,13 @@ impl Rewrite {
         }
         // Workloads do not overlap, so all of them are edited in one pass.
         if !of_workloads.is_empty() {
-            self.splice(yaml::at_paths(&self.text, &yaml::parse(&self.text)?, &of_workloads)?)?;
+            let text = self.plain()?;
+            self.splice(yaml::at_paths(&text, &yaml::parse(&text)?, &of_workloads)?)?;
         }
         // An edit of values may go into a map that the one before has made.
         for action in &of_values {
-            self.splice(yaml::at_paths(&self.text, &yaml::parse(&self.text)?, [action])?)?;
+            let text = self.plain()?;
+            self.splice(yaml::at_paths(&text, &yaml::parse(&text)?, [action])?)?;
         }
         if language == Language::Hcl {
             self.text = hcl::restored(&before, &self.text);
@@ -82,20 +101,35 @@ impl Rewrite {
         Ok(self)
     }
 
+    /// The text, with a template's marks masked.
+    fn plain(&self) -> Result<String, Refusal> {
+        Ok(self.masked()?.map_or_else(|| self.text.clone(), |masked| masked.text))
+    }
+
+    fn masked(&self) -> Result<Option<Masked>, Refusal> {
+        let masked = || template::masked(&self.source, &self.text).ok_or(guard::TEMPLATE);
+        self.is_a_template.then(masked).transpose()
+    }
+
     fn at_place(&mut self, language: Language, start: &Start, edit: &Edit) -> Result<(), Refusal> {
-        let outline = Outline::in_language(&self.text, language);
+        let text = self.plain()?;
+        let outline = Outline::in_language(&text, language);
         let Some(place) = start.place().and_then(|place| place.range()) else {
-            let at_the_top = hcl::at_node(&self.text, &[&outline.root, &outline.root], edit);
+            let at_the_top = hcl::at_node(&text, &[&outline.root, &outline.root], edit);
             return self.splice(at_the_top.filter(|_| language == Language::Hcl).ok_or(COMPUTED)?);
         };
+        // What a template has put into another has no place but the whole of that.
+        if place == (0..text.len()) && text.ends_with('\n') {
+            return Err(COMPUTED);
+        }
         let block = || outline.trail_to(&place, |_| false).and_then(|mut trail| trail.pop());
         let splices = match (start, language) {
             (Start::Blocks(_), Language::Hcl) => {
-                block().and_then(|block| hcl::in_blocks(&self.text, block, edit)).ok_or(COMPUTED)?
+                block().and_then(|block| hcl::in_blocks(&text, block, edit)).ok_or(COMPUTED)?
             }
             (Start::EncodedValues(_), Language::Hcl) => {
-                match hcl::encoded_values(&self.text, block().ok_or(COMPUTED)?) {
-                    Ok(trail) => hcl::at_node(&self.text, &trail, edit).ok_or(COMPUTED)?,
+                match hcl::encoded_values(&text, block().ok_or(COMPUTED)?) {
+                    Ok(trail) => hcl::at_node(&text, &trail, edit).ok_or(COMPUTED)?,
                     Err(making_one) => {
                         self.splice(making_one.ok_or(COMPUTED)?)?;
                         return self.at_place(language, start, edit);
@@ -103,12 +137,17 @@ impl Rewrite {
                 }
             }
             (Start::EncodedValues(_), Language::Yaml) => return Err(COMPUTED),
-            _ => plan(&self.text, language, &outline, place, start, edit)?,
+            _ => plan(&text, language, &outline, place, start, edit)?,
         };
         self.splice(splices)
     }
 
     fn splice(&mut self, mut splices: Vec<Splice>) -> Result<(), Refusal> {
+        if let Some(masked) = self.masked()?
+            && !splices.iter().all(|splice| guard::is_clear_of_marks(splice, &self.text, &masked))
+        {
+            return Err(guard::TEMPLATE);
+        }
         let text = spliced(&self.text, &mut splices).ok_or(COMPUTED)?;
         let (mut done, mut line) = (0, 1);
         for Splice { range, new } in splices {
@@ -166,7 +205,11 @@ fn plan(
         language == Language::Yaml && around.get(1).is_some_and(|top| top.shape == Shape::Scalar);
     let Some(mut trail) = outline.trail_to(&place_or_string, is_wanted).filter(|_| !is_a_script)
     else {
-        return in_words();
+        let has_only_words = is_a_script || outline.root.children.is_empty();
+        let is_one_word = text
+            .get(place.clone())
+            .is_some_and(|word| !word.contains([' ', '\n']) || word.starts_with(['\'', '"']));
+        return if has_only_words && is_one_word { in_words() } else { Err(COMPUTED) };
     };
     if is_of_an_entry {
         trail.pop();

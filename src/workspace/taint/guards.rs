@@ -7,8 +7,9 @@ use super::pools::Reading;
 use crate::base::exit::Exit;
 use crate::base::findings::wording::{closest, quote, quoted_list};
 use crate::base::findings::{Finding, Rule, Severity};
-use crate::base::model::{Cluster, Pool, Taint, Trait};
+use crate::base::model::{Cluster, Pool, Record, Taint, Trait};
 use crate::formats::platform;
+use crate::jobs::check::Move;
 use crate::jobs::taint::{TaintChange, TaintPattern};
 use crate::report::Report;
 use crate::workspace::Scope;
@@ -81,6 +82,11 @@ impl Run<'_> {
         }
         let mut faults = Vec::new();
         for pool in self.target_pools(readings) {
+            if pool.record == Record::BuiltIn {
+                let message =
+                    format!("the platform defines {}, so no file can taint it", pool.title());
+                faults.push(Finding::new(Rule::ProviderLimit, &pool.span, message));
+            }
             if let Some(rival) = pool
                 .taints
                 .written()
@@ -109,14 +115,11 @@ impl Run<'_> {
         if taints().any(|taint| old.matches(taint) || self.change.brings(taint)) {
             return None;
         }
-        let is_given_it = |pool: &&Pool| pool.implied_taints().any(|taint| old.matches(taint));
-        if let Some(pool) = self.target_pools(readings).find(is_given_it) {
-            let message = format!(
-                "the platform gives {} the taint {}, and no file does",
-                pool.title(),
-                quote(old)
-            );
-            return Some(Finding::new(Rule::UnsafeEdit, &pool.span, message));
+        // With no new taint in sight, renaming tolerations would strand their pods.
+        let is_renaming = matches!(self.change, TaintChange::Rename(..));
+        let severity = if is_renaming { Severity::Error } else { Severity::Warning };
+        if let Some(given) = self.given_by_the_platform(readings) {
+            return is_renaming.then(|| given.with_severity(severity));
         }
         let help = match closest(&old.key, taints().map(Taint::key)) {
             Some(close) if close != old.key => format!("did you mean {}?", quote(close)),
@@ -125,17 +128,23 @@ impl Run<'_> {
         let whose = if self.onto.is_empty() { "no pool" } else { "no such pool" };
         let finding =
             Finding::unplaced(Rule::NothingFound, format!("{whose} has the taint {}", quote(old)));
-        // With no new taint in sight, renaming tolerations would strand their pods.
-        let is_renaming = matches!(self.change, TaintChange::Rename(..));
-        Some(finding.with_help(help).with_severity(if is_renaming {
-            Severity::Error
-        } else {
-            Severity::Warning
-        }))
+        Some(finding.with_help(help).with_severity(severity))
+    }
+
+    fn given_by_the_platform(&self, readings: &[Reading]) -> Option<Finding> {
+        let old = self.change.old()?;
+        let is_given_it = |pool: &&Pool| pool.implied_taints().any(|taint| old.matches(taint));
+        let pool = self.target_pools(readings).find(is_given_it)?;
+        let message = format!(
+            "the platform gives {} the taint {} by itself, so it stays",
+            pool.title(),
+            quote(old)
+        );
+        Some(Finding::new(Rule::LeftByHand, &pool.span, message))
     }
 
     pub(super) fn faults_of_pools(&self, old: &[Reading], new: &[Reading]) -> Vec<Finding> {
-        let mut faults = Vec::new();
+        let mut faults = Vec::from_iter(self.given_by_the_platform(new));
         for ((member, old), new) in self.members.iter().zip(old).zip(new) {
             let exit = Exit {
                 ignores: member.ignores.clone(),
@@ -166,20 +175,26 @@ impl Run<'_> {
             let mut wrong =
                 moves.filter(|each| if each.is_a_gain { !is_chosen } else { !may_lose(each.pool) });
             if let Some(first) = wrong.next() {
-                let verb = if first.is_a_gain { "gain" } else { "lose" };
-                let message = format!(
-                    "to {}, a shared file would have to change so that {} would {verb} {}",
-                    self.change,
-                    quote(&first.pod.id),
-                    after.pools[first.pool].title()
-                );
-                let fault = Finding::new(Rule::UnsafeEdit, &first.pod.span, message)
-                    .with_help("give the pod tolerations of its own, and run the command again");
+                let fault = self.wrong_move(&first, &after.pools[first.pool]);
                 faults.push(Finding { cluster: name.clone().map(Into::into), ..fault });
             }
             faults.extend(after.new_errors_since(before).cloned());
         }
         faults
+    }
+
+    fn wrong_move(&self, wrong: &Move, pool: &Pool) -> Finding {
+        let (pod, verb) = (quote(&wrong.pod.id), if wrong.is_a_gain { "gain" } else { "lose" });
+        let effect = format!("to {} would have {pod} {verb} {}", self.change, pool.title());
+        match wrong.pod.spec.tolerations_doubt.as_ref().filter(|_| !wrong.is_a_gain) {
+            Some(gap) => {
+                let message = format!("{effect}, unless this changes too: {}", gap.message);
+                Finding::new(Rule::UnsafeEdit, &gap.span, message)
+            }
+            None => Finding::new(Rule::UnsafeEdit, &wrong.pod.span, effect).with_help(
+                "give the pod tolerations of its own, in a file that no other cluster reads",
+            ),
+        }
     }
 }
 

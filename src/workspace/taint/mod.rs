@@ -38,7 +38,7 @@ impl Workspace {
         options: &CheckOptions,
         editing: &FixOptions,
     ) -> Report {
-        let editor = Editor::new(self, scope.into(), options);
+        let editor = Editor::new(self, scope.into(), options).with_templates();
         let before = self.check(editor.scope.clone(), options);
         let members = editor.members().to_vec();
         let is_chosen = members.iter().map(|member| editor.is_chosen(member)).collect();
@@ -109,7 +109,7 @@ impl Run<'_> {
         findings.extend(self.faults_of_pools(&old, &new));
         if !has_error(&findings) {
             findings.extend(self.editor.regenerate_tfvars(&self.members));
-            findings.extend(self.draft_tolerations());
+            findings.extend(self.draft_tolerations(before));
         }
         if !has_error(&findings) {
             findings.extend(self.faults_of_pods());

@@ -5,9 +5,9 @@ use indexmap::{IndexMap, IndexSet};
 use super::Run;
 use super::pools::Reading;
 use crate::base::findings::wording::{count, list, quote};
-use crate::base::findings::{Concern, FileEdit, Finding, Rule, Severity, Unread};
+use crate::base::findings::{Concern, FileEdit, Finding, Rule, Severity, Unread, has_error};
 use crate::base::model::Pool;
-use crate::jobs::check::{Case, Outdated, Snapshot};
+use crate::jobs::check::{Case, Kept, Outdated, Snapshot};
 use crate::jobs::taint;
 use crate::report::Report;
 
@@ -16,44 +16,64 @@ const MOST_ROUNDS: usize = 8;
 const MOST_LEFTOVERS: usize = 10;
 
 impl Run<'_> {
-    pub(super) fn draft_tolerations(&mut self) -> Vec<Finding> {
-        let mut findings =
-            if self.change.old().is_some() { self.draft_outdated() } else { Vec::new() };
-        let is_target = |pool: &Pool| self.onto.is_empty() || pool.is_named(self.onto);
-        for _ in 0..MOST_ROUNDS {
-            let (mut edits, mut remarks) = (Vec::new(), Vec::new());
-            for case in self.editor.chosen_cases() {
-                let cluster = case.name().map(|name| name.to_owned().into());
-                let needs = case.plan_grants(self.change, &is_target);
-                edits.extend(needs.edits);
-                remarks.extend(
-                    needs
-                        .findings
-                        .into_iter()
-                        .map(|own| Finding { cluster: cluster.clone(), ..own }),
-                );
+    pub(super) fn draft_tolerations(&mut self, before: &Report) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        if self.change.old().is_some() {
+            let (edits, notes) = self.outdated(before);
+            findings = notes;
+            if self.editor.drafts.add(&edits) {
+                let in_vain = self.outdated(before).0;
+                self.editor.drafts.withdraw_in_vain(&in_vain);
             }
-            let has_changed = self.editor.add_where_best(&mut edits);
-            let refusals = self.editor.drafts.refusals(&edits);
-            if !has_changed || !refusals.is_empty() {
-                findings.extend(refusals.into_iter().chain(remarks));
+            findings.extend(self.editor.drafts.refusals(&edits));
+        }
+        if has_error(&findings) {
+            return findings;
+        }
+        for round in 1.. {
+            let (mut edits, remarks) = self.grants();
+            if round > MOST_ROUNDS || !self.editor.add_where_best(&mut edits) {
+                if self.editor.drafts.refusals(&edits).is_empty() {
+                    self.editor.drafts.withdraw_in_vain(&edits);
+                }
+                findings.extend(self.editor.drafts.refusals(&edits).into_iter().chain(remarks));
                 break;
             }
         }
         findings
     }
 
-    /// Renames or removes each toleration of the old taint that no cluster has a use for.
-    fn draft_outdated(&mut self) -> Vec<Finding> {
+    /// The tolerations that pods still lack, with the drafts so far.
+    fn grants(&self) -> (Vec<FileEdit>, Vec<Finding>) {
+        let is_target = |pool: &Pool| self.onto.is_empty() || pool.is_named(self.onto);
+        let (mut edits, mut remarks) = (Vec::new(), Vec::new());
+        for case in self.editor.chosen_cases() {
+            let cluster = case.name().map(|name| name.to_owned().into());
+            let needs = case.plan_grants(self.change, &is_target);
+            edits.extend(needs.edits);
+            remarks.extend(
+                needs.findings.into_iter().map(|own| Finding { cluster: cluster.clone(), ..own }),
+            );
+        }
+        (edits, remarks)
+    }
+
+    /// The edits for the old taint's tolerations that no cluster has a use for, and notes on those
+    /// that are kept.
+    fn outdated(&self, before: &Report) -> (Vec<FileEdit>, Vec<Finding>) {
         let cases = self.editor.cases_of(&Vec::from_iter(&self.members));
         let mut by_place: IndexMap<_, Vec<(Outdated, bool)>> = IndexMap::new();
         for (case, is_chosen) in cases.iter().zip(&self.is_chosen) {
             for mut outdated in case.outdated_tolerations(self.change) {
+                let toleration = &outdated.toleration.value;
                 if outdated.may_be_elsewhere {
                     let mut clusters = cases.iter().filter(|other| !other.pools().is_empty());
-                    let there =
-                        clusters.find_map(|other| other.reason_to_keep(&outdated.toleration.value));
-                    outdated.is_kept_for = outdated.is_kept_for.or(there);
+                    let there = clusters.find_map(|other| other.reason_to_keep(toleration));
+                    outdated.kept = outdated.kept.or(there);
+                }
+                let mut strays = before.told.open_unread().filter(|place| place.cluster.is_none());
+                if strays.any(|place| place.may_taint_with(&toleration.key)) {
+                    outdated.kept.get_or_insert(Kept::ForAnUnreadPool);
                 }
                 let place = &outdated.toleration.span;
                 let file = place.source().map(|file| self.editor.drafts.identity(file));
@@ -63,23 +83,26 @@ impl Run<'_> {
                     .push((outdated, *is_chosen));
             }
         }
-        let (mut edits, mut findings): (Vec<FileEdit>, _) = (Vec::new(), Vec::new());
+        let (mut edits, mut notes) = (Vec::new(), Vec::new());
         for users in by_place.values().filter(|users| users.iter().any(|(_, is_chosen)| *is_chosen))
         {
             let first = &users[0].0;
-            match users.iter().filter_map(|(each, _)| each.is_kept_for).min() {
-                None => edits.extend(first.edits(self.change)),
-                Some("") => {}
-                Some(reason) => {
-                    let message = format!("this toleration stays as it is, since {reason}");
-                    let finding = Finding::new(Rule::LeftByHand, &first.toleration.span, message);
-                    findings.push(finding.with_severity(Severity::Note));
+            let reason = match users.iter().filter_map(|(each, _)| each.kept).min() {
+                None => {
+                    edits.extend(first.edits(self.change));
+                    continue;
                 }
-            }
+                Some(Kept::InUse | Kept::OfAChart) => continue,
+                Some(Kept::ForAnUnknownTaint) => {
+                    "a taint that the files do not give may have its key"
+                }
+                Some(Kept::ForAnUnreadPool) => "a pool that was not read may have the taint",
+            };
+            let message = format!("this toleration stays as it is, since {reason}");
+            let finding = Finding::new(Rule::LeftByHand, &first.toleration.span, message);
+            notes.push(finding.with_severity(Severity::Note));
         }
-        self.editor.drafts.add(&edits);
-        findings.extend(self.editor.drafts.refusals(&edits));
-        findings
+        (edits, notes)
     }
 
     /// What the change may bear on, and has not reached.

@@ -5,6 +5,7 @@ mod code;
 mod doubt;
 pub(crate) mod go;
 mod marks;
+mod mask;
 mod skeleton;
 mod syntax;
 #[cfg(test)]
@@ -18,6 +19,7 @@ use crate::base::findings::{Finding, Rule};
 use crate::base::source::limits::PARSED_BYTES;
 use crate::base::source::{Origin, Source, Span, Value};
 pub(crate) use code::Code;
+pub(crate) use mask::{Masked, masked};
 use skeleton::Skeleton;
 use syntax::Syntax;
 pub(crate) use syntax::{is_named_as_one, without_its_ending};

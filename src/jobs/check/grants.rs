@@ -1,12 +1,12 @@
-//! The tolerations that go with a change of taints. The case has the pools as they will be.
+//! The tolerations that a change of taints calls for. The case has the pools as they will be.
 
 use super::fix::apply_in_memory;
 use super::view::names_of;
 use super::{Case, Group, Judged};
 use crate::base::findings::wording::quoted_list;
-use crate::base::findings::{Action, FileEdit, Finding, Rule, Severity};
-use crate::base::model::{Giver, Operator, Pool, Taint, Test, Toleration, Workload};
-use crate::base::source::{Located, Span, Value, ValuePath};
+use crate::base::findings::{FileEdit, Finding, Rule, Severity};
+use crate::base::model::{Giver, Pool, Taint, Test, Toleration, Workload};
+use crate::base::source::{Located, Span};
 use crate::formats::platform;
 use crate::jobs::placement::{self, Answer};
 use crate::jobs::taint::TaintChange;
@@ -16,15 +16,6 @@ use crate::jobs::taint::TaintChange;
 pub(crate) struct Needs {
     pub edits: Vec<FileEdit>,
     pub findings: Vec<Finding>,
-}
-
-/// A toleration in the user's files that is written for the old taint.
-pub(crate) struct Outdated {
-    pub toleration: Located<Toleration>,
-    /// Why it must stay as it is, if it must.
-    pub is_kept_for: Option<&'static str>,
-    /// Its pod may be for another cluster.
-    pub may_be_elsewhere: bool,
 }
 
 impl Case {
@@ -140,7 +131,7 @@ impl Case {
         let (mut earlier, as_it_was) = (pool.clone(), old.put_on(taint));
         earlier.taints.remove(Giver::Config, |own| own == taint);
         earlier.taints.add(Giver::Config, Located::new(as_it_was, &Span::default()));
-        let could_use_it = placement::fit(pod, &earlier, self.admission).obstacles() == 0;
+        let could_use_it = placement::fit(pod, &earlier, self.admission).answer() == Answer::Yes;
         (is_barred && could_use_it).then(|| Toleration::of(taint))
     }
 
@@ -184,108 +175,6 @@ impl Case {
             );
         }
         findings
-    }
-
-    /// Those that a chart has by default are in no file, and so are not among them.
-    pub fn outdated_tolerations(&self, change: &TaintChange) -> Vec<Outdated> {
-        let Some(old) = change.old() else { return Vec::new() };
-        let mut all = Vec::new();
-        for group in &self.groups {
-            let is_a_charts = |place: &Span| {
-                let mut layers = group.release.iter().flat_map(|release| &release.layers);
-                layers.any(|layer| {
-                    !layer.is_users()
-                        && layer
-                            .values
-                            .search(&|part| part.span.sort_key() == place.sort_key())
-                            .is_some()
-                })
-            };
-            for pod in &group.workloads {
-                let own =
-                    pod.spec.tolerations.iter().chain(pod.lost.iter().map(|lost| &lost.toleration));
-                for toleration in
-                    own.filter(|each| old.is_named_by(&each.value) && each.span.file().is_some())
-                {
-                    let is_kept_for = match change {
-                        TaintChange::Remove(_) if is_a_charts(&toleration.span) => Some(""),
-                        _ => self.reason_to_keep(&toleration.value),
-                    };
-                    let may_be_elsewhere = pod.candidates.is_some();
-                    all.push(Outdated {
-                        toleration: toleration.clone(),
-                        is_kept_for,
-                        may_be_elsewhere,
-                    });
-                }
-            }
-        }
-        all
-    }
-
-    /// Empty if the reason is plain to see.
-    pub fn reason_to_keep(&self, toleration: &Toleration) -> Option<&'static str> {
-        let may_have_the_key = |pool: &Pool| {
-            pool.taints
-                .unsure()
-                .any(|(_, own)| own.key.as_ref().is_none_or(|key| *key == toleration.key))
-        };
-        let mut taints = self.pools.iter().flat_map(|pool| pool.taints.lasting());
-        if taints.any(|taint| toleration.tolerates(&taint.value))
-            || toleration.key.starts_with("node.kubernetes.io/")
-        {
-            Some("")
-        } else if self.pools.iter().any(may_have_the_key) {
-            Some("a taint that the files do not give may have its key")
-        } else if self.pools.is_empty() || self.elsewhere.unread_pools().is_some() {
-            Some("a pool that was not read may have the taint")
-        } else {
-            None
-        }
-    }
-
-    /// Where its taints, labels, tolerations and selectors are written.
-    pub fn known_places(&self) -> Vec<Span> {
-        let mut places = Vec::new();
-        for pool in &self.pools {
-            for taint in pool.taints.written() {
-                places.extend(
-                    pool.taints.parts_of(taint).into_iter().flatten().chain([taint.span.clone()]),
-                );
-            }
-            places.extend(pool.labels.written().map(|label| label.span.clone()));
-            places.extend(pool.definition.tags.iter().map(|tag| tag.places.name.clone()));
-        }
-        for pod in self.groups.iter().flat_map(|group| &group.workloads) {
-            places.extend(pod.spec.tolerations.iter().map(|each| each.span.clone()));
-            places.extend(pod.spec.requirements().map(|each| each.span.clone()));
-        }
-        places
-    }
-}
-
-impl Outdated {
-    pub fn edits(&self, change: &TaintChange) -> Vec<FileEdit> {
-        let (old, place) = (&self.toleration.value, &self.toleration.span);
-        let TaintChange::Rename(_, new) = change else {
-            return vec![FileEdit::at(place, Action::Remove)];
-        };
-        let new = new.put_on_toleration(old);
-        let set = |field: &str, text: &str| {
-            FileEdit::below(
-                place,
-                ValuePath::default().key(field),
-                Action::Set(Value::text(text, &Span::default())),
-            )
-        };
-        let mut edits = Vec::new();
-        if let Operator::Equal(value) = &new.operator
-            && new.operator != old.operator
-        {
-            edits.push(set("value", value));
-        }
-        edits.extend((new.key != old.key).then(|| set("key", &new.key)));
-        edits
     }
 }
 
