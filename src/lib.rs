@@ -67,11 +67,12 @@ pub use jobs::check::{Cause, CheckOptions, Checked, Placement, Verdict, WhatIf};
 pub use jobs::convert::ConvertOptions;
 pub use jobs::edit::TextEdit;
 pub use jobs::events::CauseKind;
+pub use jobs::migrate::{Migration, PodMove, PodOutcome, PoolMove};
 pub use jobs::placement::Room;
 pub use jobs::taint::{TaintChange, TaintPattern};
 pub use jobs::tfvars::{TfvarsModule, TfvarsOptions};
 pub use jobs::tolerate::{Target, TolerationOptions};
 pub use report::Report;
-pub use workspace::migrate::*;
-pub use workspace::starter::*;
-pub use workspace::{FixOptions, Scope, ValidateOptions, Workspace};
+pub use workspace::{
+    FixOptions, MigrateOptions, Scope, StarterOptions, TaintOptions, ValidateOptions, Workspace,
+};

@@ -4,12 +4,11 @@ use super::convert::writable;
 use super::input::{ReleaseArgs, ScopeArgs, pair};
 use super::print::{Frame, OutputArgs, Status};
 use super::usage_error;
-use crate::base::findings::{Finding, Rule};
 use crate::formats::Format;
 use crate::jobs::check::CheckOptions;
 use crate::report::{self, migration};
+use crate::workspace::MigrateOptions;
 use crate::workspace::Workspace;
-use crate::workspace::migrate::MigrateOptions;
 
 #[derive(clap::Args)]
 #[command(mut_arg("file", |file| file.required(true).help("Write the new pools to this file")))]
@@ -46,13 +45,12 @@ pub(super) fn run(mut args: Args, workspace: &Workspace) -> Result<Status, clap:
     let file = args.output.file.take().filter(|file| file.as_os_str() != "-");
     let file = file.ok_or_else(|| usage_error("-o must name a file for the new pools"))?;
     let (scope, release) = args.input.with_release(args.release, workspace)?;
-    let a_warning = Finding::unplaced(Rule::LeftByHand, "");
     let moving = MigrateOptions {
         renames: args.renames,
         machines: args.machines,
         zones: args.zones,
         allow_lossy: args.allow_lossy,
-        strict: args.output.status(&[a_warning]) != Status::Passed,
+        strict: args.output.strict,
         dry_run: args.dry_run,
         ..MigrateOptions::new(args.to, file)
     };

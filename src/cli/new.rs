@@ -10,8 +10,8 @@ use crate::base::model::Provider;
 use crate::base::system::shown;
 use crate::languages::write::shell_word;
 use crate::report::printable_lines;
+use crate::workspace::StarterOptions;
 use crate::workspace::Workspace;
-use crate::workspace::starter::StarterOptions;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

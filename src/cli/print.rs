@@ -55,7 +55,7 @@ pub(super) struct OutputArgs {
     format: ReportFormat,
     /// Fail on warnings and unknowns too
     #[arg(long)]
-    strict: bool,
+    pub strict: bool,
 }
 
 /// What stands around the findings in a text report.

@@ -7,7 +7,7 @@ use crate::base::model::Taint;
 use crate::jobs::check::CheckOptions;
 use crate::jobs::taint::{TaintChange, TaintPattern};
 use crate::report::{self, Report, changes, placement};
-use crate::workspace::{FixOptions, Workspace};
+use crate::workspace::{TaintOptions, Workspace};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -39,6 +39,7 @@ pub(super) enum Command {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("strict", |strict| strict.help("Fail on warnings too, and then change nothing")))]
 pub(super) struct Args {
     /// The pool to change (repeatable; * matches any characters)
     #[arg(long, value_name = "POOL")]
@@ -62,7 +63,8 @@ pub(super) fn run(command: Command, workspace: &Workspace) -> Result<Status, cla
     };
     let (scope, release) = args.input.with_release(args.release, workspace)?;
     let options = CheckOptions { releases: vec![release], ..CheckOptions::default() };
-    let editing = FixOptions { onto: args.onto, dry_run: args.dry_run };
+    let editing =
+        TaintOptions { onto: args.onto, strict: args.output.strict, dry_run: args.dry_run };
     let report = workspace.taint(scope, &change, &options, &editing);
     Ok(args.output.report(&report, &frame(&report)))
 }

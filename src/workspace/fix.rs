@@ -31,11 +31,11 @@ const OPENS_TO_OTHERS: &str =
 
 const UNVERIFIED: &str = "the input is too large to verify the edit";
 
-/// The options of [`Workspace::fix`] and [`Workspace::taint`].
+/// The options of [`Workspace::fix`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct FixOptions {
-    /// The pools to open, or to change. `*` matches any characters.
+    /// The pools to open. `*` matches any characters.
     pub onto: Vec<String>,
     /// Change nothing, and give [`Report::diff`].
     pub dry_run: bool,

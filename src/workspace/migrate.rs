@@ -15,8 +15,7 @@ use crate::formats::Format;
 use crate::intake::inventory::Inventory;
 use crate::intake::member::Member;
 use crate::jobs::check::{CheckOptions, Checked, settle};
-use crate::jobs::migrate::{Choices, Move, Reading, Verified};
-pub use crate::jobs::migrate::{Migration, PodMove, PodOutcome, PoolMove};
+use crate::jobs::migrate::{Choices, Migration, Move, Reading, Verified};
 use crate::languages::terraform::is_module_file;
 use crate::report::Report;
 

@@ -3,9 +3,9 @@
 mod editing;
 mod fix;
 mod job;
-pub(crate) mod migrate;
+mod migrate;
 mod one_cluster;
-pub(crate) mod starter;
+mod starter;
 mod taint;
 mod validate;
 mod without_a_base;
@@ -30,7 +30,10 @@ use crate::report::Report;
 
 pub use fix::FixOptions;
 use job::{Job, unjudged};
+pub use migrate::MigrateOptions;
 pub(crate) use one_cluster::the_release;
+pub use starter::StarterOptions;
+pub use taint::TaintOptions;
 pub use validate::ValidateOptions;
 
 type Progress = dyn Fn(usize, usize) + Send + Sync + RefUnwindSafe;

@@ -28,7 +28,9 @@ fn a_search_judges_the_top_overlay_and_points_into_its_patch() {
     assert_eq!(verdicts(&run), ["prod-api stranded"]);
     assert_eq!(run.list("findings")[0]["file"], "prod/kustomization.yaml");
     assert_eq!(run.list("findings")[0]["line"], 9);
-    folder.run("check . --fix").expect(1, &["a Kustomize patch sets its tolerations"]);
+    folder.run("check . --fix").expect(0, &["edited prod/kustomization.yaml"]);
+    let entry = "      - {key: tier, operator: Equal, value: batch, effect: NoSchedule}\n";
+    assert!(folder.read("prod/kustomization.yaml").ends_with(&format!("{TOLERATE}{entry}")));
     assert_eq!(folder.read("base/api.yaml"), API);
 }
 

@@ -72,6 +72,8 @@ fn a_dry_run_shows_the_diff_and_writes_nothing() {
 fn pods_that_cannot_be_judged_are_named() {
     let pod = workload("Deployment", "web", "      tolerations: {{ extra }}\n");
     let folder = Folder::with(&[("p.yaml", POOLS), ("m.yaml.j2", &pod)]);
+    folder.run(&format!("{ADD} p.yaml m.yaml.j2 --strict")).expect(1, &["No file was changed"]);
+    assert_eq!(folder.read("p.yaml"), POOLS);
     let run = folder.run(&format!("{ADD} p.yaml m.yaml.j2"));
     run.expect(0, &["left-by-hand", "do not tell whether the taint keeps `web` off"]);
 }
@@ -438,7 +440,7 @@ fn an_entry_goes_into_the_shared_file_only_if_that_opens_nothing_to_others() {
 #[test]
 fn if_one_file_cannot_be_written_the_others_get_their_text_back() {
     use std::path::Path;
-    use taintconv::{FileSystem, FixOptions, Inputs, Memory, PathKind, TaintChange, Workspace};
+    use taintconv::{FileSystem, Inputs, Memory, PathKind, TaintChange, TaintOptions, Workspace};
 
     struct OneIsReadOnly(Memory);
     impl FileSystem for OneIsReadOnly {
@@ -461,7 +463,7 @@ fn if_one_file_cannot_be_written_the_others_get_their_text_back() {
     let memory = Memory::new();
     memory.insert("p.yaml", POOLS);
     memory.insert("m.yaml", workload("DaemonSet", "logs", ""));
-    let mut editing = FixOptions::default();
+    let mut editing = TaintOptions::default();
     editing.onto.push("user".to_owned());
     let report = Workspace::with(std::sync::Arc::new(OneIsReadOnly(memory.clone()))).taint(
         Inputs::new().path("p.yaml").path("m.yaml"),

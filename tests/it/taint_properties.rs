@@ -9,8 +9,8 @@ use fastrand::Rng;
 use pretty_assertions::assert_eq;
 use serde_json::json;
 use taintconv::{
-    CheckOptions, ConvertOptions, FileSystem, FixOptions, Format, Inputs, Memory, Provider, Report,
-    Rule, Severity, Taint, TaintChange, TfvarsOptions, Verdict, Workspace,
+    CheckOptions, ConvertOptions, FileSystem, Format, Inputs, Memory, Provider, Report, Rule,
+    Severity, Taint, TaintChange, TaintOptions, TfvarsOptions, Verdict, Workspace,
 };
 
 use crate::properties::pick;
@@ -66,7 +66,7 @@ impl Trial {
     #[track_caller]
     fn after(&self, change: &TaintChange) -> Self {
         let (memory, workspace, inputs) = self.workspace();
-        let mut editing = FixOptions::default();
+        let mut editing = TaintOptions::default();
         editing.onto.extend(matches!(change, TaintChange::Add(_)).then(|| self.pool.to_owned()));
         let report = workspace.taint(inputs, change, &CheckOptions::default(), &editing);
         let errors = report.findings().iter().filter(|each| each.severity() == Severity::Error);

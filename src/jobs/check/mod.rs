@@ -41,7 +41,7 @@ pub(crate) use inside::Deployed;
 use judged::Judged;
 pub(crate) use outdated::{Kept, Outdated};
 pub use result::{Checked, Placement, Verdict};
-pub(crate) use snapshot::{Harm, Move, Snapshot};
+pub(crate) use snapshot::{Harm, Shift, Snapshot};
 use view::View;
 pub use what_if::WhatIf;
 pub use why::Cause;

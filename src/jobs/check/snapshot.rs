@@ -24,7 +24,8 @@ pub(crate) struct Snapshot {
     pub files: Vec<Arc<Source>>,
 }
 
-pub(crate) struct Move<'a> {
+/// A pod gains or loses a pool.
+pub(crate) struct Shift<'a> {
     pub pod: &'a Workload,
     /// Its position.
     pub pool: usize,
@@ -98,18 +99,18 @@ impl Snapshot {
     }
 
     /// Each pool that a pod can newly use, or no longer can.
-    pub fn moves_since(&self, earlier: &Self) -> Vec<Move<'_>> {
+    pub fn shifts_since(&self, earlier: &Self) -> Vec<Shift<'_>> {
         let answer = |pod, pool| placement::fit(pod, pool, self.admission).answer();
-        let mut moves = Vec::new();
+        let mut shifts = Vec::new();
         for (old, pod) in earlier.pods().zip(self.pods()) {
             for (pool, (was, is)) in earlier.pools.iter().zip(&self.pools).enumerate() {
                 let (before, after) = (answer(old, was), answer(pod, is));
                 if before != after && (before == Answer::No || after == Answer::No) {
-                    moves.push(Move { pod, pool, is_a_gain: after < before });
+                    shifts.push(Shift { pod, pool, is_a_gain: after < before });
                 }
             }
         }
-        moves
+        shifts
     }
 
     /// The files that open a pool to a pod which needed none. The pods of a release go together,

@@ -236,6 +236,10 @@ impl Drafts {
                 Err(error) => error.fault == LoadFault::Missing && old.is_empty(),
             };
             if is_unchanged {
+                if !self.files.is_folder(folder_of(path)) {
+                    // This makes the folder. If it fails, so does the writing, which says why.
+                    let _ = system.create(path, b"");
+                }
                 outcome = write::replace_file(system, path, &source.encode(new));
             }
         });

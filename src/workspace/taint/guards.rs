@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::Run;
-use super::pools::Reading;
+use super::pools::ClusterPools;
 use crate::base::exit::Exit;
 use crate::base::findings::wording::{closest, quote, quoted_list};
 use crate::base::findings::{Finding, Rule, Severity};
 use crate::base::model::{Cluster, Pool, Record, Taint, Trait};
 use crate::formats::platform;
-use crate::jobs::check::Move;
+use crate::jobs::check::Shift;
 use crate::jobs::taint::{TaintChange, TaintPattern};
 use crate::report::Report;
 use crate::workspace::Scope;
@@ -22,7 +22,7 @@ pub(super) fn is_beside_the_point(finding: &Finding) -> bool {
 impl Run<'_> {
     pub(super) fn target_pools<'a>(
         &'a self,
-        readings: &'a [Reading],
+        readings: &'a [ClusterPools],
     ) -> impl Iterator<Item = &'a Pool> {
         let lists = self.targets.iter().zip(readings);
         lists
@@ -30,7 +30,7 @@ impl Run<'_> {
     }
 
     /// What is wrong with the input or with the request.
-    pub(super) fn faults_before(&self, before: &Report, readings: &[Reading]) -> Vec<Finding> {
+    pub(super) fn faults_before(&self, before: &Report, readings: &[ClusterPools]) -> Vec<Finding> {
         let has_pools = before.pools().next().is_some();
         let stops = |fault: &&Finding| {
             fault.is_error()
@@ -62,7 +62,7 @@ impl Run<'_> {
         }
     }
 
-    fn faults_of_adding(&self, taint: &Taint, readings: &[Reading]) -> Vec<Finding> {
+    fn faults_of_adding(&self, taint: &Taint, readings: &[ClusterPools]) -> Vec<Finding> {
         if self.onto.is_empty() {
             let finding = Finding::unplaced(Rule::AmbiguousPool, "a new taint needs a pool");
             return vec![finding.with_help("name it with --onto POOL")];
@@ -110,7 +110,7 @@ impl Run<'_> {
     }
 
     /// No error if no pool has the taint, since an earlier run may have got that far.
-    fn lack_of(&self, old: &TaintPattern, readings: &[Reading]) -> Option<Finding> {
+    fn lack_of(&self, old: &TaintPattern, readings: &[ClusterPools]) -> Option<Finding> {
         let taints = || self.target_pools(readings).flat_map(Pool::taints);
         if taints().any(|taint| old.matches(taint) || self.change.brings(taint)) {
             return None;
@@ -131,7 +131,7 @@ impl Run<'_> {
         Some(finding.with_help(help).with_severity(severity))
     }
 
-    fn given_by_the_platform(&self, readings: &[Reading]) -> Option<Finding> {
+    fn given_by_the_platform(&self, readings: &[ClusterPools]) -> Option<Finding> {
         let old = self.change.old()?;
         let is_given_it = |pool: &&Pool| pool.implied_taints().any(|taint| old.matches(taint));
         let pool = self.target_pools(readings).find(is_given_it)?;
@@ -143,7 +143,11 @@ impl Run<'_> {
         Some(Finding::new(Rule::LeftByHand, &pool.span, message))
     }
 
-    pub(super) fn faults_of_pools(&self, old: &[Reading], new: &[Reading]) -> Vec<Finding> {
+    pub(super) fn faults_of_pools(
+        &self,
+        old: &[ClusterPools],
+        new: &[ClusterPools],
+    ) -> Vec<Finding> {
         let mut faults = Vec::from_iter(self.given_by_the_platform(new));
         for ((member, old), new) in self.members.iter().zip(old).zip(new) {
             let exit = Exit {
@@ -171,11 +175,11 @@ impl Run<'_> {
             let may_lose = |pool: usize| {
                 matches!(self.change, TaintChange::Add(_)) && self.targets[member].contains(&pool)
             };
-            let moves = after.moves_since(before).into_iter();
-            let mut wrong =
-                moves.filter(|each| if each.is_a_gain { !is_chosen } else { !may_lose(each.pool) });
+            let shifts = after.shifts_since(before).into_iter();
+            let mut wrong = shifts
+                .filter(|each| if each.is_a_gain { !is_chosen } else { !may_lose(each.pool) });
             if let Some(first) = wrong.next() {
-                let fault = self.wrong_move(&first, &after.pools[first.pool]);
+                let fault = self.wrong_shift(&first, &after.pools[first.pool]);
                 faults.push(Finding { cluster: name.clone().map(Into::into), ..fault });
             }
             faults.extend(after.new_errors_since(before).cloned());
@@ -183,7 +187,7 @@ impl Run<'_> {
         faults
     }
 
-    fn wrong_move(&self, wrong: &Move, pool: &Pool) -> Finding {
+    fn wrong_shift(&self, wrong: &Shift, pool: &Pool) -> Finding {
         let (pod, verb) = (quote(&wrong.pod.id), if wrong.is_a_gain { "gain" } else { "lose" });
         let effect = format!("to {} would have {pod} {verb} {}", self.change, pool.title());
         match wrong.pod.spec.tolerations_doubt.as_ref().filter(|_| !wrong.is_a_gain) {
@@ -199,7 +203,7 @@ impl Run<'_> {
 }
 
 /// An error, unless the input may be just a part of a cluster.
-fn no_pool_for_dns(old: &Reading, new: &Reading) -> Option<Finding> {
+fn no_pool_for_dns(old: &ClusterPools, new: &ClusterPools) -> Option<Finding> {
     let last = old.pools.iter().position(platform::has_room_for_dns)?;
     let is_provided_for = !new.clusters.iter().all(Cluster::needs_a_pool_for_dns);
     if is_provided_for || new.pools.iter().any(platform::has_room_for_dns) {

@@ -5,7 +5,7 @@ mod pods;
 mod pools;
 
 use super::editing::Editor;
-use super::{FixOptions, Scope, Workspace};
+use super::{Scope, Workspace};
 use crate::base::exit::{Exit, Told};
 use crate::base::findings::{Finding, Rule, Severity, has_error};
 use crate::base::system::parallel;
@@ -13,7 +13,20 @@ use crate::intake::member::Member;
 use crate::jobs::check::{CheckOptions, Verdict};
 use crate::jobs::taint::TaintChange;
 use crate::report::Report;
-use pools::{PoolEditor, Reading};
+use pools::{ClusterPools, PoolEditor};
+
+/// The options of [`Workspace::taint`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TaintOptions {
+    /// The pools to change. `*` matches any characters. A new taint needs one; for the other changes,
+    /// none means all.
+    pub onto: Vec<String>,
+    /// Change nothing if there is a warning. Each is then an error.
+    pub strict: bool,
+    /// Change nothing, and give [`Report::diff`].
+    pub dry_run: bool,
+}
 
 /// One run. Its lists have an entry for each member.
 struct Run<'a> {
@@ -29,14 +42,14 @@ struct Run<'a> {
 
 impl Workspace {
     /// Changes a taint in the pools' own files, and the tolerations with it, as `taintconv taint`
-    /// does. `editing.onto` names the pools. The report has what the change brings, as with
+    /// does. The report has what the change brings, as with
     /// [`Self::check_against`]. If it has an error, no file was changed.
     pub fn taint(
         &self,
         scope: impl Into<Scope>,
         change: &TaintChange,
         options: &CheckOptions,
-        editing: &FixOptions,
+        editing: &TaintOptions,
     ) -> Report {
         let editor = Editor::new(self, scope.into(), options).with_templates();
         let before = self.check(editor.scope.clone(), options);
@@ -45,41 +58,50 @@ impl Workspace {
         let mut run =
             Run { editor, change, onto: &editing.onto, members, is_chosen, targets: Vec::new() };
         let exit = Exit { secrets: before.told.secrets.clone(), ..Exit::default() };
-        let refused = |findings| Report::new(Vec::new(), exit.pass(findings, Vec::new()));
-
         let mut findings = run.draft(&before);
-        if has_error(&findings) {
-            return refused(findings.into_iter().filter(Finding::is_error).collect());
+        let mut report = Report::default();
+        if !has_error(&findings) {
+            let after = run.editor.preview().check(run.editor.scope.clone(), options);
+            findings.extend(stale_files(&after));
+            report = what_it_brings(after, &before);
         }
-        let after = run.editor.preview().check(run.editor.scope.clone(), options);
-        let stale_files: Vec<Finding> =
-            after.findings().iter().filter(|each| each.rule == Rule::StaleFile).cloned().collect();
-        let mut report = after.since(&before);
-        let strands_more = stranded(&report) > stranded(&before);
-        // A pod that was stranded already may now be so for one more reason.
-        let is_old = |finding: &Finding| finding.rule == Rule::Unschedulable && !strands_more;
-        report
-            .told
-            .findings
-            .retain(|finding| !guards::is_beside_the_point(finding) && !is_old(finding));
+        report.told.findings.splice(0..0, exit.pass(findings, Vec::new()).findings);
+        for finding in report.told.findings.iter_mut().filter(|_| editing.strict) {
+            finding.severity =
+                if finding.severity == Severity::Note { Severity::Note } else { Severity::Error };
+        }
+        if !has_error(report.findings()) {
+            let outcomes = run.editor.drafts.finish(editing.dry_run);
+            report.diff =
+                outcomes.iter().map(|each| exit.secrets.without_secrets(&each.diff)).collect();
+            let notes = outcomes.into_iter().map(|outcome| outcome.finding).collect();
+            report.told.findings.splice(0..0, exit.pass(notes, Vec::new()).findings);
+        }
         if has_error(report.findings()) {
-            return refused(report.told.findings.into_iter().filter(Finding::is_error).collect());
+            let mut findings = report.told.findings;
+            findings.retain(|finding| finding.is_error() || finding.rule == Rule::Edited);
+            return Report::new(Vec::new(), Told { findings, ..Told::default() });
         }
-        // Generated tfvars that lag behind the pools would keep the change from being applied.
-        findings
-            .extend(stale_files.into_iter().map(|stale| stale.with_severity(Severity::Warning)));
-        let mut told = Told::default();
-        for outcome in run.editor.drafts.finish(editing.dry_run) {
-            if outcome.finding.is_error() {
-                return refused(vec![outcome.finding]);
-            }
-            report.diff.push_str(&exit.secrets.without_secrets(&outcome.diff));
-            told.append(exit.pass(vec![outcome.finding], Vec::new()));
-        }
-        told.append(exit.pass(findings, Vec::new()));
-        report.told.findings.splice(0..0, told.findings);
         report
     }
+}
+
+/// Generated tfvars that lag behind the pools would keep the change from being applied.
+fn stale_files(after: &Report) -> impl Iterator<Item = Finding> {
+    let stale = after.findings().iter().filter(|finding| finding.rule == Rule::StaleFile);
+    stale.map(|finding| finding.clone().with_severity(Severity::Warning))
+}
+
+fn what_it_brings(after: Report, before: &Report) -> Report {
+    // A pod that was stranded already may now be so for one more reason.
+    let strands_more = stranded(&after) > stranded(before);
+    let is_old = |finding: &Finding| finding.rule == Rule::Unschedulable && !strands_more;
+    let mut report = after.since(before);
+    report
+        .told
+        .findings
+        .retain(|finding| !guards::is_beside_the_point(finding) && !is_old(finding));
+    report
 }
 
 /// The pods that land nowhere.
@@ -91,7 +113,8 @@ impl Run<'_> {
     /// Puts the whole change into the drafts, unless a finding is an error.
     fn draft(&mut self, before: &Report) -> Vec<Finding> {
         let files = self.editor.preview_files();
-        let old = parallel::for_each(&self.members, &|_| (), |member| Reading::of(member, &files));
+        let old =
+            parallel::for_each(&self.members, &|_| (), |member| ClusterPools::of(member, &files));
         self.targets = self.targets_among(&old);
         let mut findings = self.faults_before(before, &old);
         if has_error(&findings) {
@@ -118,7 +141,7 @@ impl Run<'_> {
         findings
     }
 
-    fn targets_among(&self, readings: &[Reading]) -> Vec<Vec<usize>> {
+    fn targets_among(&self, readings: &[ClusterPools]) -> Vec<Vec<usize>> {
         let mut targets = Vec::new();
         for (reading, is_chosen) in readings.iter().zip(&self.is_chosen) {
             let pools = reading.pools.iter().enumerate();

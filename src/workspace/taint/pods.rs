@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::Run;
-use super::pools::Reading;
+use super::pools::ClusterPools;
 use crate::base::findings::wording::{count, list, quote};
 use crate::base::findings::{Concern, FileEdit, Finding, Rule, Severity, Unread, has_error};
 use crate::base::model::Pool;
@@ -106,7 +106,7 @@ impl Run<'_> {
     }
 
     /// What the change may bear on, and has not reached.
-    pub(super) fn what_is_left(&self, before: &Report, readings: &[Reading]) -> Vec<Finding> {
+    pub(super) fn what_is_left(&self, before: &Report, readings: &[ClusterPools]) -> Vec<Finding> {
         let mut findings = Vec::new();
         let mut unread: Vec<&Unread> = before.told.open_unread().collect();
         let Some(old) = self.change.old() else {
@@ -139,7 +139,7 @@ impl Run<'_> {
         findings
     }
 
-    fn unsure_pools(&self, readings: &[Reading], key: &str) -> Vec<Finding> {
+    fn unsure_pools(&self, readings: &[ClusterPools], key: &str) -> Vec<Finding> {
         let may_have_it = |pool: &&Pool| {
             pool.taints.unsure().any(|(_, taint)| taint.key.as_ref().is_none_or(|own| own == key))
         };

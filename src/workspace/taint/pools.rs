@@ -17,7 +17,7 @@ use crate::workspace::editing::Editor;
 
 /// One cluster's pools, as they are with the drafts so far.
 #[derive(Clone)]
-pub(super) struct Reading {
+pub(super) struct ClusterPools {
     pub pools: Vec<Pool>,
     pub clusters: Vec<Cluster>,
     pub files: Vec<Arc<Source>>,
@@ -25,7 +25,7 @@ pub(super) struct Reading {
     pub faults: Vec<Finding>,
 }
 
-impl Reading {
+impl ClusterPools {
     pub fn of(member: &Member, files: &Files) -> Self {
         let inventory = member.read(files);
         let opened = inventory.files.opened();
@@ -53,7 +53,7 @@ pub(super) struct PoolEditor<'a, 'w> {
     pub change: &'a TaintChange,
     /// All of the repository's, since those that the run leaves out may share its files.
     pub members: &'a [Member],
-    pub readings: Vec<Reading>,
+    pub readings: Vec<ClusterPools>,
     /// For each member, the positions of the pools to change.
     pub targets: &'a [Vec<usize>],
 }
@@ -134,7 +134,7 @@ impl PoolEditor<'_, '_> {
             return Err(if refusals.is_empty() { Miss::NoEffect } else { Miss::Refused(refusals) });
         }
         let files = trial.preview_files();
-        let after = Reading::of(&self.members[own], &files);
+        let after = ClusterPools::of(&self.members[own], &files);
         let before = &self.readings[own];
         if let Some(fault) = after.faults_that_count().nth(before.faults_that_count().count()) {
             let is_new =
@@ -152,7 +152,7 @@ impl PoolEditor<'_, '_> {
 
         let mut readings = vec![(own, after)];
         for member in self.readers_of(edits, &trial.drafts).filter(|&member| member != own) {
-            readings.push((member, Reading::of(&self.members[member], &files)));
+            readings.push((member, ClusterPools::of(&self.members[member], &files)));
         }
         let changed: Vec<String> =
             readings.iter().flat_map(|(member, after)| self.strays(*member, after, own)).collect();
@@ -174,7 +174,7 @@ impl PoolEditor<'_, '_> {
     }
 
     /// The pools of a member that have changed, and should not have.
-    fn strays(&self, member: usize, after: &Reading, own: usize) -> Vec<String> {
+    fn strays(&self, member: usize, after: &ClusterPools, own: usize) -> Vec<String> {
         let before = &self.readings[member];
         let has_new_faults = after.faults_that_count().count() > before.faults_that_count().count();
         let cluster = self.members[member].name.as_ref().filter(|_| member != own);
