@@ -410,6 +410,75 @@ fn a_release_with_no_values_but_its_own_charts_gets_the_toleration_there() {
     );
 }
 
+#[test]
+fn tolerations_that_are_set_field_by_field_get_further_fields() {
+    let fields = [
+        ("nodeSelector.pool", "user"),
+        ("extraTolerations[0].key", "own"),
+        ("extraTolerations[0].operator", "Exists"),
+    ];
+    let each = |form: &str| -> String {
+        fields
+            .iter()
+            .map(|(name, value)| {
+                form.replace("NAME", &format!("singleuser.{name}")).replace("VALUE", value)
+            })
+            .collect()
+    };
+    let terraform = "resource \"helm_release\" \"hub\" {\n  chart = \"jupyterhub\"\n";
+    let argo = "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: hub}\nspec:\n  source:\n    chart: jupyterhub\n    helm:\n      parameters:\n";
+    for (name, text) in [
+        (
+            "hub.tf",
+            format!(
+                "{terraform}{}}}\n",
+                each("\n  set {\n    name  = \"NAME\"\n    value = \"VALUE\"\n  }\n")
+            ),
+        ),
+        (
+            "hub.tf",
+            format!(
+                "{terraform}  set = [\n{}  ]\n}}\n",
+                each("    { name = \"NAME\", value = \"VALUE\" },\n")
+            ),
+        ),
+        ("hub.yaml", format!("{argo}{}", each("        - name: NAME\n          value: VALUE\n"))),
+    ] {
+        let folder = Folder::with(&[("main.tf", &gke_pools("")), (name, &text)]);
+        let inputs = if name == "hub.tf" { "." } else { ". hub.yaml" };
+        for change in ["add team=true:NoSchedule --onto user", "rename team crew"] {
+            folder.run(&format!("taint {change} {inputs}")).expect(0, &[]);
+            assert_eq!(folder.report(&format!("check {inputs}")).landings()["singleuser"], "user");
+        }
+        assert!(folder.read(name).contains("extraTolerations[1].effect"));
+        folder.run(&format!("taint remove own {inputs}")).expect(1, &["new numbers"]);
+        folder.run(&format!("taint remove crew {inputs}")).expect(0, &[]);
+        assert_eq!(folder.read(name), text);
+    }
+}
+
+#[test]
+fn a_taint_that_a_launch_template_repeats_is_changed_in_both() {
+    let text = "resource \"aws_launch_template\" \"user\" {
+  user_data = base64encode(\"/etc/eks/bootstrap.sh hub --kubelet-extra-args '--node-labels=a=b --register-with-taints=team=geo:NoSchedule'\")
+}
+
+resource \"aws_eks_node_group\" \"user\" {
+  node_group_name = \"user\"
+  launch_template {
+    id = aws_launch_template.user.id
+  }
+".to_owned() + TAINT + "}\n";
+    let folder = Folder::with(&[("main.tf", &text)]);
+    folder.run("taint rename team crew .").expect(0, &[]);
+    assert_eq!(folder.read("main.tf"), text.replace("team", "crew"));
+    folder.run("taint remove crew .").expect(0, &[]);
+    assert!(
+        folder.read("main.tf").contains("'--node-labels=a=b'")
+            && !folder.read("main.tf").contains("crew")
+    );
+}
+
 fn two_releases(arts: &str, law: &str, common: &str) -> Folder {
     let plan = "version: 1\nclusters:\n  - name: prod\n    pools: [main.tf]\n    releases:\n      - {name: arts, chart: jupyterhub, values: [common.yaml, arts.yaml]}\n      - {name: law, chart: jupyterhub, values: [common.yaml, law.yaml]}\n";
     let files = [("arts.yaml", arts), ("law.yaml", law), ("common.yaml", common)];

@@ -58,6 +58,8 @@ pub(crate) enum Start {
     Place(Span),
     /// At the list that holds the entry which is written here.
     ListOf(Span),
+    /// At the entry like that of `--set` whose value is written here. New ones go beside it.
+    Assignment(Span),
     /// At this Terraform block. The path names nested blocks, and each new entry becomes one.
     Blocks(Span),
     /// At a `yamlencode` among the `values` of this `helm_release`, which is made if need be.
@@ -117,6 +119,7 @@ impl Start {
             Self::Object(place)
             | Self::Place(place)
             | Self::ListOf(place)
+            | Self::Assignment(place)
             | Self::Blocks(place)
             | Self::EncodedValues(place) => Some(place),
         }

@@ -102,6 +102,11 @@ impl PoolTaints {
         self.places.extend(other.places.iter().cloned());
     }
 
+    /// A launch template may repeat a taint of its group, and the pool then has it once.
+    pub fn times_written(&self, taint: &Taint) -> usize {
+        self.places.iter().filter(|(own, _)| own.value == *taint).count()
+    }
+
     /// Where its key, its value and its effect are written, if each has a place of its own.
     pub fn parts_of(&self, taint: &Located<Taint>) -> [Option<Span>; 3] {
         let is_it = |own: &Located<Taint>| {

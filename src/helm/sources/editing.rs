@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::base::findings::{Edit, FileEdit, Start};
-use crate::base::source::{Source, Value, ValuePath};
+use serde_json::json;
+
+use crate::base::findings::{Action, Edit, FileEdit, Start};
+use crate::base::source::{Source, Step, Value, ValuePath};
 use crate::helm::Release;
 use crate::helm::layers::LayerKind;
 use crate::languages::read::template;
@@ -22,7 +24,10 @@ impl FileEdit {
                 LayerKind::Set if release.spec.declared_at.is_none() => {
                     Err("--set gives this value")
                 }
-                LayerKind::Set => Err("the release sets this value entry by entry, as --set does"),
+                LayerKind::Set => match as_assignments(release, &edit) {
+                    Some(edit) => return edit,
+                    None => Err("the release sets this value entry by entry, as --set does"),
+                },
                 LayerKind::Encrypted => Err("the value is in a file that sops has encrypted"),
                 _ => value.span.source().cloned().ok_or("the value is in no file"),
             },
@@ -48,8 +53,46 @@ impl FileEdit {
             Ok(file) if whole == edit.path => files_in_effect(release, file, setter.is_some()),
             _ => Vec::new(),
         };
-        Self { edit, file, start: Start::Values, files_in_effect }
+        let start = match (&file, &release.spec.declared_at) {
+            (Err(_), Some(declaration)) => Start::Place(declaration.clone()),
+            _ => Start::Values,
+        };
+        Self { edit, file, start, files_in_effect }
     }
+}
+
+/// For a list that is set field by field, as `tolerations[0].key` is.
+fn as_assignments(release: &Release, edit: &Edit) -> Option<FileEdit> {
+    let Action::Append { new, .. } = &edit.action else { return None };
+    let list = edit.path.find(release.values.as_ref()?)?.items();
+    let last =
+        list.iter().flat_map(Value::children).filter(|field| field.span.file().is_some()).last()?;
+    let is_terraform = !last.span.source()?.has_suffix("ml");
+    let path = edit.path.0.iter().map(|step| match step {
+        Step::Key(key) => format!(".{}", key.replace('.', "\\.")),
+        Step::Index(index) => format!("[{index}]"),
+    });
+    let path: String = path.collect();
+    let mut entries = Vec::new();
+    for (offset, entry) in new.iter().enumerate() {
+        for (field, value) in entry.fields() {
+            let (name, text) =
+                (format!("{}[{}].{field}", &path[1..], list.len() + offset), value.scalar_text()?);
+            let looks_typed = text.parse::<i64>().is_ok()
+                || ["true", "false", "null"].contains(&&*text.to_ascii_lowercase());
+            let fields = match (value.as_str().is_some() && looks_typed, is_terraform) {
+                (false, _) => json!({"name": name, "value": text}),
+                (true, true) => json!({"name": name, "value": text, "type": "string"}),
+                (true, false) => json!({"name": name, "value": text, "forceString": true}),
+            };
+            entries.push(Value::from_json(&fields, &value.span));
+        }
+    }
+    let action = Action::Append { kept: Vec::new(), new: entries };
+    Some(FileEdit::starting(
+        Start::Assignment(last.span.clone()),
+        Edit { path: ValuePath::default(), action },
+    ))
 }
 
 fn last_template(release: &Release) -> Option<&Arc<Source>> {

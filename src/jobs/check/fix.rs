@@ -169,7 +169,11 @@ fn wanted(view: &View, pod: &Judged, onto: &[String]) -> Result<Vec<Toleration>,
         if !onto.is_empty() && !is_stranded {
             gaps.retain(|pool| pool.is_named(onto));
         }
-        return Ok(planner.missing(workload, &gaps));
+        let mut served = view.pods.iter().filter(|other| other.workload.is_served_by(workload));
+        // If no setting can move those, it goes where it asks to be.
+        if !is_stranded || !served.all(|other| other.workload.slots.is_empty()) {
+            return Ok(planner.missing(workload, &gaps));
+        }
     }
 
     let candidates = if is_stranded { selected } else { gaps };

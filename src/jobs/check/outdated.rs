@@ -1,7 +1,7 @@
 //! The tolerations of a taint that is renamed or removed. The case has the pools as they will be.
 
-use super::Case;
-use crate::base::findings::{Action, FileEdit};
+use super::{Case, Group};
+use crate::base::findings::{Action, FileEdit, Start};
 use crate::base::model::{Operator, Pool, Toleration};
 use crate::base::source::{Located, Span, Value, ValuePath};
 use crate::jobs::taint::TaintChange;
@@ -9,6 +9,8 @@ use crate::jobs::taint::TaintChange;
 /// A toleration in the user's files that is written for the old taint.
 pub(crate) struct Outdated {
     pub toleration: Located<Toleration>,
+    /// In a release's values, the list that holds it. Its fields may be written elsewhere.
+    list: Option<Value>,
     pub kept: Option<Kept>,
     /// Its pod may be for another cluster.
     pub may_be_elsewhere: bool,
@@ -52,7 +54,13 @@ impl Case {
                         _ => self.reason_to_keep(&toleration.value),
                     };
                     let may_be_elsewhere = pod.candidates.is_some();
-                    all.push(Outdated { toleration: toleration.clone(), kept, may_be_elsewhere });
+                    let list = list_with(group, &toleration.span);
+                    all.push(Outdated {
+                        list,
+                        toleration: toleration.clone(),
+                        kept,
+                        may_be_elsewhere,
+                    });
                 }
             }
         }
@@ -101,27 +109,58 @@ impl Case {
     }
 }
 
+fn list_with(group: &Group, toleration: &Span) -> Option<Value> {
+    let holds_it = |list: &Value| list.items().iter().any(|entry| is_at(entry, toleration));
+    group.release.as_ref()?.values.as_ref()?.search(&holds_it).cloned()
+}
+
+fn is_at(entry: &Value, place: &Span) -> bool {
+    entry.is_map() && entry.span.sort_key() == place.sort_key()
+}
+
 impl Outdated {
     pub fn edits(&self, change: &TaintChange) -> Vec<FileEdit> {
-        let (old, place) = (&self.toleration.value, &self.toleration.span);
-        let TaintChange::Rename(_, new) = change else {
-            return vec![FileEdit::at(place, Action::Remove)];
-        };
+        let TaintChange::Rename(_, new) = change else { return self.removal() };
+        let old = &self.toleration.value;
         let new = new.put_on_toleration(old);
-        let set = |field: &str, text: &str| {
-            FileEdit::below(
-                place,
-                ValuePath::default().key(field),
-                Action::Set(Value::text(text, &Span::default())),
-            )
-        };
         let mut edits = Vec::new();
         if let Operator::Equal(value) = &new.operator
             && new.operator != old.operator
         {
-            edits.push(set("value", value));
+            edits.push(self.setting("value", value));
         }
-        edits.extend((new.key != old.key).then(|| set("key", &new.key)));
+        edits.extend((new.key != old.key).then(|| self.setting("key", &new.key)));
         edits
+    }
+
+    /// Its entry, if that is set field by field, as `--set` does.
+    fn assigned(&self) -> Option<&Value> {
+        let mut entries = self.list.as_ref()?.items().iter();
+        let entry = entries.find(|entry| is_at(entry, &self.toleration.span))?;
+        let has_its_place = |field: &Value| field.span.sort_key() == entry.span.sort_key();
+        entry.children().any(has_its_place).then_some(entry)
+    }
+
+    fn setting(&self, field: &str, text: &str) -> FileEdit {
+        let action = Action::Set(Value::text(text, &Span::default()));
+        match self.assigned().and_then(|entry| entry.get(field)) {
+            Some(own) => FileEdit::at(&own.span, action),
+            None => FileEdit::below(&self.toleration.span, ValuePath::default().key(field), action),
+        }
+    }
+
+    fn removal(&self) -> Vec<FileEdit> {
+        let whole = FileEdit::at(&self.toleration.span, Action::Remove);
+        let Some(entry) = self.assigned() else { return vec![whole] };
+        let last = self.list.as_ref().and_then(|list| list.items().last());
+        if !last.is_some_and(|last| is_at(last, &entry.span)) {
+            let reason = "the release sets its tolerations by number, and the later ones would need new numbers";
+            return vec![FileEdit { file: Err(reason), ..whole }];
+        }
+        let of_field = |field: &Value| FileEdit {
+            start: Start::Assignment(field.span.clone()),
+            ..FileEdit::at(&field.span, Action::Remove)
+        };
+        entry.children().map(of_field).collect()
     }
 }

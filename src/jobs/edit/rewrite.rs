@@ -211,7 +211,20 @@ fn plan(
             .is_some_and(|word| !word.contains([' ', '\n']) || word.starts_with(['\'', '"']));
         return if has_only_words && is_one_word { in_words() } else { Err(COMPUTED) };
     };
-    if is_of_an_entry {
+    let is_an_assignment = matches!(start, Start::Assignment(_));
+    if is_an_assignment {
+        trail.pop();
+        trail.last().filter(|entry| entry.child("name").is_some()).ok_or(COMPUTED)?;
+    }
+    if let [.., holder, entry] = trail[..]
+        && is_an_assignment
+        && entry.shape == Shape::Block
+        && matches!(edit.action, Action::Append { .. })
+    {
+        let path = ValuePath::of_keys(entry.name().into_iter());
+        return hcl::in_blocks(text, holder, &Edit { path, ..edit.clone() }).ok_or(COMPUTED);
+    }
+    if is_of_an_entry || (is_an_assignment && wants_a_list) {
         trail.pop();
         trail.last().filter(|holder| holder.shape == Shape::List).ok_or(ONE_BY_ONE)?;
     }

@@ -13,10 +13,11 @@ pub(super) fn candidates(pool: &Pool, old: &Taint, new: Option<&Taint>) -> Vec<C
         return Vec::new();
     };
     let [key, value, _] = pool.taints.parts_of(written);
-    let mut candidates = match new {
-        Some(new) => replacements(written, key, value, new),
-        None => removals(&written.span, key),
-    };
+    let mut candidates =
+        new.map(|new| replacements(written, key.clone(), value, new)).unwrap_or_default();
+    if new.is_none_or(|new| pool.taints().any(|own| own == new)) {
+        candidates.extend(removals(&written.span, key));
+    }
     candidates.extend(in_place_of_defaults(pool, old, new).map(|edit| vec![edit]));
     candidates
 }

@@ -2,7 +2,7 @@
 //! can be finished.
 
 use super::TaintChange;
-use crate::base::model::{Pool, Taint};
+use crate::base::model::{Pool, Taint, Trait};
 
 /// One taint or tag that comes, goes or is replaced.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +49,7 @@ impl TaintChange {
             return is_due.then(|| Step { subject, old: None, new: Some(taint.clone()) });
         }
         let old = held.iter().find(|taint| self.fate_of(taint).as_ref() != Some(taint))?;
-        let new = self.fate_of(old).filter(|new| !held.contains(&new));
+        let new = self.fate_of(old).filter(|new| subject == Subject::Taint || !held.contains(&new));
         Some(Step { subject, old: Some((*old).clone()), new })
     }
 
@@ -70,10 +70,28 @@ impl TaintChange {
 }
 
 impl Step {
-    pub fn is_done_for(&self, pool: &Pool) -> bool {
-        let held = self.subject.of(pool);
-        self.old.iter().all(|old| !held.contains(&old))
+    /// For a taint that is written in several places, one of them is enough.
+    pub fn has_advanced(&self, before: &Pool, after: &Pool) -> bool {
+        let held = self.subject.of(after);
+        let is_rarer = |old: &Taint| {
+            self.subject == Subject::Taint
+                && after.taints.times_written(old) < before.taints.times_written(old)
+        };
+        self.old.iter().all(|old| !held.contains(&old) || is_rarer(old))
             && self.new.iter().all(|new| held.contains(&new))
+    }
+
+    /// What to write by hand, where taintconv knows of no place.
+    pub fn advice(&self, pool: &Pool) -> String {
+        match &self.new {
+            Some(_) if pool.is(Trait::System) => {
+                "a default pool takes only CriticalAddonsOnly=true:NoSchedule".to_owned()
+            }
+            Some(new) if self.subject == Subject::Taint => {
+                format!("pass --register-with-taints={new} to the kubelet, in the nodes' user data")
+            }
+            _ => String::new(),
+        }
     }
 
     /// As in "no edit would add the taint".

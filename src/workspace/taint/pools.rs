@@ -58,7 +58,7 @@ pub(super) struct PoolEditor<'a, 'w> {
     pub targets: &'a [Vec<usize>],
 }
 
-/// Why a candidate is not taken. The later ones tell a user more.
+/// Why a candidate is not taken.
 enum Miss {
     NoEffect,
     Wrong,
@@ -70,13 +70,12 @@ enum Miss {
 }
 
 impl Miss {
+    /// How much it tells a user. Among equals, that of the likeliest candidate is shown.
     fn rank(&self) -> u8 {
         match self {
-            Self::NoEffect => 0,
-            Self::Wrong => 1,
-            Self::Refused(_) => 2,
-            Self::Faulty(_) => 3,
-            Self::Shared(_) => 4,
+            Self::NoEffect | Self::Wrong | Self::Refused(_) => 0,
+            Self::Faulty(_) => 1,
+            Self::Shared(_) => 2,
         }
     }
 }
@@ -144,7 +143,7 @@ impl PoolEditor<'_, '_> {
         }
         match after.pools.get(pool).filter(|_| after.pools.len() == before.pools.len()) {
             Some(edited)
-                if step.is_done_for(edited)
+                if step.has_advanced(&before.pools[pool], edited)
                     && self.change.may_lead(&before.pools[pool], edited) => {}
             Some(edited) if edited.is_like(&before.pools[pool]) => return Err(Miss::NoEffect),
             _ => return Err(Miss::Wrong),
@@ -224,6 +223,6 @@ fn refusal(step: &Step, pool: &Pool, nearest: Option<(Miss, Candidate)>) -> Find
         Some((_, edits)) => {
             edits.iter().flat_map(|edit| edit.refusal("").help).fold(plain, Finding::with_help)
         }
-        None => plain,
+        None => plain.with_help(step.advice(pool)),
     }
 }
