@@ -98,6 +98,16 @@ pub(super) fn read(decoder: &mut Decoder, tag: &Tag) -> Option<Taint> {
     taint
 }
 
+/// For a format whose tool writes the tags that a pool needs. Those that a user adds are only kept in
+/// step with its taints.
+pub(super) fn note(pool: &mut Pool, source: Option<&Value>) {
+    pool.definition.tag_holders.extend(source.cloned());
+    for tag in source.into_iter().flat_map(tags).filter(|tag| tag.is_taint) {
+        let taint = tag.value.as_str().and_then(|text| format!("{}={text}", tag.key).parse().ok());
+        pool.definition.tags.extend(taint.map(|taint| tag.of(taint)));
+    }
+}
+
 /// Holds a pool's tags against its taints. `sources` are all the places where its format has tags.
 pub(super) fn check_written(decoder: &mut Decoder, pool: &mut Pool, sources: &[&Value]) {
     pool.definition.tag_holders = sources.iter().copied().cloned().collect();

@@ -73,6 +73,7 @@ fn decode(decoder: &mut Decoder, object: &Value) {
     let cluster = pool.cluster.as_ref().map_or(clusters.values().next(), |name| clusters.get(name));
     read_kubelets(decoder, &mut pool, object, cluster);
     read_hardware(decoder, &mut pool, object);
+    super::autoscaler::note(&mut pool, object.at("spec.cloudLabels"));
     read_nvidia_runtime(decoder, &mut pool, object, cluster);
     decoder.add(pool);
 }

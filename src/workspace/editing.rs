@@ -11,7 +11,7 @@ use crate::base::source::{Gap, Source};
 use crate::base::system::parallel;
 use crate::intake::member::Member;
 use crate::jobs::check::{Case, CheckOptions, Snapshot, settle};
-use crate::jobs::edit::{Drafts, Templates};
+use crate::jobs::edit::{Drafts, Proof};
 use crate::languages::read::Files;
 
 /// Each try reads every cluster again.
@@ -34,9 +34,9 @@ impl<'a> Editor<'a> {
         Self { workspace, scope, options, drafts, members: Arc::default(), before: Arc::default() }
     }
 
-    /// For a job that makes all its edits or none.
+    /// For a job that makes all its edits or none, and reads every cluster back.
     pub fn with_templates(mut self) -> Self {
-        self.drafts.templates = Templates::Edited;
+        self.drafts.proof = Proof::ByClusters;
         self
     }
 
@@ -62,9 +62,17 @@ impl<'a> Editor<'a> {
 
     /// All of the repository's, since those that the run leaves out may share its files.
     pub fn members(&self) -> &[Member] {
-        self.members.get_or_init(|| match &self.scope {
-            Scope::Fleet(fleet) => self.workspace.start(fleet.with_all_clusters().into()).members,
-            other => self.workspace.start(other.clone()).members,
+        self.members.get_or_init(|| {
+            let mut members = match &self.scope {
+                Scope::Fleet(fleet) => {
+                    self.workspace.start(fleet.with_all_clusters().into()).members
+                }
+                other => self.workspace.start(other.clone()).members,
+            };
+            for member in &mut members {
+                member.inputs.counts_dormant_pods = self.drafts.proof == Proof::ByClusters;
+            }
+            members
         })
     }
 

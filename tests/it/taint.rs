@@ -111,8 +111,10 @@ fn a_request_that_cannot_be_meant_is_refused() {
 fn where_no_edit_exists_nothing_changes_and_the_lines_are_shown() {
     let shared = "resource \"google_container_node_pool\" \"all\" {\n  for_each = toset([\"core\", \"user\"])\n  name = each.key\n  node_config {\n    labels = { pool = each.key }\n  }\n}\n";
     let anchored = "version: 1\npools:\n  - {name: core}\n  - {name: old, taints: &same [\"a:NoSchedule\"]}\n  - {name: user, taints: *same}\n";
-    let mut pools =
-        vec![("main.tf", shared, "for pool `core` too"), ("p.yaml", anchored, "anchor")];
+    let mut pools = vec![
+        ("main.tf", shared, "for pool `core` too"),
+        ("p.yaml", anchored, "for pool `old` too"),
+    ];
     if cfg!(feature = "jsonnet") {
         pools.push((
             "p.jsonnet",
@@ -477,6 +479,145 @@ resource \"aws_eks_node_group\" \"user\" {
         folder.read("main.tf").contains("'--node-labels=a=b'")
             && !folder.read("main.tf").contains("crew")
     );
+}
+
+#[test]
+fn a_variable_that_other_things_use_too_is_not_renamed() {
+    let pools = gke_pools(&TAINT.replace("\"geo\"", "var.group"));
+    let variable = "variable \"group\" {\n  default = \"geo\"\n}\n";
+    let bucket =
+        "resource \"google_storage_bucket\" \"data\" {\n  name = \"${var.group}-data\"\n}\n";
+    for (rest, wanted) in [
+        (bucket, format!("{}{variable}{bucket}", pools.replace("var.group", "\"bio\""))),
+        ("", format!("{pools}{}", variable.replace("geo", "bio"))),
+    ] {
+        let folder = Folder::with(&[("main.tf", &format!("{pools}{variable}{rest}"))]);
+        assert_eq!(folder.report("taint rename team=geo team=bio .").faults(), [""; 0]);
+        assert_eq!(folder.read("main.tf"), wanted);
+    }
+}
+
+#[test]
+fn a_list_under_an_anchor_is_edited_if_all_its_users_are_meant() {
+    let pools = "version: 1\npools:\n  - {name: core}\n  - {name: user-a, taints: &same [\"old:NoSchedule\"]}\n  - {name: user-b, taints: *same}\n";
+    let values = "hub:\n  tolerations: &same [{key: old, operator: Exists}]\nproxy:\n  chp: {tolerations: *same}\n";
+    let folder = Folder::with(&[("p.yaml", pools), ("v.yaml", values)]);
+    folder.run("taint rename old new p.yaml -f v.yaml --chart jupyterhub").expect(0, &[]);
+    assert_eq!(folder.read("v.yaml"), values.replace("key: old", "key: new"));
+    folder.run(&format!("{ADD}-* p.yaml")).expect(0, &[]);
+    assert_eq!(
+        folder.read("p.yaml"),
+        pools.replace("\"old:NoSchedule\"", "\"new:NoSchedule\", \"team=geo:NoSchedule\"")
+    );
+}
+
+#[test]
+fn a_script_is_left_valid_or_left_alone() {
+    let (label, taint) =
+        ("kubectl label nodes n1 pool=user\n", "kubectl taint nodes n1 team=geo:NoSchedule");
+    for script in [
+        format!("{label}if true; then\n  {taint}\nfi\n"),
+        format!("{label}kubectl get node n1 &&\n{taint}\necho done\n"),
+        format!("{label}{taint} || exit 1\n"),
+    ] {
+        let folder = Folder::with(&[("up.sh", &script)]);
+        folder.run("taint remove team up.sh").expect(1, &["the whole command must go"]);
+        assert_eq!(folder.read("up.sh"), script);
+    }
+}
+
+#[test]
+fn user_data_is_edited_in_its_own_language() {
+    let module = |settings: &str| {
+        format!(
+            "module \"eks\" {{\n  source = \"terraform-aws-modules/eks/aws\"\n  version = \"~> 20.0\"\n  eks_managed_node_groups = {{ core = {{}} }}\n  self_managed_node_groups = {{\n    user = {{\n{settings}\n    }}\n  }}\n}}\n"
+        )
+    };
+    let nodeadm = "ami_type = \"AL2023_x86_64_STANDARD\"\ncloudinit_pre_nodeadm = [{\ncontent_type = \"application/node.eks.aws\"\ncontent = <<EOT\nkind: NodeConfig\nspec:\n  kubelet:\n    flags:\n      - --node-labels=pool=user\n@EOT\n}]";
+    // Each with the taint `old`, and with nothing in its place.
+    for (settings, with_it, without) in [
+        (
+            "ami_type = \"BOTTLEROCKET_x86_64\"\nbootstrap_extra_args = <<EOT\n[settings.kubernetes.node-taints]\n@EOT",
+            "\"old\" = \"yes:NoSchedule\"\n",
+            "",
+        ),
+        (
+            "bootstrap_extra_args = \"@--use-max-pods false\"",
+            "--kubelet-extra-args --register-with-taints=old=yes:NoSchedule ",
+            "",
+        ),
+        (nodeadm, "      - --register-with-taints=old=yes:NoSchedule\n", ""),
+        (
+            nodeadm,
+            "    config:\n      registerWithTaints:\n        - {key: old, value: \"yes\", effect: NoSchedule}\n",
+            "    config:\n      registerWithTaints: []\n",
+        ),
+    ] {
+        let folder = Folder::with(&[("main.tf", &module(&settings.replace('@', with_it)))]);
+        folder.run("taint rename old new .").expect(0, &[]);
+        folder.run(&format!("{ADD} .")).expect(0, &[]);
+        assert_eq!(
+            folder.report("pools .").taints()[1],
+            "user: new=yes:NoSchedule team=geo:NoSchedule"
+        );
+        folder.run("taint remove team .").expect(0, &[]);
+        folder.run("taint remove new .").expect(0, &[]);
+        assert_eq!(folder.read("main.tf"), module(&settings.replace('@', without)));
+    }
+}
+
+#[test]
+fn a_toleration_stays_if_a_patch_counts_on_its_position() {
+    let pools = format!("{POOLS}    taints: [\"team=geo:NoSchedule\"]\n");
+    let tolerations = "      tolerations: [{key: team, operator: Exists}, {key: a, value: b}, {key: c, value: d}]\n";
+    let base = workload("Deployment", "web", tolerations).replace("---\n", "apiVersion: apps/v1\n");
+    let kustomization = "resources: [web.yaml]\npatches:\n  - target: {kind: Deployment}\n    patch: |\n      - {op: replace, path: /spec/template/spec/tolerations/1/value, value: x}\n";
+    let folder = Folder::with(&[
+        ("p.yaml", &pools),
+        ("app/web.yaml", &base),
+        ("app/kustomization.yaml", kustomization),
+    ]);
+    folder.run("taint remove team p.yaml app").expect(0, &["by its position"]);
+    assert_eq!(folder.read("app/web.yaml"), base);
+}
+
+#[test]
+fn a_workload_of_zero_replicas_gets_its_toleration() {
+    let pod = workload("Deployment", "batch", "      nodeSelector: {pool: user}\n  replicas: 0\n");
+    let folder = Folder::with(&[("p.yaml", POOLS), ("m.yaml", &pod)]);
+    folder.run(&format!("{ADD} p.yaml m.yaml")).expect(0, &[]);
+    assert!(folder.read("m.yaml").contains("key: team"));
+}
+
+#[test]
+fn a_pod_of_an_unknown_chart_that_has_no_other_pool_stops_the_change() {
+    let folder =
+        Folder::with(&[("p.yaml", POOLS), ("v.yaml", "master:\n  nodeSelector: {pool: user}\n")]);
+    folder
+        .run(&format!("{ADD} p.yaml -f v.yaml"))
+        .expect(1, &["v.yaml:2", "beside the selector", "key: team"]);
+    assert_eq!(folder.read("p.yaml"), POOLS);
+}
+
+#[test]
+fn tags_of_their_own_follow_the_taint() {
+    const TAG: &str = "k8s.io/cluster-autoscaler/node-template/taint/team";
+    let group = format!(
+        "resource \"aws_eks_node_group\" \"user\" {{\n  node_group_name = \"user\"\n{TAINT}}}\n"
+    );
+    let terraform = format!(
+        "{group}\nresource \"aws_autoscaling_group_tag\" \"user\" {{\n  tag {{\n    key = \"{TAG}\"\n    value = \"geo:NoSchedule\"\n  }}\n}}\n"
+    );
+    let kops = format!(
+        "apiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\nmetadata: {{name: user}}\nspec:\n  taints: [\"team=geo:NoSchedule\"]\n  cloudLabels:\n    {TAG}: geo:NoSchedule\n"
+    );
+    for (name, text) in [("main.tf", terraform), ("ig.yaml", kops)] {
+        let folder = Folder::with(&[(name, &text)]);
+        folder.run(&format!("taint rename team crew=bio {name}")).expect(0, &[]);
+        assert_eq!(folder.read(name), text.replace("team", "crew").replace("geo", "bio"));
+        folder.run(&format!("taint remove crew {name}")).expect(0, &[]);
+        assert!(!folder.read(name).contains("crew") && !folder.read(name).contains("group_tag"));
+    }
 }
 
 fn two_releases(arts: &str, law: &str, common: &str) -> Folder {

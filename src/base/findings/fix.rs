@@ -58,8 +58,9 @@ pub(crate) enum Start {
     Place(Span),
     /// At the list that holds the entry which is written here.
     ListOf(Span),
-    /// At the entry like that of `--set` whose value is written here. New ones go beside it.
-    Assignment(Span),
+    /// At the taint, or the entry like that of `--set`, of which one field is written here. New ones
+    /// go beside it.
+    EntryWith(Span),
     /// At this Terraform block. The path names nested blocks, and each new entry becomes one.
     Blocks(Span),
     /// At a `yamlencode` among the `values` of this `helm_release`, which is made if need be.
@@ -119,7 +120,7 @@ impl Start {
             Self::Object(place)
             | Self::Place(place)
             | Self::ListOf(place)
-            | Self::Assignment(place)
+            | Self::EntryWith(place)
             | Self::Blocks(place)
             | Self::EncodedValues(place) => Some(place),
         }

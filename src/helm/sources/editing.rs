@@ -90,7 +90,7 @@ fn as_assignments(release: &Release, edit: &Edit) -> Option<FileEdit> {
     }
     let action = Action::Append { kept: Vec::new(), new: entries };
     Some(FileEdit::starting(
-        Start::Assignment(last.span.clone()),
+        Start::EntryWith(last.span.clone()),
         Edit { path: ValuePath::default(), action },
     ))
 }

@@ -1,5 +1,6 @@
 //! What can be decided only when all pools of a file, or of the whole input, are known.
 
+use super::Inputs;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::Inventory;
@@ -109,8 +110,11 @@ pub(super) fn keep_cluster(inventory: &mut Inventory, patterns: &[String]) {
 
 /// Settles which workloads of zero replicas count. Then warns of clusters with no room for DNS, or
 /// keeps only the pools that `--pool` names.
-pub(super) fn finish(inventory: &mut Inventory, only_pools: &[String]) {
-    rule_out_dormant(inventory);
+pub(super) fn finish(inventory: &mut Inventory, inputs: &Inputs) {
+    let only_pools = &inputs.only_pools;
+    if !inputs.counts_dormant_pods {
+        rule_out_dormant(inventory);
+    }
     if inventory.pools.iter().any(platform::is_auto_mode) {
         // These are the pools that stand in for the built-in ones.
         let stated = inventory.clusters.iter_mut().filter(|cluster| cluster.states_built_in_pools);

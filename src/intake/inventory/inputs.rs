@@ -35,6 +35,8 @@ pub struct Inputs {
     pub(crate) left_out: LeftOut,
     /// The whole repository is accounted for elsewhere, so the files that a search passes by need no look.
     pub(crate) is_part_of_a_survey: bool,
+    /// Workloads of zero replicas count, as they must for an edit: someone may scale them up.
+    pub(crate) counts_dormant_pods: bool,
 }
 
 #[derive(Clone, Debug)]

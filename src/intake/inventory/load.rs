@@ -196,7 +196,7 @@ impl<'a> Loader<'a> {
         if self.inputs.is_part_of_a_survey {
             gather::allow_for_a_cluster_made_elsewhere(&mut inventory);
         }
-        gather::finish(&mut inventory, &self.inputs.only_pools);
+        gather::finish(&mut inventory, self.inputs);
         findings::tidy(&mut inventory.findings);
         if let Err(refusal) = self.files.budget().check() {
             // The other findings may be mere consequences.

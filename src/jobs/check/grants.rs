@@ -10,6 +10,7 @@ use crate::base::source::{Located, Span};
 use crate::formats::platform;
 use crate::jobs::placement::{self, Answer};
 use crate::jobs::taint::TaintChange;
+use crate::languages::write;
 
 /// What a cluster's pods need.
 #[derive(Default)]
@@ -143,7 +144,8 @@ impl Case {
         is_target: &dyn Fn(&Pool) -> bool,
     ) -> Vec<Finding> {
         let pools: Vec<&Pool> = self.pools.iter().filter(|pool| is_target(pool)).collect();
-        let (mut kept_out, mut unjudged) = (Vec::new(), Vec::new());
+        let (mut kept_out, mut let_in, mut unjudged) = (Vec::new(), Vec::new(), Vec::new());
+        let mut findings = Vec::new();
         for pod in group.workloads.iter().filter(|_| taint.effect().is_hard()) {
             let is_in_doubt = |pool: &&Pool| {
                 placement::fit(pod, pool, self.admission).answer() == Answer::Maybe
@@ -155,12 +157,28 @@ impl Case {
             {
                 kept_out.push(pod);
             } else if pools.iter().any(is_in_doubt) {
-                unjudged.push(pod);
+                let fits = Judged::new(self, pod).fits;
+                let has_no_other = fits
+                    .iter()
+                    .zip(&self.pools)
+                    .all(|(fit, pool)| is_target(pool) || fit.answer() == Answer::No);
+                if pod.spec.has_default_tolerations && has_no_other {
+                    findings.push(no_known_key(group, pod, taint));
+                } else {
+                    unjudged.push(pod);
+                }
+            } else if !pod.is_daemon_set()
+                && pools.iter().any(|pool| self.planner().can_use(pod, pool))
+            {
+                let_in.push(pod);
             }
         }
         let (there, release) =
             (quoted_list(pools.iter().map(|pool| pool.name())), group.name.as_deref());
-        let mut findings = Vec::new();
+        if !let_in.is_empty() {
+            let message = format!("the taint lets {} onto {there}", names_of(&let_in, release));
+            findings.push(Finding::unplaced(Rule::Advice, message));
+        }
         if !kept_out.is_empty() {
             let message = format!("the taint keeps {} off {there}", names_of(&kept_out, release));
             findings.push(Finding::unplaced(Rule::KeptOut, message));
@@ -189,4 +207,16 @@ fn no_setting(group: &Group, pod: &Workload) -> Finding {
     let finding =
         Finding::new(Rule::LeftByHand, &pod.span, message).with_severity(Severity::Warning);
     finding.with_help(pod.no_slot.unwrap_or_default())
+}
+
+/// A list of tolerations would replace the chart's own, which are not at hand.
+fn no_known_key(group: &Group, pod: &Workload, taint: &Taint) -> Finding {
+    let who = names_of(&[pod], group.name.as_deref());
+    let message = format!(
+        "{who} has no other pool, and its chart is not known, so neither is the key for its tolerations"
+    );
+    let place = pod.spec.requirements().next().map_or(&pod.span, |first| &first.span);
+    let lines = write::yaml(&serde_json::json!({"tolerations": [Toleration::of(taint).to_json()]}));
+    Finding::new(Rule::UnsafeEdit, place, message)
+        .with_help(format!("most charts take this beside the selector:\n{lines}"))
 }

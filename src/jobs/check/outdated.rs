@@ -23,6 +23,7 @@ pub(crate) enum Kept {
     OfAChart,
     ForAnUnknownTaint,
     ForAnUnreadPool,
+    ForAPatch,
 }
 
 impl Case {
@@ -158,7 +159,7 @@ impl Outdated {
             return vec![FileEdit { file: Err(reason), ..whole }];
         }
         let of_field = |field: &Value| FileEdit {
-            start: Start::Assignment(field.span.clone()),
+            start: Start::EntryWith(field.span.clone()),
             ..FileEdit::at(&field.span, Action::Remove)
         };
         entry.children().map(of_field).collect()

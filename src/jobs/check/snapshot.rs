@@ -105,7 +105,7 @@ impl Snapshot {
         for (old, pod) in earlier.pods().zip(self.pods()) {
             for (pool, (was, is)) in earlier.pools.iter().zip(&self.pools).enumerate() {
                 let (before, after) = (answer(old, was), answer(pod, is));
-                if before != after && (before == Answer::No || after == Answer::No) {
+                if after > before || (before == Answer::No && after != Answer::No) {
                     shifts.push(Shift { pod, pool, is_a_gain: after < before });
                 }
             }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::guard::Refusal;
-use super::rewrite::{Rewrite, Templates};
+use super::rewrite::{Proof, Rewrite};
 use crate::base::findings::wording::{list, quote};
 use crate::base::findings::{FileEdit, Finding, Rule};
 use crate::base::source::limits::FILE_BYTES;
@@ -24,7 +24,7 @@ const CHANGED: Refusal = "it changed while it was being checked";
 #[derive(Clone)]
 pub(crate) struct Drafts {
     files: Files,
-    pub templates: Templates,
+    pub proof: Proof,
     rewrites: IndexMap<PathBuf, Rewrite>,
     /// These take no further edit.
     refused: HashMap<PathBuf, Refusal>,
@@ -43,7 +43,7 @@ impl Drafts {
     pub fn new(files: &Files) -> Self {
         Self {
             files: files.clone(),
-            templates: Templates::Refused,
+            proof: Proof::ByText,
             rewrites: IndexMap::new(),
             refused: HashMap::new(),
         }
@@ -96,7 +96,7 @@ impl Drafts {
         {
             return Err(CHANGED);
         }
-        so_far.with(edits, self.templates)
+        so_far.with(edits, self.proof)
     }
 
     /// Gives a file this whole text, whether or not it exists yet.

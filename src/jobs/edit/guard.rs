@@ -93,7 +93,7 @@ impl FileEdit {
                 start.place().filter(|place| !place.is_sensitive()).cloned().unwrap_or_default()
             }
         };
-        let file = self.file.as_ref().map(Span::whole).unwrap_or_default();
+        let file = self.file.as_ref().map_or(place.clone(), Span::whole);
         let name = file.file().unwrap_or("the release");
         Finding::new(Rule::UnsafeEdit, &place, format!("{name} is left alone: {reason}"))
             .with_help(self.by_hand())

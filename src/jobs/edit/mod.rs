@@ -7,6 +7,7 @@ mod guard;
 mod hcl;
 mod merge;
 mod outline;
+mod place;
 mod removal;
 mod rewrite;
 mod splice;
@@ -17,7 +18,7 @@ mod yaml;
 pub(crate) use drafts::Drafts;
 pub(crate) use guard::is_sealed;
 pub(crate) use outline::{Node, Outline, Shape};
-pub(crate) use rewrite::Templates;
+pub(crate) use rewrite::Proof;
 pub use text_edit::TextEdit;
 
 use crate::base::findings::{Edit, FileEdit, Start};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::guard::{Refusal, is_sealed};
-use super::rewrite::{Rewrite, Templates};
+use super::rewrite::{Proof, Rewrite};
 use crate::base::findings::{FileEdit, Finding, Fix};
 use crate::base::output::Output;
 use crate::base::source::{Source, Span};
@@ -58,7 +58,7 @@ fn as_text(edits: &[FileEdit]) -> Result<Vec<TextEdit>, Refusal> {
     }
     let mut texts = Vec::new();
     for (source, edits) in by_file.into_values() {
-        let rewrite = Rewrite::of(source)?.with(&edits, Templates::Refused)?;
+        let rewrite = Rewrite::of(source)?.with(&edits, Proof::ByText)?;
         if rewrite.text != source.text {
             texts.extend(TextEdit::of_rewrite(&rewrite));
         }

@@ -5,13 +5,17 @@ use std::ops::Range;
 use super::splice::{Splice, line_end, line_start, next_line};
 use crate::base::findings::Action;
 
+const EXTRA_ARGUMENTS: &str = "--kubelet-extra-args";
 const QUOTES: [char; 2] = ['"', '\''];
 
 pub(super) fn plan(text: &str, place: Range<usize>, action: &Action) -> Option<Splice> {
     match action {
         Action::Text(new) => Some(Splice::replace(place, new)),
         Action::Set(value) => replace(text, place, &value.scalar_text()?),
-        Action::Rename(key) => replace(text, place, key),
+        Action::Rename(key) => {
+            Some(Splice::replace(key_of_setting(text, &place)?, format!("\"{key}\"")))
+        }
+        Action::Remove if key_of_setting(text, &place).is_some() => removed_setting(text, place),
         Action::Remove => Some(Splice::delete(removed(text, place))),
         Action::Append { .. } => None,
     }
@@ -30,6 +34,25 @@ fn without_quotes(text: &str, place: Range<usize>) -> Range<usize> {
     let is_quoted = written.len() > 1
         && QUOTES.iter().any(|quote| written.starts_with(*quote) && written.ends_with(*quote));
     if is_quoted { place.start + 1..place.end - 1 } else { place }
+}
+
+/// For the value of a line such as TOML's `"key" = "value"`.
+fn key_of_setting(text: &str, value: &Range<usize>) -> Option<Range<usize>> {
+    let start = line_start(text, value.start);
+    let (key, before) = text[start..value.start].split_once('=')?;
+    let is_one =
+        (key.ends_with([' ', '"', '\'']) && !key.trim().contains(' ')) && !before.contains('=');
+    let margin = key.len() - key.trim_start().len();
+    is_one.then(|| start + margin..start + key.trim_end().len())
+}
+
+/// Its line goes with it, unless that has further values or a comment.
+fn removed_setting(text: &str, place: Range<usize>) -> Option<Splice> {
+    let (start, end) = (line_start(text, place.start), line_end(text, place.end));
+    let (_, before) = text[start..place.start].split_once('=')?;
+    let is_bare = |rest: &str| rest.trim_matches([' ', '"', '\'', '[', ']']).is_empty();
+    (is_bare(before) && is_bare(&text[place.end..end]))
+        .then(|| Splice::delete(start..next_line(text, end)))
 }
 
 /// A piece of a list goes with its comma. The only value of a flag takes the flag along.
@@ -54,6 +77,11 @@ fn removed(text: &str, place: Range<usize>) -> Range<usize> {
     }
     if text[flag..].starts_with("--") && (is_joined || !has_a_further_value(&text[word.end..])) {
         word.start = flag;
+        // Left alone, this would take the next word for its value.
+        let outer = text[..flag]
+            .strip_suffix([' ', '='])
+            .and_then(|rest| rest.strip_suffix(EXTRA_ARGUMENTS));
+        word.start = outer.map_or(flag, str::len);
     }
     with_its_gap(text, word)
 }

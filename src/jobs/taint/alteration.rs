@@ -1,36 +1,64 @@
 //! The candidates for replacing or removing a taint that a pool has.
 
+use std::sync::Arc;
+
 use super::addition::follow;
+use super::ownership::is_only_for_taints;
 use super::{Candidate, scripts, value_of};
-use crate::base::findings::{Action, FileEdit};
+use crate::base::findings::{Action, FileEdit, Start};
 use crate::base::model::{Pool, Spelling, Taint, TaintHome, TaintSyntax};
-use crate::base::source::{Located, Span, ValuePath};
+use crate::base::source::{Located, Source, Span, ValuePath};
 use crate::formats::{autoscaler, encode};
 use crate::jobs::edit::{Outline, Shape};
 
-pub(super) fn candidates(pool: &Pool, old: &Taint, new: Option<&Taint>) -> Vec<Candidate> {
+pub(super) fn candidates(
+    pool: &Pool,
+    old: &Taint,
+    new: Option<&Taint>,
+    files: &[Arc<Source>],
+) -> Vec<Candidate> {
     let Some(written) = pool.taints.written().find(|written| written.value == *old) else {
         return Vec::new();
     };
     let [key, value, _] = pool.taints.parts_of(written);
+    let part = |place: Option<Span>| match place {
+        Some(place) if written.span.contains(&place) || is_only_for_taints(&place, files) => {
+            Part::At(place)
+        }
+        _ => Part::Elsewhere,
+    };
+    let (key, value) = (part(key), part(value));
     let mut candidates =
-        new.map(|new| replacements(written, key.clone(), value, new)).unwrap_or_default();
+        new.map(|new| replacements(written, &key, &value, new)).unwrap_or_default();
     if new.is_none_or(|new| pool.taints().any(|own| own == new)) {
-        candidates.extend(removals(&written.span, key));
+        candidates.extend(removals(pool, &written.span, &key).into_iter().map(|edit| vec![edit]));
     }
     candidates.extend(in_place_of_defaults(pool, old, new).map(|edit| vec![edit]));
     candidates
 }
 
-fn removals(whole: &Span, key: Option<Span>) -> Vec<Candidate> {
-    let places = [Some(whole.clone()), key, dynamic_block_of(whole)].into_iter().flatten();
-    let mut edits: Vec<FileEdit> =
-        places.map(|place| FileEdit::at(&place, Action::Remove)).collect();
-    // `kubectl taint` is no command without a taint.
-    if let Some(line) = line_of_only(whole) {
-        edits.insert(0, FileEdit::at(&line, Action::Text(String::new())));
+/// A taint's key or value.
+enum Part {
+    At(Span),
+    /// It is absent, or is written where other things use it too.
+    Elsewhere,
+}
+
+fn removals(pool: &Pool, whole: &Span, key: &Part) -> Vec<FileEdit> {
+    if matches!(pool.definition.home, TaintHome::Kubectl { .. }) && !scripts::has_a_neighbour(whole)
+    {
+        return vec![scripts::without_the_command(whole)];
     }
-    edits.into_iter().map(|edit| vec![edit]).collect()
+    let mut edits = vec![FileEdit::at(whole, Action::Remove)];
+    if let Part::At(key) = key
+        && whole.text().is_none_or(|text| text.contains('\n') || !whole.contains(key))
+    {
+        let of_its_entry = FileEdit::at(key, Action::Remove);
+        edits.push(FileEdit { start: Start::EntryWith(key.clone()), ..of_its_entry.clone() });
+        edits.push(of_its_entry);
+    }
+    edits.extend(dynamic_block_of(whole).map(|block| FileEdit::at(&block, Action::Remove)));
+    edits
 }
 
 /// For the `content` of a block that is made, or not, by a condition.
@@ -44,23 +72,7 @@ fn dynamic_block_of(content: &Span) -> Option<Span> {
     Some(Span::new(content.source()?, header.range.clone()))
 }
 
-/// The whole line, if it is a `kubectl taint` with just this taint and no comment.
-fn line_of_only(taint: &Span) -> Option<Span> {
-    let source = taint.source()?;
-    let (_, start, line) = source.line_at(taint.range()?.start);
-    let is_plain = line.trim_start().starts_with("kubectl taint ")
-        && !line.contains(['#', '\\', ';', '&', '|']);
-    let end =
-        source.text[start..].find('\n').map_or(source.text.len(), |length| start + length + 1);
-    (is_plain && line.matches(':').count() == 1).then(|| Span::new(source, start..end))
-}
-
-fn replacements(
-    written: &Located<Taint>,
-    key: Option<Span>,
-    value: Option<Span>,
-    new: &Taint,
-) -> Vec<Candidate> {
+fn replacements(written: &Located<Taint>, key: &Part, value: &Part, new: &Taint) -> Vec<Candidate> {
     let (old, whole) = (&written.value, &written.span);
     let text = whole.text().unwrap_or_default().trim_matches(['"', '\'']);
     let set = |place: &Span, text: &str| FileEdit::at(place, Action::Set(value_of(text)));
@@ -82,19 +94,25 @@ fn replacements(
         candidates.push(vec![set(whole, &autoscaler::tag_value(new)), rename(whole)]);
     }
 
+    let in_the_taint = |field: &str, text: &str| {
+        vec![vec![FileEdit::below(
+            whole,
+            ValuePath::default().key(field),
+            Action::Set(value_of(text)),
+        )]]
+    };
     let of_keys = match key {
-        Some(key) if old.key() != new.key() => vec![vec![set(&key, new.key())], vec![rename(&key)]],
-        _ => vec![Vec::new()],
+        _ if old.key() == new.key() => vec![Vec::new()],
+        Part::At(key) => vec![vec![set(key, new.key())], vec![rename(key)]],
+        Part::Elsewhere => in_the_taint("key", new.key()),
     };
     let of_values = match value {
         _ if old.value() == new.value() => vec![Vec::new()],
-        Some(value) => {
-            vec![vec![set(&value, new.value())], vec![FileEdit::at(&value, Action::Remove)]]
+        Part::At(value) if new.value().is_empty() => {
+            vec![vec![set(value, "")], vec![FileEdit::at(value, Action::Remove)]]
         }
-        None => {
-            let field = ValuePath::default().key("value");
-            vec![vec![FileEdit::below(whole, field, Action::Set(value_of(new.value())))]]
-        }
+        Part::At(value) => vec![vec![set(value, new.value())]],
+        Part::Elsewhere => in_the_taint("value", new.value()),
     };
     for of_key in &of_keys {
         candidates.extend(of_values.iter().map(|of_value| [&of_value[..], of_key].concat()));

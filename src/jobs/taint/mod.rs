@@ -5,6 +5,7 @@ mod addition;
 mod alteration;
 mod change;
 mod leftovers;
+mod ownership;
 mod scripts;
 mod step;
 mod tags;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 pub use change::{TaintChange, TaintPattern};
 pub(crate) use leftovers::mentions;
 pub(crate) use step::Step;
+pub(crate) use tags::lone_tags;
 
 use crate::base::findings::FileEdit;
 use crate::base::model::{Pool, TaintHome};
@@ -43,7 +45,9 @@ impl Step {
         let each_by_itself = |all: Vec<Candidate>| all.into_iter().map(|one| vec![one]).collect();
         match (&self.old, &self.new) {
             _ if is_about_tags => each_by_itself(tags::candidates(pool, self)),
-            (Some(old), new) => each_by_itself(alteration::candidates(pool, old, new.as_ref())),
+            (Some(old), new) => {
+                each_by_itself(alteration::candidates(pool, old, new.as_ref(), surroundings.files))
+            }
             (None, Some(new)) => addition::candidates(pool, new, surroundings),
             (None, None) => Vec::new(),
         }

@@ -1,8 +1,10 @@
 //! The candidates for a new taint among flags: in a script, or in a node's user data.
 
-use crate::base::findings::{Action, FileEdit};
+use super::value_of;
+use crate::base::findings::{Action, Edit, FileEdit, Start};
 use crate::base::model::{Pool, Shape, Spelling, Taint, TaintHome, TaintSyntax};
-use crate::base::source::Span;
+use crate::base::source::{Source, Span, ValuePath};
+use crate::formats::autoscaler::tag_value;
 use crate::formats::encode;
 
 const KUBELET_TAINTS: &str = "--register-with-taints";
@@ -29,7 +31,7 @@ pub(super) fn additions(pool: &Pool, taint: &Taint) -> Vec<FileEdit> {
             Some(last) if is_on_a_line_with(last, KUBELET_TAINTS) => {
                 vec![after_the_piece(last, &taint.to_string())]
             }
-            Some(_) => Vec::new(),
+            Some(last) => vec![setting_after(last, taint), beside_the_last_object(pool, taint)],
             None => vec![beside_the_labels(pool, taint)],
         },
     };
@@ -91,8 +93,68 @@ fn line_before(command: &Span, new: &str) -> Option<FileEdit> {
     let (source, start) = (command.source()?, command.range()?.start);
     let (_, line_start, _) = source.line_at(start);
     let margin = Some(&source.text[line_start..start]).filter(|margin| margin.trim().is_empty())?;
-    let line_break = if source.text.contains("\r\n") { "\r\n" } else { "\n" };
-    insert(command, start, format!("{new}{line_break}{margin}"))
+    let continues =
+        ["&&", "||", "|", "\\"].iter().any(|end| code_above(source, line_start).ends_with(end));
+    insert(command, start, format!("{new}{}{margin}", line_break(source))).filter(|_| !continues)
+}
+
+fn line_break(source: &Source) -> &'static str {
+    if source.text.contains("\r\n") { "\r\n" } else { "\n" }
+}
+
+/// The last line before `offset` that is no comment.
+fn code_above(source: &Source, offset: usize) -> &str {
+    let code =
+        source.text[..offset].lines().map(|line| line.split('#').next().unwrap_or(line).trim());
+    code.rev().find(|line| !line.is_empty()).unwrap_or_default()
+}
+
+/// Whether the word before or after this taint is a taint too.
+pub(super) fn has_a_neighbour(taint: &Span) -> bool {
+    let Some((source, range)) = taint.source().zip(taint.range()) else { return false };
+    let is_a_gap = |c: char| c.is_whitespace() || "\\\"'".contains(c);
+    let before = source.text[..range.start].rsplit(is_a_gap).find(|word| !word.is_empty());
+    let after = source.text[range.end..].split(is_a_gap).find(|word| !word.is_empty());
+    before.into_iter().chain(after).any(|word| word.parse::<Taint>().is_ok())
+}
+
+/// `kubectl taint` is no command without a taint. Its line can go only if nothing leads to it, and
+/// it is not the first of a block.
+pub(super) fn without_the_command(taint: &Span) -> FileEdit {
+    const LEADS: [&str; 11] = ["&&", "||", "|", "\\", "then", "else", "do", "{", "(", ")", ":"];
+    let whole_line = || {
+        let source = taint.source()?;
+        let (_, start, line) = source.line_at(taint.range()?.start);
+        let is_plain = line.trim_start().starts_with("kubectl taint ")
+            && !line.contains(['#', '\\', ';', '&', '|'])
+            && !LEADS.iter().any(|lead| code_above(source, start).ends_with(lead));
+        let end = (start + line.len() + line_break(source).len()).min(source.text.len());
+        is_plain.then(|| Span::new(source, start..end))
+    };
+    match whole_line() {
+        Some(line) => FileEdit::at(&line, Action::Text(String::new())),
+        None => FileEdit {
+            file: Err("the whole command must go, and the script around it depends on that"),
+            ..FileEdit::at(taint, Action::Remove)
+        },
+    }
+}
+
+/// For Bottlerocket's `"key" = "value:Effect"`.
+fn setting_after(last: &Span, taint: &Taint) -> Option<FileEdit> {
+    let source = last.source().filter(|source| source.text.contains("node-taints]"))?;
+    let (_, start, line) = source.line_at(last.range()?.start);
+    let margin = &line[..line.len() - line.trim_start().len()];
+    let new =
+        format!("{}{margin}\"{}\" = \"{}\"", line_break(source), taint.key(), tag_value(taint));
+    insert(last, start + line.len(), new).filter(|_| !line.contains('\\'))
+}
+
+/// For the kubelet's config, in YAML inside user data.
+fn beside_the_last_object(pool: &Pool, taint: &Taint) -> Option<FileEdit> {
+    let [key, ..] = pool.taints.parts_of(pool.taints.written().last()?);
+    let action = Action::append(value_of(encode::taint(taint, TaintSyntax::KUBE)));
+    Some(FileEdit::starting(Start::EntryWith(key?), Edit { path: ValuePath::default(), action }))
 }
 
 fn is_on_a_line_with(place: &Span, flag: &str) -> bool {

@@ -1,12 +1,15 @@
 //! The candidates for the tags from which cluster-autoscaler learns a pool's taints.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
-use super::{Candidate, Step, value_of};
+use super::{Candidate, Step, TaintChange, value_of};
 use crate::base::findings::{Action, Edit, FileEdit, Start};
-use crate::base::model::{Pool, Taint, TaintTag};
-use crate::base::source::{Value, ValuePath};
+use crate::base::model::{Pool, TagPlaces, Taint, TaintTag};
+use crate::base::source::{Source, Span, Value, ValuePath};
 use crate::formats::autoscaler::{tag_name, tag_value};
+use crate::jobs::edit::{Node, Outline};
 
 pub(super) fn candidates(pool: &Pool, step: &Step) -> Vec<Candidate> {
     let tags = &pool.definition.tags;
@@ -72,4 +75,48 @@ fn additions(pool: &Pool, taint: &Taint) -> Vec<FileEdit> {
         edits.push(FileEdit::below(&settings.span, top.key(holder).key(&name), set));
     }
     edits
+}
+
+/// The edits for each `aws_autoscaling_group_tag` that tells of a taint which no pool keeps. Which
+/// group such a resource is for shows only in a plan.
+pub(crate) fn lone_tags(
+    change: &TaintChange,
+    file: &Arc<Source>,
+    pools: &[&Pool],
+) -> Vec<FileEdit> {
+    const RESOURCE: &str = "\"aws_autoscaling_group_tag\"";
+    if !file.text.contains(RESOURCE) {
+        return Vec::new();
+    }
+    let mut edits = Vec::new();
+    for block in &Outline::of(file).root.children {
+        let header = block.key.as_ref().map(|key| Span::new(file, key.range.clone()));
+        let Some(header) =
+            header.filter(|own| own.text().is_some_and(|text| text.contains(RESOURCE)))
+        else {
+            continue;
+        };
+        let is_kept =
+            |tag: &TaintTag| pools.iter().any(|pool| pool.taints().any(|own| *own == tag.taint));
+        let Some(tag) = written_tag(block, &header).filter(|tag| !is_kept(tag)) else { continue };
+        match change.fate_of(&tag.taint) {
+            Some(new) => edits.extend(replacements(&tag, &new).concat()),
+            None => edits.push(FileEdit::at(&header, Action::Remove)),
+        }
+    }
+    edits
+}
+
+fn written_tag(resource: &Node, header: &Span) -> Option<TaintTag> {
+    let place = |field| {
+        Some(Span::new(header.source()?, resource.child("tag")?.child(field)?.range.clone()))
+    };
+    let (name, value) = (place("key")?, place("value")?);
+    let key = name.text()?.trim_matches('"').strip_prefix(&tag_name("taint", "", false))?;
+    let taint = format!("{key}={}", value.text()?.trim_matches('"')).parse().ok()?;
+    Some(TaintTag {
+        taint,
+        places: TagPlaces { entry: header.clone(), name, value },
+        is_azure: false,
+    })
 }

@@ -94,7 +94,7 @@ fn is_tfvars(file: &Source) -> bool {
     file.has_suffix(".tfvars") || file.has_suffix(".tfvars.json")
 }
 
-fn is_terraform(file: &Source) -> bool {
+pub(super) fn is_terraform(file: &Source) -> bool {
     is_tfvars(file) || [".tf", ".tf.json", ".tofu", ".hcl"].iter().any(|end| file.has_suffix(end))
 }
 

@@ -11,7 +11,7 @@ use crate::base::findings::{Finding, Rule, Severity, has_error};
 use crate::base::system::parallel;
 use crate::intake::member::Member;
 use crate::jobs::check::{CheckOptions, Verdict};
-use crate::jobs::taint::TaintChange;
+use crate::jobs::taint::{TaintChange, lone_tags};
 use crate::report::Report;
 use pools::{ClusterPools, PoolEditor};
 
@@ -131,6 +131,7 @@ impl Run<'_> {
         let new = pools.readings;
         findings.extend(self.faults_of_pools(&old, &new));
         if !has_error(&findings) {
+            findings.extend(self.draft_lone_tags(&new));
             findings.extend(self.editor.regenerate_tfvars(&self.members));
             findings.extend(self.draft_tolerations(before));
         }
@@ -139,6 +140,15 @@ impl Run<'_> {
             findings.extend(self.what_is_left(before, &new));
         }
         findings
+    }
+
+    fn draft_lone_tags(&mut self, readings: &[ClusterPools]) -> Vec<Finding> {
+        let pools: Vec<_> = readings.iter().flat_map(|reading| &reading.pools).collect();
+        let chosen = readings.iter().zip(&self.is_chosen).filter(|(_, is_chosen)| **is_chosen);
+        let files = chosen.flat_map(|(reading, _)| &reading.files);
+        let edits: Vec<_> = files.flat_map(|file| lone_tags(self.change, file, &pools)).collect();
+        self.editor.drafts.add(&edits);
+        self.editor.drafts.refusals(&edits)
     }
 
     fn targets_among(&self, readings: &[ClusterPools]) -> Vec<Vec<usize>> {

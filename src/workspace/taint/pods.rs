@@ -8,7 +8,7 @@ use crate::base::findings::wording::{count, list, quote};
 use crate::base::findings::{Concern, FileEdit, Finding, Rule, Severity, Unread, has_error};
 use crate::base::model::Pool;
 use crate::jobs::check::{Case, Kept, Outdated, Snapshot};
-use crate::jobs::taint;
+use crate::jobs::taint::{self, TaintChange};
 use crate::report::Report;
 
 /// An edit of a shared list may call for another in a release that also reads it.
@@ -21,6 +21,7 @@ impl Run<'_> {
         if self.change.old().is_some() {
             let (edits, notes) = self.outdated(before);
             findings = notes;
+            findings.extend((!edits.is_empty()).then(|| self.order_of_work()));
             if self.editor.drafts.add(&edits) {
                 let in_vain = self.outdated(before).0;
                 self.editor.drafts.withdraw_in_vain(&in_vain);
@@ -43,6 +44,31 @@ impl Run<'_> {
         findings
     }
 
+    fn order_of_work(&self) -> Finding {
+        let message = "the edited pods no longer tolerate the old taint, so deploy them only once no node has it";
+        let finding = Finding::unplaced(Rule::Advice, message);
+        match self.change {
+            TaintChange::Rename(..) => finding.with_help(
+                "until then new pods cannot land on the changed pools; for no such gap, `taint add` the new key, deploy and apply, and then `taint remove` the old",
+            ),
+            _ => finding,
+        }
+    }
+
+    /// A patch such as `path: /spec/tolerations/1/value` would then hit another one.
+    fn patches_by_position(&self) -> bool {
+        let has_a_number = |text: &str| {
+            let mut rests = text.split("olerations").skip(1);
+            rests.any(|rest| {
+                rest.strip_prefix(['/', '.'])
+                    .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+            })
+        };
+        let mut files =
+            self.editor.before().into_iter().flatten().flat_map(|cluster| &cluster.files);
+        matches!(self.change, TaintChange::Remove(_)) && files.any(|file| has_a_number(&file.text))
+    }
+
     /// The tolerations that pods still lack, with the drafts so far.
     fn grants(&self) -> (Vec<FileEdit>, Vec<Finding>) {
         let is_target = |pool: &Pool| self.onto.is_empty() || pool.is_named(self.onto);
@@ -62,6 +88,7 @@ impl Run<'_> {
     /// that are kept.
     fn outdated(&self, before: &Report) -> (Vec<FileEdit>, Vec<Finding>) {
         let cases = self.editor.cases_of(&Vec::from_iter(&self.members));
+        let is_patched = self.patches_by_position();
         let mut by_place: IndexMap<_, Vec<(Outdated, bool)>> = IndexMap::new();
         for (case, is_chosen) in cases.iter().zip(&self.is_chosen) {
             for mut outdated in case.outdated_tolerations(self.change) {
@@ -75,6 +102,7 @@ impl Run<'_> {
                 if strays.any(|place| place.may_taint_with(&toleration.key)) {
                     outdated.kept.get_or_insert(Kept::ForAnUnreadPool);
                 }
+                outdated.kept = outdated.kept.or(is_patched.then_some(Kept::ForAPatch));
                 let place = &outdated.toleration.span;
                 let file = place.source().map(|file| self.editor.drafts.identity(file));
                 by_place
@@ -96,6 +124,7 @@ impl Run<'_> {
                 Some(Kept::ForAnUnknownTaint) => {
                     "a taint that the files do not give may have its key"
                 }
+                Some(Kept::ForAPatch) => "a patch finds some toleration by its position",
                 Some(Kept::ForAnUnreadPool) => "a pool that was not read may have the taint",
             };
             let message = format!("this toleration stays as it is, since {reason}");
@@ -128,7 +157,12 @@ impl Run<'_> {
         let chosen = after.iter().zip(&self.is_chosen).filter(|(_, is_chosen)| **is_chosen);
         // The drafts have replaced some files, so those that were read come first.
         let files = chosen.flat_map(|(snapshot, _)| &snapshot.files);
-        for file in files.chain(unread.iter().filter_map(|place| place.span.source())) {
+        let keeps_the_key =
+            matches!(self.change, TaintChange::Rename(_, new) if new.key == old.key);
+        for file in files
+            .chain(unread.iter().filter_map(|place| place.span.source()))
+            .filter(|_| !keeps_the_key)
+        {
             leftovers.entry(&file.name).or_insert_with(|| taint::mentions(&old.key, file, &known));
         }
         for place in leftovers.values().flatten().take(MOST_LEFTOVERS) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::base::findings::wording::{list, quote};
 use crate::base::findings::{Finding, Rule};
-use crate::base::model::{Cluster, Pool};
+use crate::base::model::{Cluster, Pool, TaintHome};
 use crate::base::source::Source;
 use crate::intake::member::Member;
 use crate::jobs::edit::Drafts;
@@ -73,9 +73,9 @@ impl Miss {
     /// How much it tells a user. Among equals, that of the likeliest candidate is shown.
     fn rank(&self) -> u8 {
         match self {
-            Self::NoEffect | Self::Wrong | Self::Refused(_) => 0,
-            Self::Faulty(_) => 1,
             Self::Shared(_) => 2,
+            Self::Faulty(fault) if is_about_the_taint(fault) => 1,
+            _ => 0,
         }
     }
 }
@@ -213,16 +213,24 @@ fn refusal(step: &Step, pool: &Pool, nearest: Option<(Miss, Candidate)>) -> Find
                 "give the pool a value of its own there, or name all of these with --onto and --cluster",
             )
         }
-        Some((Miss::Faulty(fault), _))
-            if fault.rule == Rule::ProviderLimit
-                || fault.rule == Rule::MisplacedKey
-                || fault.rule == Rule::DuplicateTaint =>
-        {
+        Some((Miss::Faulty(fault), _)) if is_about_the_taint(&fault) => {
             Finding { message: format!("{what}: {}", fault.message), ..plain }
         }
+        // A guess that led nowhere is no advice.
+        Some(_) if step.old.is_none() && matches!(pool.definition.home, TaintHome::Unknown) => {
+            plain.with_help(step.advice(pool))
+        }
         Some((_, edits)) => {
-            edits.iter().flat_map(|edit| edit.refusal("").help).fold(plain, Finding::with_help)
+            let first = edits[0].refusal("");
+            let finding = Finding { span: first.span, ..plain }
+                .with_related(&pool.span, format!("for {}", pool.title()));
+            edits.iter().flat_map(|edit| edit.refusal("").help).fold(finding, Finding::with_help)
         }
         None => plain.with_help(step.advice(pool)),
     }
+}
+
+/// As opposed to a fault of one way to write it.
+fn is_about_the_taint(fault: &Finding) -> bool {
+    matches!(fault.rule, Rule::ProviderLimit | Rule::DuplicateTaint)
 }

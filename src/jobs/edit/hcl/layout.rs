@@ -7,7 +7,7 @@ use std::ops::Range;
 use crate::languages::read::hcl;
 
 /// A line in the three cells that are lined up. A heredoc belongs to the line that opens it.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 struct Line {
     margin: String,
     /// With the spaces after it.
@@ -28,7 +28,8 @@ pub(in crate::jobs::edit) fn restored(before: &str, after: &str) -> String {
     }
     let mut aligned = old.clone();
     align(&mut aligned, &HashSet::new());
-    let ragged = old.iter().zip(&aligned).filter(|(old, new)| old != new).map(|(old, _)| old);
+    let ragged =
+        old.iter().zip(&aligned).filter(|(old, new)| old != new).map(|(old, _)| &*old.lead);
     align(&mut lines, &ragged.collect());
     let cells = |line: Line| [line.margin, line.lead, line.assignment, line.comment, line.end];
     lines.into_iter().flat_map(cells).collect()
@@ -103,9 +104,9 @@ fn indent(lines: &mut [Line]) {
     }
 }
 
-/// A run with one of the `ragged` lines is left as its author had it.
-fn align(lines: &mut [Line], ragged: &HashSet<&Line>) {
-    let is_tidy = |run: &&mut [Line]| !run.iter().any(|line| ragged.contains(line));
+/// A run in which a line has one of the `ragged` leads is left as its author had it.
+fn align(lines: &mut [Line], ragged: &HashSet<&str>) {
+    let is_tidy = |run: &&mut [Line]| !run.iter().any(|line| ragged.contains(&*line.lead));
     let assigns = |line: &Line| !line.assignment.is_empty();
     for run in lines.chunk_by_mut(|a, b| assigns(a) && assigns(b)).filter(is_tidy) {
         let width = |line: &Line| line.margin.len() + line.lead.trim_end().chars().count();

@@ -11,6 +11,7 @@ use super::guard::Refusal;
 use super::merge::Place;
 use super::outline::{Node, Shape};
 use super::removal::Remover;
+use super::rewrite::Proof;
 use super::splice::{Splice, line_end, spliced};
 use crate::base::findings::Action;
 use crate::base::source::{Origin, Source, Span, Step, Value, ValuePath};
@@ -30,6 +31,7 @@ pub(super) fn at_paths<'a>(
     text: &str,
     before: &Parsed,
     actions: impl IntoIterator<Item = (&'a Place, &'a Action)>,
+    proof: Proof,
 ) -> Result<Vec<Splice>, Refusal> {
     let style = Style::of(text, before.documents.first());
     let mut expected: Vec<Json> = before.documents.iter().map(Value::to_json).collect();
@@ -38,10 +40,30 @@ pub(super) fn at_paths<'a>(
     for (Place { document, path }, action) in actions {
         let old = before.documents.get(*document);
         let (more, meant) = splice::plan(text, &style, old, path, action).ok_or(SHARED)?;
-        *slot(&mut expected[*document], path).ok_or(SHARED)? = meant.to_json();
+        let aliases = old.filter(|_| proof == Proof::ByClusters).map(|old| aliases_of(old, path));
+        for path in aliases.unwrap_or_default().iter().chain([path]) {
+            *slot(&mut expected[*document], path).ok_or(SHARED)? = meant.to_json();
+        }
         splices.extend(more);
     }
     proved(text, before, splices, &expected)
+}
+
+/// The paths that lead to the same list, or to the same field of a taint or a toleration.
+fn aliases_of(document: &Value, path: &ValuePath) -> Vec<ValuePath> {
+    let (deepest, rest) = path.deepest_in(document);
+    let is_too_wide = deepest.is_map() && !deepest.has("key");
+    let mut found = Vec::new();
+    let mut waiting = vec![(ValuePath::default(), document)];
+    while let Some((path, value)) = waiting.pop().filter(|_| !is_too_wide) {
+        if value.span.range() == deepest.span.range() && value.depth() == deepest.depth() {
+            found.push(ValuePath([&path.0[..], &rest.0].concat()));
+        }
+        let items = value.items().iter().enumerate();
+        waiting.extend(items.map(|(index, item)| (path.index(index), item)));
+        waiting.extend(value.fields().map(|(key, field)| (path.key(key), field)));
+    }
+    found
 }
 
 /// For `path` below the last node of `trail`. What is set, renamed or removed at the node itself
@@ -51,6 +73,7 @@ pub(super) fn at_node(
     trail: &[&Node],
     path: &ValuePath,
     action: &Action,
+    proof: Proof,
 ) -> Result<Vec<Splice>, Refusal> {
     let before = parse(text)?;
     let ([_, top, below @ ..], [.., parent, node]) = (trail, trail) else { return Err(SHARED) };
@@ -61,7 +84,7 @@ pub(super) fn at_node(
     let place =
         Place { document: top.index, path: ValuePath(steps.chain(path.0.clone()).collect()) };
     if !path.0.is_empty() || matches!(action, Action::Append { .. }) {
-        return at_paths(text, &before, [(&place, action)]);
+        return at_paths(text, &before, [(&place, action)], proof);
     }
     let (style, document) =
         (Style::of(text, before.documents.first()), &before.documents[top.index]);
@@ -151,7 +174,11 @@ fn proved(
     // A key that is written twice reads back as one, and only its warning shows it.
     let is_as_meant = after.warnings.len() <= before.warnings.len()
         && after.documents.iter().map(Value::to_json).collect::<Vec<_>>() == expected;
-    if is_as_meant { Ok(splices) } else { Err(SHARED) }
+    match (is_as_meant, text.contains(" &")) {
+        (true, _) => Ok(splices),
+        (false, true) => Err(SHARED),
+        (false, false) => Err("as it is laid out here, the edit would change other values too"),
+    }
 }
 
 /// The place at `path`, made if need be.
