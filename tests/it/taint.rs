@@ -512,6 +512,15 @@ fn a_list_under_an_anchor_is_edited_if_all_its_users_are_meant() {
 }
 
 #[test]
+fn groups_that_merge_one_anchor_get_one_taint_and_one_tag() {
+    let config = "apiVersion: eksctl.io/v1alpha5\nkind: ClusterConfig\nnodeGroups:\n  - {name: core}\n  - &user\n    name: user-a\n    minSize: 0\n    taints: {old: \"yes:NoSchedule\"}\n    tags: {owner: us}\n  - <<: *user\n    name: user-b\n";
+    let folder = Folder::with(&[("c.yaml", config)]);
+    folder.run(&format!("{ADD}-a c.yaml")).expect(1, &["for pool `user-b` too"]);
+    folder.run(&format!("{ADD}-* c.yaml")).expect(0, &[]);
+    assert_eq!(folder.read("c.yaml").matches("team: \"geo:NoSchedule\"").count(), 2);
+}
+
+#[test]
 fn a_script_is_left_valid_or_left_alone() {
     let (label, taint) =
         ("kubectl label nodes n1 pool=user\n", "kubectl taint nodes n1 team=geo:NoSchedule");

@@ -49,10 +49,12 @@ pub(super) fn at_paths<'a>(
     proved(text, before, splices, &expected)
 }
 
-/// The paths that lead to the same list, or to the same field of a taint or a toleration.
+/// The paths that lead to the same list, or into the same taint, toleration, or map of taints or tags.
 fn aliases_of(document: &Value, path: &ValuePath) -> Vec<ValuePath> {
     let (deepest, rest) = path.deepest_in(document);
-    let is_too_wide = deepest.is_map() && !deepest.has("key");
+    let name = ValuePath(path.0[..path.0.len() - rest.0.len()].to_vec());
+    let is_of_taints = matches!(name.last_key(), Some("taints" | "tags" | "cloudLabels"));
+    let is_too_wide = deepest.is_map() && !deepest.has("key") && !is_of_taints;
     let mut found = Vec::new();
     let mut waiting = vec![(ValuePath::default(), document)];
     while let Some((path, value)) = waiting.pop().filter(|_| !is_too_wide) {
