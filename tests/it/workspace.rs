@@ -217,3 +217,57 @@ fn a_link_that_leads_elsewhere_is_read_anew_once_forgotten() {
         std::fs::remove_file(&link).unwrap();
     }
 }
+
+#[test]
+fn a_hub_is_started_tainted_and_moved() {
+    use taintconv::{MigrateOptions, PodOutcome, StarterOptions, TaintChange, TaintOptions};
+
+    let memory = Memory::new();
+    let workspace = Workspace::with(Arc::new(memory.clone()));
+    let (hub, options) = (|| Fleet::of_repository("hub"), CheckOptions::default());
+    assert!(
+        workspace.write_starter("hub", Provider::Gke, &StarterOptions::default()).text().is_some()
+    );
+
+    let mut editing = TaintOptions::default();
+    (editing.onto, editing.strict, editing.dry_run) = (vec!["user".to_owned()], false, false);
+    for change in [
+        TaintChange::Add("team=geo:NoSchedule".parse().unwrap()),
+        TaintChange::Add("old:NoSchedule".parse().unwrap()),
+        TaintChange::Rename("team".parse().unwrap(), "crew".parse().unwrap()),
+        TaintChange::Remove("old".parse().unwrap()),
+    ] {
+        assert!(workspace.taint(hub(), &change, &options, &editing).is_all_clear(), "{change}");
+    }
+
+    let moving = MigrateOptions::new("eks-tf".parse().unwrap(), "eks/main.tf");
+    let report = workspace.migrate(hub(), &options, &moving);
+    let pods = report.migration().unwrap().pods();
+    assert!(pods.len() > 10 && pods.iter().all(|pod| pod.outcome == PodOutcome::Carried));
+    assert!(text_of(&memory, "eks/main.tf").contains("\"crew\""));
+}
+
+#[test]
+fn a_finding_in_terraform_carries_its_edit_and_its_blocks() {
+    let pools = "version: 1\npools: [{name: all, taints: ['team=geo:NoSchedule']}]";
+    let pod = "resource \"kubernetes_pod_v1\" \"web\" {\n  metadata {\n    name = \"web\"\n  }\n  spec {\n    hostname = \"web\"\n  }\n}\n";
+    let memory = Memory::new();
+    memory.insert("pools.yaml", pools);
+    memory.insert("main.tf", pod);
+    let inputs = Inputs::new().path("pools.yaml").path("main.tf");
+    let report = Workspace::with(Arc::new(memory)).check(inputs, &CheckOptions::default());
+    let finding = report.findings().iter().find(|each| each.rule() == Rule::Unschedulable).unwrap();
+    assert!(
+        finding.help()[0].contains("toleration {\n  key      = \"team\""),
+        "{:?}",
+        finding.help()
+    );
+
+    let mut edited = pod.to_owned();
+    finding.edits().iter().for_each(|edit| edited.replace_range(edit.range.clone(), &edit.text));
+    let block = "\n    toleration {\n      key      = \"team\"\n      operator = \"Equal\"\n      value    = \"geo\"\n      effect   = \"NoSchedule\"\n    }\n";
+    assert_eq!(
+        edited,
+        pod.replace("hostname = \"web\"\n", &format!("hostname = \"web\"\n{block}"))
+    );
+}

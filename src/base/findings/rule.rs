@@ -162,10 +162,10 @@ rules! {
     "`NoSchedule` keeps new pods off and leaves running ones. `NoExecute` evicts them, which makes this a warning."
 
     UnsafeEdit "unsafe-edit" Error "a change that cannot be made in place"
-    "The list lies under a YAML anchor that is used elsewhere, in generated input, or in `--set`. The file is left\n\
-     alone, and the finding gives the lines to put in by hand."
+    "The value is one that other pools or pods share, or it stands in Jsonnet, in a sealed or generated file, or\n\
+     in `--set`. The file is left alone, and the finding gives the lines to put in by hand."
 
-    Edited "edited" Note "a file that `--fix` or `--write` changed"
+    Edited "edited" Note "a file that a command changed"
     "Only missing entries are added. Comments, anchors, indentation, encoding and line ends stay as they were."
 
     NotPinned "not-pinned" Note "a pod that tolerates a dedicated pool and may land elsewhere too"

@@ -3,11 +3,11 @@
 use super::View;
 use crate::base::findings::wording::list;
 use crate::base::findings::{FileEdit, Finding};
-use crate::base::model::{Pool, Slot, Toleration, Workload};
+use crate::base::model::{Pool, Slot, Toleration, Workload, Written};
 use crate::base::source::{Span, Value};
 use crate::formats::platform;
 use crate::jobs::placement::Fit;
-use crate::languages::write;
+use crate::languages::write::{self, Generated};
 
 /// The pod's side of a finding: its manifest or profile, or else the values that bear on it.
 pub(super) fn place_of(view: &View, pod: &Workload) -> Span {
@@ -102,6 +102,11 @@ fn with_remedies(
     let edits = slots.iter().map(|slot| edit_of(view, pods[0], slot, tolerations));
     let finding = finding.with_edits(edits.collect());
 
+    if matches!(pods[0].written.as_deref(), Some(Written::Blocks(_))) && !slots.is_empty() {
+        let blocks = tolerations.iter().map(|each| write::hcl::block("toleration", each.to_json()));
+        let text = Generated::Hcl(blocks.collect()).render(false);
+        return finding.with_help(format!("add to the pod's `spec` block:\n{text}"));
+    }
     let lines = |entries: Vec<serde_json::Value>| write::yaml(&entries.into());
     let new = || tolerations.iter().map(Toleration::to_json);
     let (repeating, plain): (Vec<_>, Vec<_>) =

@@ -30,6 +30,9 @@ pub(super) fn check_file(source: &Arc<Source>) -> Result<(), Refusal> {
     if is_sealed(source) {
         return Err("sops has sealed it, and it would no longer decrypt; edit it with `sops`");
     }
+    if source.text.trim_start().starts_with("```") && !source.has_suffix(".md") {
+        return Err("it stands in a Markdown fence; take out the lines of backquotes");
+    }
     if source.origin == Origin::Evaluated {
         return Err("it is Jsonnet, so only its author can tell which line gives the value");
     }
