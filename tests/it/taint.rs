@@ -521,6 +521,14 @@ fn groups_that_merge_one_anchor_get_one_taint_and_one_tag() {
 }
 
 #[test]
+fn an_edit_to_code_that_other_variables_may_use_is_pointed_out() {
+    let folder = Folder::with(&[("tf/main.tf", &gke_pools("")), ("prod.tfvars", "")]);
+    folder
+        .run(&format!("{ADD} tf --var-file prod.tfvars"))
+        .expect(0, &["whichever file of variables"]);
+}
+
+#[test]
 fn a_script_is_left_valid_or_left_alone() {
     let (label, taint) =
         ("kubectl label nodes n1 pool=user\n", "kubectl taint nodes n1 team=geo:NoSchedule");

@@ -11,6 +11,7 @@ use crate::base::model::{Cluster, Pool, Record, Taint, Trait};
 use crate::formats::platform;
 use crate::jobs::check::Shift;
 use crate::jobs::taint::{TaintChange, TaintPattern};
+use crate::languages::terraform::{Given, is_module_file};
 use crate::report::Report;
 use crate::workspace::Scope;
 
@@ -131,6 +132,18 @@ impl Run<'_> {
         Some(finding.with_help(help).with_severity(severity))
     }
 
+    /// Other files of variables, which this run does not see, may make other clusters of the same code.
+    fn code_for_other_variables(&self) -> Option<Finding> {
+        let Scope::Inputs(inputs) = &self.editor.scope else { return None };
+        let has_a_file = inputs.variables.given.iter().any(|given| matches!(given, Given::File(_)));
+        let code = self.editor.drafts.files().find(|file| has_a_file && is_module_file(file))?;
+        let name = code.file_name()?.to_string_lossy();
+        let message =
+            format!("the edit to {} holds whichever file of variables is used", quote(name));
+        let finding = Finding::unplaced(Rule::LeftByHand, message);
+        Some(finding.with_help("with --repo and --cluster, the other clusters are looked at too"))
+    }
+
     fn given_by_the_platform(&self, readings: &[ClusterPools]) -> Option<Finding> {
         let old = self.change.old()?;
         let is_given_it = |pool: &&Pool| pool.implied_taints().any(|taint| old.matches(taint));
@@ -149,6 +162,7 @@ impl Run<'_> {
         new: &[ClusterPools],
     ) -> Vec<Finding> {
         let mut faults = Vec::from_iter(self.given_by_the_platform(new));
+        faults.extend(self.code_for_other_variables());
         for ((member, old), new) in self.members.iter().zip(old).zip(new) {
             let exit = Exit {
                 ignores: member.ignores.clone(),
