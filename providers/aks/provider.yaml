@@ -2,6 +2,18 @@
 title: AKS
 poolLabels: [kubernetes.azure.com/agentpool, agentpool]
 ownKeys: [kubernetes.azure.com/*, "*.csi.azure.com/*"]
+# From the guides to the load balancer, to Application Gateway, and "Storage options for applications in AKS".
+ownWords:
+  - service.beta.kubernetes.io/azure-*
+  - appgw.ingress.kubernetes.io/*
+  - azure.workload.identity/*
+  - "*.csi.azure.com"
+  - kubernetes.io/azure-*
+storageClasses: [default, managed, managed-csi*, managed-premium*, azurefile*, azureblob*, azuredisk*]
+ingressClasses: [azure-application-gateway, azure/application-gateway, webapprouting.kubernetes.azure.com]
+# From the guide to confidential computing nodes.
+devices:
+  - {resource: sgx.intel.com/*, title: SGX enclaves, machines: '^[Ss]tandard_DC[0-9]+d?s?_v[23]$'}
 spotLabels:
   - {key: kubernetes.azure.com/priority, spot: spot, regular: regular}
   - {key: kubernetes.azure.com/scalesetpriority, spot: spot}

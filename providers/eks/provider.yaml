@@ -2,6 +2,20 @@
 title: EKS
 poolLabels: [eks.amazonaws.com/nodegroup, alpha.eksctl.io/nodegroup-name]
 ownKeys: ["*.amazonaws.com/*", topology.k8s.aws/*, "*.aws.com/*", alpha.eksctl.io/*]
+# From the guides to the AWS Load Balancer Controller, and to the EBS, EFS and FSx drivers.
+ownWords:
+  - service.beta.kubernetes.io/aws-*
+  - alb.ingress.kubernetes.io/*
+  - "*.csi.aws.com"
+  - kubernetes.io/aws-ebs
+storageClasses: [gp2*, gp3*, io1*, io2*, "*ebs-*", ebs, efs*, fsx*, aws-*]
+ingressClasses: [alb]
+# From the guide "Accelerated computing instances", and each maker's device plugin.
+devices:
+  - {resource: aws.amazon.com/neuron*, title: Neuron chips, machines: '^(inf|trn)[0-9]'}
+  - {resource: habana.ai/*, title: Gaudi chips, machines: '^dl1\.'}
+  - {resource: qualcomm.com/*, title: Qualcomm chips, machines: '^dl2q\.'}
+  - {resource: xilinx.com/*, title: FPGAs, machines: '^(f[12]|vt1)\.'}
 spotLabels:
   - {key: eks.amazonaws.com/capacityType, spot: SPOT, regular: ON_DEMAND}
 # EKS has no such taint, so this one is ours.
@@ -30,7 +44,8 @@ machines:
     - {model: nvidia-a10g, pattern: '^g5\.'}
     - {model: nvidia-l40s, pattern: '^g6e\.'}
     - {model: nvidia-rtx-pro-6000, pattern: '^g7e\.'}
-    - {model: nvidia-tesla-v100, pattern: '^p3(dn)?\.'}
+    - {model: nvidia-tesla-v100, pattern: '^p3dn\.'}
+    - {model: nvidia-tesla-v100, pattern: '^p3\.', isNiche: true}
     - {model: nvidia-tesla-a100, pattern: '^p4d\.'}
     - {model: nvidia-a100-80gb, pattern: '^p4de\.'}
     - {model: nvidia-h100-80gb, pattern: '^p5\.'}

@@ -2,6 +2,17 @@
 title: GKE
 poolLabels: [cloud.google.com/gke-nodepool]
 ownKeys: [cloud.google.com/*, "*.gke.io/*"]
+# From the guides to Ingress, and to the Persistent Disk and Filestore drivers.
+ownWords:
+  - ingress.gcp.kubernetes.io/*
+  - kubernetes.io/ingress.*-static-ip-name
+  - beta.cloud.google.com/*
+  - "*.csi.storage.gke.io"
+  - kubernetes.io/gce-pd
+storageClasses: [standard, "*-rwo", standard-rwx, premium-rwx, enterprise-*rwx, zonal-rwx, pd-*, hyperdisk-*]
+ingressClasses: [gce, gce-*]
+devices:
+  - {resource: google.com/tpu, title: TPUs, machines: '^(ct|tpu)[0-9]'}
 spotLabels:
   - {key: cloud.google.com/gke-spot, spot: "true"}
   - {key: cloud.google.com/gke-provisioning, spot: spot, regular: standard}
@@ -44,7 +55,7 @@ machines:
     - {model: nvidia-h200-141gb, pattern: '^a3-ultragpu-8g$'}
     - {model: nvidia-b200, pattern: '^a4-'}
     - {model: nvidia-rtx-pro-6000, pattern: '^g4-standard-(48|96|192|384)$'}
-    - {model: nvidia-tesla-t4, pattern: &n1 '^n1-(standard|highmem|highcpu)-', attached: [[1, 48], [2, 48], [4, 96]]}
+    - {model: nvidia-tesla-t4, pattern: &n1 '^(n1-(standard|highmem|highcpu|custom)|custom)-', attached: [[1, 48], [2, 48], [4, 96]]}
     - {model: nvidia-tesla-v100, pattern: *n1, attached: [[1, 12], [2, 24], [4, 48], [8, 96]]}
     - {model: nvidia-tesla-p100, pattern: *n1, attached: [[1, 16], [2, 32], [4, 64]], isNiche: true}
 # From the guide "Plan GKE Standard node sizes", and gce_reserved.go in kubernetes/autoscaler.

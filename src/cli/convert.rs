@@ -61,6 +61,7 @@ impl CarryArgs {
             allow_lossy: self.allow_lossy,
             with_implied: self.with_implied,
             json,
+            ..ConvertOptions::default()
         }
     }
 }

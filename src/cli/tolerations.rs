@@ -111,6 +111,11 @@ pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Err
     } else {
         inventory.tolerations(target, &options)
     };
+    if let Some(file) = &args.output.file
+        && let Some(refusal) = inventory.refuse_as_output(file, &options.release, &output)
+    {
+        return Ok(args.output.findings(&[refusal]));
+    }
     if !args.write || args.output.status(output.findings()) != Status::Passed {
         return Ok(args.output.generated(&output));
     }

@@ -26,6 +26,7 @@ use without_a_file::WithoutAFile;
 
 /// A round uncovers a weaker layer, or overrides one more entry of a list.
 const MOST_ROUNDS: usize = 24;
+const START_OVER: &str = "to redo a move with other options, delete the file that it wrote and restore those that it edited";
 
 /// The options of [`Workspace::migrate`].
 #[derive(Clone, Debug)]
@@ -33,7 +34,7 @@ const MOST_ROUNDS: usize = 24;
 pub struct MigrateOptions {
     /// The format of the new pools.
     pub to: Format,
-    /// The file that gets them.
+    /// The file that gets them. It must be new or empty, or hold just them already.
     pub output: PathBuf,
     /// Old and new pool names, in place of those that would be chosen.
     pub renames: Vec<(String, String)>,
@@ -116,19 +117,26 @@ impl Workspace {
         let shared = self.readers(&scope, options, name.as_deref()).other_clusters;
         let target = (moving.to, &*shown(&moving.output));
         let planned = Move::plan(&reading, shared, target, &moving.choices());
-        let planned = match (planned, earlier) {
+        let mut planned = match (planned, earlier) {
             (Ok(planned), None) => planned,
-            (Ok(planned), Some(text)) if planned.text.lines().eq(text.lines()) => planned,
+            (Ok(planned), Some(text)) if planned.is_held_by(text) => planned,
             (_, Some(_)) => return refusal(&exit, vec![replaces_an_input(moving)]),
             (Err(faults), None) => return refusal(&exit, faults),
         };
+
+        let present = self.files.open_regular(&moving.output, FILE_BYTES).ok();
+        let present = present.filter(|source| !source.text.trim().is_empty());
+        if present.as_ref().is_some_and(|source| !planned.is_held_by(&source.text)) {
+            return refusal(&exit, vec![replaces_other_content(moving)]);
+        }
+        planned.is_repeated = earlier.is_some() || present.is_some();
 
         let mut editor = Editor::new(self, scope, options).with_templates();
         let Verified { mut migration, mut findings, case } = match editor.verify(&planned) {
             Ok(verified) => verified,
             Err(fault) => return refusal(&exit, vec![fault]),
         };
-        if earlier.is_none() {
+        if !planned.is_repeated {
             findings.extend(editor.drafts.create(&moving.output, planned.text.clone()).err());
         }
         if matches!(&editor.scope, Scope::Fleet(fleet) if self.files.is_file(fleet.path())) {
@@ -200,9 +208,15 @@ fn refusal(exit: &Exit, faults: Vec<Finding>) -> Report {
 
 fn replaces_an_input(moving: &MigrateOptions) -> Finding {
     let message = format!("-o names {}, which is one of the inputs", quote(shown(&moving.output)));
-    Finding::unplaced(Rule::Unreadable, message).with_help(
-        "name a new file; if an earlier run wrote this one with other options, delete it",
-    )
+    Finding::unplaced(Rule::Unreadable, message).with_help("name a new file").with_help(START_OVER)
+}
+
+fn replaces_other_content(moving: &MigrateOptions) -> Finding {
+    let file = quote(shown(&moving.output));
+    let message = format!("-o names {file}, which holds something other than these pools");
+    Finding::unplaced(Rule::Unreadable, message)
+        .with_help("name a new file; if the move is done and you have edited this one since, run `taintconv check` on it")
+        .with_help(START_OVER)
 }
 
 /// Terraform takes all the files of a folder for one module.

@@ -245,3 +245,17 @@ fn a_label_that_names_what_the_pool_has_left_is_pointed_out_and_kept() {
     let on_gke = "name: a\nconfig: {machineType: n2-standard-4, labels: {size: n2-standard-4}}\n";
     Folder::with(&[]).pipe("convert --from gke --to asg-tags", on_gke).expect(0, &["stale-label"]);
 }
+
+#[test]
+fn a_match_with_another_model_of_gpu_says_so() {
+    let pools = "
+gcloud container node-pools create a --cluster c --machine-type n1-standard-8 --accelerator type=nvidia-tesla-t4
+gcloud container node-pools create b --cluster c --machine-type g2-standard-8
+";
+    let run = Folder::with(&[("p.sh", pools)]).run("convert p.sh --to eks-tf --match-machines");
+    run.expect(
+        0,
+        &["note[assumed]: pool `a`: its GPUs change from `nvidia-tesla-t4` to `nvidia-l4`"],
+    );
+    assert!(!run.mentions("`b`: its GPUs change"));
+}

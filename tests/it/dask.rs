@@ -221,3 +221,21 @@ fn a_pin_of_the_workers_strands_no_group_that_inherits_it() {
     let pods = ["dask-worker", "dask-worker[large]"];
     assert_eq!(pools_of(&folder, "-f v.yaml", pods), ["workers", "big"]);
 }
+
+#[test]
+fn a_pin_strands_no_worker_that_had_a_pool() {
+    let pools =
+        format!("{}  - {{name: gpu, machineTypes: [g5.4xlarge], labels: {{a: b}}}}\n", POOLS.1);
+    for request in ["nvidia.com/gpu: 1", "memory: 50Gi"] {
+        let resources = format!("resources: {{limits: {{{request}}}}}");
+        let cluster = CLUSTER.replace("name: worker,", &format!("name: worker, {resources},"));
+        let values = format!("worker: {{{resources}}}\n");
+        let folder = Folder::with(&[("p.yaml", &pools), ("d.yaml", &cluster), ("v.yaml", &values)]);
+        for target in ["d.yaml --for daskcluster", "-f v.yaml --for dask"] {
+            let command = format!("tolerations p.yaml {target} --pin");
+            folder.run(&format!("{command} --write")).expect(1, &["would strand", "--onto gpu"]);
+            folder.run(&format!("{command} --onto gpu")).expect(0, &["a: b"]);
+        }
+        assert_eq!([folder.read("d.yaml"), folder.read("v.yaml")], [cluster, values]);
+    }
+}

@@ -225,6 +225,7 @@ fn names_are_valid_distinct_and_name_no_old_machine() {
     assert_ne!(machines["nb-r5-xlarge"], machines["nb-r6i-xlarge"]);
 
     let flags = "--rename core-pool=system --machine m5.*=Standard_B4ms";
+    std::fs::remove_file(folder.path("new.tf")).unwrap();
     folder.run(&format!("migrate a.yaml --to aks-tf -o new.tf {flags}")).expect(0, &[]);
     assert!(folder.read("new.tf").contains("\"system\"") && folder.read("new.tf").contains("B4ms"));
     folder.run("migrate a.yaml --to aks-tf -o b.tf --rename core-pool=a-b").expect(1, &["refuses"]);
@@ -650,4 +651,212 @@ fn a_preference_for_an_old_zone_is_pointed_out_and_stops_nothing() {
     folder.run(command).expect(0, &["warning[left-by-hand]", "eastus-1=NEW"]);
     folder.run(&format!("{command} --zone eastus-1=us-east1-b")).expect(0, &[]);
     assert!(folder.read("a.yaml").contains("values: [us-east1-b]"));
+}
+
+#[test]
+fn the_output_replaces_no_other_content() {
+    let (folder, command) = (squeezed(), "migrate a.yaml small.yaml --to aks-tf -o new.tf");
+    let before = folder.read("small.yaml");
+    folder.write("new.tf", "# mine\n");
+    folder.run(command).expect(2, &["holds something other", "name a new file"]);
+    assert_eq!([folder.read("new.tf"), folder.read("small.yaml")], ["# mine\n", &before]);
+
+    folder.write("new.tf", "\n");
+    folder.run(command).expect(0, &["edited new.tf"]);
+    let written = folder.read("new.tf");
+    for (text, status) in [(written.replace('\n', "\r\n"), 0), (written + "# mine\n", 2)] {
+        folder.write("new.tf", &text);
+        folder.run(command).expect(status, &[]);
+        assert_eq!(folder.read("new.tf"), text);
+    }
+}
+
+#[test]
+fn a_rerun_with_other_options_asks_for_the_old_files() {
+    let command = "migrate pools.yaml pods.yaml --to aks-tf -o new.tf";
+    for (flag, pod) in [
+        ("--machine r5.xlarge=Standard_E4as_v5", "sized"),
+        ("--machine g4dn.2xlarge=Standard_NC24ads_A100_v4", "gpu"),
+        ("--rename core=system", "named"),
+        ("--rename cheap=spare", "either"),
+    ] {
+        let (folder, _) = cluster_on("eks");
+        let before = folder.read("pods.yaml");
+        folder.run(command).expect(0, &[]);
+        std::fs::remove_file(folder.path("new.tf")).unwrap();
+        let rerun = format!("{command} {flag}");
+        folder.run(&rerun).expect(1, &[&format!("error[not-carried]: `{pod}`"), "restore the"]);
+        assert!(!folder.path("new.tf").exists());
+        folder.write("pods.yaml", before);
+        folder.run(&rerun).expect(0, &[]);
+    }
+
+    let lost = pod("lost", "nodeSelector: {cloud.google.com/gke-nodepool: gone}");
+    let folder = Folder::with(&[("pools.sh", ON_GKE), ("a.yaml", &lost)]);
+    for _ in 0..2 {
+        folder.run("migrate pools.sh a.yaml --to eks-tf -o new.tf").expect(0, &["had no pool"]);
+    }
+}
+
+#[test]
+fn a_size_is_carried_or_else_assumed() {
+    let pools = ON_GKE.replace("--spot", "--spot --total-min-nodes 2 --total-max-nodes=30");
+    for to in ["gke-tf", "eks-tf", "aks-tf"] {
+        let folder = Folder::with(&[("pools.sh", &pools)]);
+        folder
+            .run(&format!("migrate pools.sh --to {to} -o new.tf"))
+            .expect(0, &["no size, so it is 1 to 10 nodes for `core`, and 0 to 10 nodes for"]);
+        let read = folder.run("convert new.tf --to canonical --json").json();
+        for (name, range) in [("core", [1, 10]), ("cheap", [2, 30]), ("gpu", [0, 10])] {
+            let mut pools = read["pools"].as_array().unwrap().iter();
+            let size = &pools.find(|pool| pool["name"] == name).unwrap()["size"];
+            assert_eq!([&size["min"], &size["max"]], range, "{name} in {to}");
+        }
+    }
+    let folder = Folder::with(&[("pools.sh", ON_GKE)]);
+    assert!(!folder.run("convert pools.sh --to gke-tf").expect(0, &[]).mentions("node_count"));
+    assert!(!folder.run("migrate pools.sh --to karpenter -o a.yaml").mentions("no size"));
+}
+
+#[test]
+fn a_pod_that_asks_for_a_device_of_the_old_machines_is_not_carried() {
+    let pools = eksctl(&["name: a, instanceType: inf2.xlarge"]);
+    for (resource, flags, status) in [
+        ("aws.amazon.com/neuron", "--to gke-tf", 1),
+        ("vpc.amazonaws.com/efa", "--to aks-tf", 1),
+        ("aws.amazon.com/neuroncore", "--to eks-tf --machine a=m5.xlarge", 1),
+        ("aws.amazon.com/neuron", "--to eks-tf", 0),
+        ("example.com/fuse", "--to gke-tf", 0),
+    ] {
+        let pods = pod("p", &asking(&format!("{resource}: 1")));
+        let folder = Folder::with(&[("a.yaml", &pools), ("p.yaml", &pods)]);
+        let run = folder.run(&format!("migrate a.yaml p.yaml -o new.tf {flags}"));
+        assert_eq!(run.expect(status, &[]).mentions("cannot offer"), status == 1);
+        assert_eq!(run.mentions("loses its Neuron chips"), flags != "--to eks-tf");
+    }
+}
+
+#[test]
+fn disks_and_shared_gpus_are_named_as_not_carried() {
+    let sharing = "count=1,gpu-sharing-strategy=time-sharing --disk-size 500";
+    let folder = Folder::with(&[
+        ("pools.sh", &ON_GKE.replace("count=1", sharing)),
+        (
+            "a.yaml",
+            &eksctl(&["name: a, instanceType: m5.large, volumeSize: 900, labels: {disk-type: b}"]),
+        ),
+        ("p.yaml", &pod("p", &asking("ephemeral-storage: 500Gi"))),
+    ]);
+    folder.run("migrate pools.sh --to eks-tf -o one.tf").expect(
+        0,
+        &[
+            "note[left-out]: `--disk-size=500` of `gpu` is not carried",
+            "warning[left-by-hand]: `gpu-sharing-strategy=time-sharing` of `gpu`",
+        ],
+    );
+    folder
+        .run("migrate a.yaml p.yaml --to gke-tf -o two.tf")
+        .expect(0, &["warning[left-by-hand]: `volumeSize=900` of `a` is not carried"]);
+}
+
+#[test]
+fn the_old_clouds_classes_and_annotations_are_pointed_out() {
+    for (from, to, [storage, ingress, annotation]) in [
+        ("eks", "gke", ["gp3", "alb", "service.beta.kubernetes.io/aws-load-balancer-type"]),
+        ("gke", "aks", ["standard-rwo", "gce", "kubernetes.io/ingress.global-static-ip-name"]),
+        ("aks", "eks", ["azurefile", "azure-application-gateway", "appgw.ingress.kubernetes.io/a"]),
+    ] {
+        let values = format!(
+            "singleuser: {{storage: {{dynamic: {{storageClass: {storage}}}}}, extraEnv: {{A: {storage}}}}}
+hub: {{db: {{pvc: {{storageClassName: nfs}}}}, extraEnv: {{B: {storage}}}}}
+ingress: {{ingressClassName: {ingress}, annotations: {{{annotation}: b}}}}"
+        );
+        let (folder, pools) = cluster_on(from);
+        folder.write("v.yaml", values);
+        let command = format!("migrate {pools} -f v.yaml --chart jupyterhub -o new.tf --dry-run");
+        let run = folder.run(&format!("{command} --to {to}-tf"));
+        for word in [storage, ingress, annotation] {
+            run.expect(0, &[&format!("warning[left-by-hand]: `{word}` still stands in 1 place")]);
+        }
+        assert!(!run.mentions("`nfs`"));
+        assert!(!folder.run(&format!("{command} --to {from}-tf")).mentions("still stands"));
+    }
+}
+
+#[test]
+fn a_reference_to_an_old_pool_is_written_out_or_pointed_out() {
+    let terraform = r#"
+resource "google_container_node_pool" "a" {
+  name    = "user-pool"
+  cluster = "c"
+  node_config { machine_type = "n2-highmem-4" }
+}
+locals {
+  pool = google_container_node_pool.a.name
+}
+resource "kubernetes_pod_v1" "a" {
+  metadata { name = "a" }
+  spec {
+    node_selector = { "cloud.google.com/gke-nodepool" = VALUE }
+  }
+}
+"#;
+    let with = |value| Folder::with(&[("old/main.tf", &terraform.replace("VALUE", value))]);
+    let folder = with("google_container_node_pool.a.name");
+    folder.run("migrate old --to aks-tf -o new.tf --strict").expect(0, &[]);
+    let text = folder.read("old/main.tf");
+    assert!(
+        text.contains("/agentpool\" = \"userpool\" }") && text.contains("\"user-pool\""),
+        "{text}"
+    );
+
+    with("local.pool")
+        .run("migrate old --to eks-tf -o new.tf")
+        .expect(0, &["warning[left-by-hand]", "from the Terraform of the old pools"]);
+}
+
+#[test]
+fn a_profile_still_overrides_the_hubs_capacity_type() {
+    let values = "
+singleuser:
+  nodeSelector: {eks.amazonaws.com/capacityType: ON_DEMAND}
+  profileList:
+    - slug: steady
+    - slug: cheap
+      kubespawner_override: {node_selector: {eks.amazonaws.com/capacityType: SPOT}}
+    - slug: any
+      kubespawner_override: {node_selector: {eks.amazonaws.com/capacityType: null}}
+";
+    let pools =
+        eksctl(&["name: a, instanceType: m5.large", "name: b, instanceType: m5.large, spot: true"]);
+    let folder = Folder::with(&[("a.yaml", &pools), ("v.yaml", values)]);
+    let run = assert_carried(&folder, ("a.yaml", "-f v.yaml"), "gke-tf", "new.tf");
+    let pools = migration(&run, "pods", ["name", "new_pools"]);
+    let of = |slug| &pools[&format!("singleuser[{slug}]")];
+    assert_eq!(["steady", "cheap", "any"].map(of), ["a", "b", "a,b"]);
+    assert_eq!(folder.read("v.yaml").matches("cloud.google.com/gke-provisioning").count(), 3);
+}
+
+#[test]
+fn a_pod_whose_selector_cannot_be_edited_gets_a_help_line() {
+    let folder = two_clusters("singleuser:\n  nodeSelector: {eks.amazonaws.com/nodegroup: core}\n");
+    let run = folder.run("migrate --repo . --cluster east --to aks-tf -o new.tf");
+    run.expect(1, &["help: it could not be edited; write the new pools' label"]);
+}
+
+#[test]
+fn an_n1_gets_the_old_pools_gpu_attached() {
+    for (old, flags, texts) in [
+        ("p3.2xlarge", "", ["n1-highmem-8", "\"nvidia-tesla-v100\""]),
+        ("p3.2xlarge", "--machine a=n1-standard-8", ["n1-standard-8", "\"nvidia-tesla-v100\""]),
+        ("g4dn.xlarge", "--machine a=n1-custom-4-16384", ["n1-custom", "\"nvidia-tesla-t4\""]),
+        ("p2.xlarge", "--machine a=n1-standard-8", ["GPUs is not known", "\"nvidia-tesla-t4\""]),
+        ("p3.2xlarge", "--machine a=n2-standard-8", ["its GPUs", "with --machine p3.2xlarge=TYPE"]),
+    ] {
+        let folder =
+            Folder::with(&[("a.yaml", &eksctl(&[&format!("name: a, instanceType: {old}")]))]);
+        let run =
+            folder.run(format!("migrate a.yaml --to gke-tf -o a.tf --dry-run {flags}").trim());
+        assert!(!run.expect(0, &texts).mentions("--match-machines"));
+    }
 }

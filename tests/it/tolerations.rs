@@ -157,3 +157,44 @@ fn binderhub_says_that_build_pods_have_no_setting() {
         ["team"]
     );
 }
+
+const TWO_MACHINES: (&str, &str) = (
+    "p.yaml",
+    "
+version: 1
+pools:
+  - {name: small, provider: eks, machineTypes: [r5.xlarge], labels: {hub.jupyter.org/node-purpose: user, tier: a}}
+  - {name: large, provider: eks, machineTypes: [r5.2xlarge], labels: {hub.jupyter.org/node-purpose: user}}
+",
+);
+
+#[test]
+fn the_result_replaces_no_file_that_the_run_reads() {
+    let values = "singleuser: {cpu: {guarantee: 1}}\n";
+    let folder = Folder::with(&[TWO_MACHINES, ("v.yaml", values)]);
+    for arguments in ["p.yaml -f v.yaml -o ./v.yaml", "p.yaml -o p.yaml", ". -o v.yaml"] {
+        folder.run(&format!("tolerations {arguments} --for profiles")).expect(2, &["--write"]);
+    }
+    assert_eq!([folder.read("p.yaml"), folder.read("v.yaml")], [TWO_MACHINES.1, values]);
+    for pool in ["small", "large"] {
+        folder.run(&format!("tolerations . --pin --onto {pool} -o out.yaml")).expect(0, &[]);
+        folder.run("tolerations . --pin --onto small -o out.yaml").expect(0, &[]);
+    }
+}
+
+#[test]
+fn a_pinned_profile_overrides_the_hubs_selector() {
+    let hub =
+        "singleuser:\n  nodeSelector: {node.kubernetes.io/instance-type: r5.xlarge, tier: a}\n";
+    let folder = Folder::with(&[TWO_MACHINES, ("v.yaml", hub)]);
+    let command = "tolerations p.yaml -f v.yaml --for kubespawner --onto large --json";
+    folder.run(command).expect(0, &["note[unschedulable]", "--pin overrides"]);
+    let profile = folder.run(&format!("{command} --pin")).json()["kubespawner_override"].clone();
+    let list = json!([{"slug": "a", "kubespawner_override": profile}]);
+    folder.write("v.yaml", format!("{hub}  profileList: {list}\n"));
+    assert_eq!(folder.report("check p.yaml -f v.yaml").landings()["singleuser[a]"], "large");
+
+    let terms = "[{matchExpressions: [{key: tier, operator: Exists}]}]";
+    folder.write("v.yaml", format!("singleuser: {{extraNodeAffinity: {{required: {terms}}}}}"));
+    folder.run(&format!("{command} --pin")).expect(0, &["warning[unschedulable]", "off `large`"]);
+}

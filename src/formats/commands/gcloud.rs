@@ -95,6 +95,9 @@ fn decode(decoder: &mut Decoder, document: &ShellCommand) {
     }
     let name = command.after(&["create"]).or(command.after(&["update"])).and_then(<[Value]>::first);
     let (mut pool, flags) = command.pool(decoder, &LAYOUT, name);
+    let total = decoder.size(&flags, ["--total-min-nodes", "--total-max-nodes", ""]);
+    (pool.size.min, pool.size.max) = (total.min.or(pool.size.min), total.max.or(pool.size.max));
+    pool.size.is_partial |= total.is_partial;
     pool.cluster = flags.name_at("--cluster").map(str::to_owned);
     pool.joins = (action != Action::CreateCluster).then_some(Joins::NamedCluster);
     match action {

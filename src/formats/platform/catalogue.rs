@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-use super::{ARCH, INSTANCE_TYPE};
+use super::{ARCH, INSTANCE_TYPE, facts};
 use crate::base::model::Provider;
 
 /// Each is sorted by name, without regard to case.
@@ -80,6 +80,13 @@ impl Machine {
     /// The resource that its GPUs are offered as.
     pub fn gpu_resource(&self) -> &'static str {
         if self.gpu_maker == "amd" { "amd.com/gpu" } else { "nvidia.com/gpu" }
+    }
+
+    /// The model of the GPUs that come with it, under GKE's name.
+    pub fn gpu_model(&self) -> Option<&'static str> {
+        let mut families = facts(self.cloud).machines.as_ref()?.gpus.iter();
+        let family = families.find(|family| self.gpus > 0 && family.pattern.matches(&self.name))?;
+        Some(&family.model)
     }
 
     /// The value of a label that tells of the hardware, if the catalogue knows that label. The

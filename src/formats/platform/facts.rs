@@ -20,6 +20,12 @@ pub(crate) struct Facts {
     pub pool_labels: Vec<String>,
     /// Patterns for the keys that name the platform.
     pub own_keys: Vec<String>,
+    /// Patterns for the annotations and storage drivers that only it acts on, beside those keys.
+    pub own_words: Vec<String>,
+    /// Patterns for the classes that it installs, or that its guides have users make.
+    pub storage_classes: Vec<String>,
+    pub ingress_classes: Vec<String>,
+    pub devices: Vec<Device>,
     /// The first that can say it is the one to write.
     pub spot_labels: Vec<SpotLabel>,
     /// What keeps pods off spot nodes, whether the platform adds it or users do.
@@ -107,6 +113,16 @@ pub(crate) struct GpuFamily {
     /// It is old, rare or a part of a GPU, so `migrate` does not choose it.
     #[serde(default)]
     pub is_niche: bool,
+}
+
+/// Hardware other than a GPU that pods ask for, and that only this cloud has.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Device {
+    /// It may hold `*`.
+    pub resource: String,
+    pub title: String,
+    pub machines: Pattern,
 }
 
 #[derive(Debug, Deserialize)]

@@ -13,7 +13,7 @@ mod reservations;
 pub(crate) use catalogue::Machine;
 pub(crate) use dns::{has_room_for_dns, no_untainted_pool};
 pub(crate) use estimate::{Range, estimate};
-pub(crate) use facts::{Facts, GpuFamily, GpuModel, SpotLabel, TerraformResources, facts};
+pub(crate) use facts::{Device, Facts, GpuFamily, GpuModel, SpotLabel, TerraformResources, facts};
 pub(crate) use implied::{
     add_implied, infer_traits, is_added, is_condition, is_set_at_run_time, is_startup, machines_for,
 };

@@ -129,6 +129,10 @@ impl Conversion<'_> {
             (None, Some(default)) => format!("the default, {}", quote(default)),
             (None, None) => "the target's default machine type".to_owned(),
         };
+        let mut flags = self.options.machine_flags.iter();
+        if let Some((_, flag)) = flags.find(|(pool, _)| *pool == self.source.name) {
+            return format!("it would run on {machine}; choose another with {flag}");
+        }
         let old = self.source.machines.types.first().map_or("*", String::as_str);
         format!(
             "it would run on {machine}; choose another with --match-machines or --machine {}",

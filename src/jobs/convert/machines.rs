@@ -116,7 +116,25 @@ pub(super) fn choices(
                 .with_severity(Severity::Warning)
         }
     };
-    matches(pool, target, options).into_iter().map(tell).collect()
+    let mut findings = Vec::new();
+    for (old, found) in matches(pool, target, options) {
+        let on_gpus = found.as_ref().and_then(|new| other_gpus(pool, old, new));
+        findings.push(tell((old, found)));
+        findings.extend(on_gpus);
+    }
+    findings
+}
+
+/// A match goes by the number of GPUs, whatever their model.
+fn other_gpus(pool: &Pool, old: &str, new: &Machine) -> Option<Finding> {
+    let was = Machine::named(old)?.gpu_model().or(pool.machines.gpu.model.as_deref())?;
+    let is = new.gpu_model().filter(|is| *is != was)?;
+    let message = format!("{}: its GPUs change from {} to {}", pool.title(), quote(was), quote(is));
+    let help = format!(
+        "name a machine with --machine {}; `taintconv migrate` keeps the model where the target has it",
+        shell_word(&format!("{old}=TYPE"))
+    );
+    Some(Finding::unplaced(Rule::Assumed, message).with_help(help))
 }
 
 /// The types after the last replacement that matches each, if any matches.

@@ -36,6 +36,8 @@ pub struct ConvertOptions {
     pub with_implied: bool,
     /// Write JSON in place of YAML or HCL.
     pub json: bool,
+    /// For a job that has replaced the machines already: by pool, the flag that chooses another.
+    pub(crate) machine_flags: Vec<(String, String)>,
 }
 
 impl ConvertOptions {

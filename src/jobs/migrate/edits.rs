@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::changes::Changes;
 use super::homes::{AllHomes, keyed};
 use super::plan::Plan;
+use super::references;
 use super::sites::{Form, Site, SiteId, id_of};
 use super::translate::Translation;
 use crate::base::findings::{Action, Edit, FileEdit, Finding, Start};
@@ -50,6 +51,12 @@ impl<'a> Round<'a> {
     pub fn rewrite(&mut self, plan: &Plan, case: &Case, sites: &[Site], homes: &AllHomes) {
         let (uses, unused) = (uses(case, homes), BTreeSet::new());
         for site in sites.iter().filter(|site| !cancels_a_weaker_layer(site)) {
+            if let Some(edit) = references::written_out(site)
+                && self.refusal(&edit).is_none()
+            {
+                self.edits.push(edit);
+                continue;
+            }
             let changes = match plan.translate(site, uses.get(&site.id()).unwrap_or(&unused)) {
                 Translation::Same => continue,
                 Translation::Stuck(remedy) => {

@@ -44,9 +44,7 @@ impl Hardware {
     pub fn of(machine: Machine, pool: &Pool) -> Self {
         let stated = &pool.machines.gpu;
         let gpus = if machine.gpus > 0 {
-            let mut families = families_of(machine.cloud).iter();
-            let family = families.find(|family| family.pattern.matches(&machine.name));
-            let model = family.map(|family| family.model.clone()).or(stated.model.clone());
+            let model = machine.gpu_model().map(str::to_owned).or(stated.model.clone());
             Some(Gpus { model, count: machine.gpus })
         } else {
             let attached = Gpus { model: stated.model.clone(), count: stated.count.unwrap_or(1) };
@@ -163,11 +161,17 @@ fn with_gpus(cloud: Provider) -> Vec<Hardware> {
 }
 
 /// A machine that the user has named. On GKE it gets the old GPUs, if they can be attached to it.
-pub(super) fn as_named(machine: Machine, old: Option<&Hardware>) -> Hardware {
+pub(super) fn as_named(machine: Machine, pool: &Pool, old: Option<&Hardware>) -> Hardware {
     let own = Hardware::of(machine, &Pool::default());
-    let Some(wanted) = old.and_then(|old| old.gpus.as_ref()).filter(|_| own.gpus.is_none()) else {
-        return own;
+    let wanted = match old {
+        Some(old) => old.gpus.clone(),
+        // The catalogue lacks the old machine, whose name still tells that it has some.
+        None => pool.is(Trait::Gpu).then(|| Gpus {
+            model: pool.machines.gpu.model.clone(),
+            count: pool.machines.gpu.count.unwrap_or(1),
+        }),
     };
+    let Some(wanted) = wanted.filter(|_| own.gpus.is_none()) else { return own };
     let can_be_attached = |family: &&platform::GpuFamily| {
         !family.attached.is_empty() && family.pattern.matches(&own.machine.name)
     };

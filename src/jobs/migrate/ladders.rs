@@ -125,7 +125,7 @@ fn given(
             || *pattern == pool.name
     };
     if let Some((_, name)) = replacements.iter().rfind(is_named) {
-        let hardware = Machine::named(name).map(|machine| hardware::as_named(machine, old));
+        let hardware = Machine::named(name).map(|machine| hardware::as_named(machine, pool, old));
         return Some((Origin::Named, Rung { types: vec![name.clone()], hardware }));
     }
     let kept = platform::machines_for(pool, route.target);

@@ -6,10 +6,12 @@ use indexmap::IndexMap;
 
 use super::edits::Stuck;
 use super::plan::Plan;
+use super::settings::letters_of;
 use super::sites::Site;
 use crate::base::findings::wording::{count, quote, quoted_list};
 use crate::base::findings::{Finding, Rule};
 use crate::base::model::Test;
+use crate::base::model::syntax::matches_any;
 use crate::base::source::{Origin, Span, Value};
 use crate::formats::platform::{self, Machine, Meaning};
 use crate::jobs::check::Case;
@@ -20,19 +22,20 @@ impl Plan {
     /// In annotations, in code, and in settings that no pod is known to have.
     pub fn leftovers(&self, case: &Case, objects: &[Value], stuck: &[Stuck]) -> Vec<Finding> {
         let mut places: IndexMap<String, IndexMap<_, Span>> = IndexMap::new();
-        let mut note = |text: &str, span: &Span| {
+        let mut note = |key: &str, text: &str, span: &Span| {
             if span.is_sensitive() || span.source().is_none_or(|own| own.origin == Origin::Builtin)
             {
                 return;
             }
-            for word in words(text).filter(|word| self.names_the_old_platform(word)) {
+            let class = self.is_an_old_class(key, text).then_some(text);
+            for word in words(text).filter(|word| self.names_the_old_platform(word)).chain(class) {
                 let place = place_of(word, span);
                 let (file, line) = (place.sort_key().0.to_owned(), place.line());
                 places.entry(word.to_owned()).or_default().entry((file, line)).or_insert(place);
             }
         };
         let values = case.own_releases().flat_map(|release| &release.values);
-        values.chain(objects).for_each(|value| visit(value, &mut note));
+        values.chain(objects).for_each(|value| visit("", value, &mut note));
 
         let is_named = |each: &Stuck| {
             places.contains_key(&each.key)
@@ -51,8 +54,11 @@ impl Plan {
             let help = stuck.iter().find(is_stuck).map(|each| each.remedy.clone());
             let message =
                 format!("{} still stands in {}", quote(&word), count(places.len(), "place"));
-            let mut finding = Finding::new(Rule::LeftByHand, &places[0], message)
-                .with_help(help.or_else(|| self.counterpart_of(&word)).unwrap_or_default());
+            let mut finding = Finding::new(Rule::LeftByHand, &places[0], message).with_help(
+                help.or_else(|| self.counterpart_of(&word)).unwrap_or_else(|| {
+                    format!("write what {} has in its place, or take it out", self.route.title())
+                }),
+            );
             for place in places.values().take(MOST_PLACES).skip(1) {
                 finding = finding.with_related(place, "and here");
             }
@@ -61,7 +67,21 @@ impl Plan {
         findings
     }
 
+    /// Such a name, as `standard`, means something only under its key.
+    fn is_an_old_class(&self, key: &str, name: &str) -> bool {
+        let key = letters_of(key);
+        let key = key.trim_end_matches("name");
+        self.route.left().any(|facts| {
+            let is_for_ingress = key.ends_with("ingressclass") || key == "class";
+            (key.ends_with("storageclass") && matches_any(&facts.storage_classes, name))
+                || (is_for_ingress && matches_any(&facts.ingress_classes, name))
+        })
+    }
+
     fn names_the_old_platform(&self, word: &str) -> bool {
+        if self.route.left().any(|facts| matches_any(&facts.own_words, word)) {
+            return true;
+        }
         if word.contains('/') {
             return !word.starts_with('.') && self.route.is_old(word);
         }
@@ -106,18 +126,18 @@ impl Plan {
     }
 }
 
-/// A null only takes a key away.
-fn visit(value: &Value, note: &mut impl FnMut(&str, &Span)) {
+/// `holder` is the key that the value stands under. A null only takes a key away.
+fn visit(holder: &str, value: &Value, note: &mut impl FnMut(&str, &str, &Span)) {
     if let Some(text) = value.as_str() {
-        note(text, &value.span);
+        note(holder, text, &value.span);
     }
-    value.items().iter().for_each(|item| visit(item, note));
+    value.items().iter().for_each(|item| visit(holder, item, note));
     for (key, entry) in
         value.entries().into_iter().flatten().filter(|(_, own)| !own.value.is_null())
     {
-        note(key, &entry.key_span);
+        note("", key, &entry.key_span);
         if &**key != "apiVersion" {
-            visit(&entry.value, note);
+            visit(key, &entry.value, note);
         }
     }
 }

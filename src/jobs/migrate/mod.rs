@@ -4,6 +4,8 @@
 //! names, the pods' sizes choose a rung, and each round translates what the last has left.
 
 mod changes;
+mod devices;
+mod earlier_run;
 mod edits;
 mod growth;
 mod hardware;
@@ -14,10 +16,13 @@ mod names;
 mod plan;
 mod pools;
 mod proof;
+mod references;
 mod remarks;
 mod result;
 mod route;
+mod settings;
 mod sites;
+mod sizes;
 mod tolerations;
 mod translate;
 mod zones;
@@ -37,6 +42,7 @@ use crate::languages::read::Files;
 use edits::Round;
 use homes::AllHomes;
 use plan::Plan;
+use pools::Written;
 use proof::Proof;
 
 /// What the user has decided.
@@ -66,6 +72,8 @@ pub(crate) struct Move<'a> {
     shared: HashSet<PathBuf>,
     /// The new pools.
     pub text: String,
+    /// Whether their file holds them already.
+    pub is_repeated: bool,
     pools: Vec<Pool>,
     findings: Vec<Finding>,
 }
@@ -96,8 +104,18 @@ impl<'a> Move<'a> {
         let homes = plan.homes(case);
         let (written, causes) =
             plan.grow(case, &homes, &before.figures, |plan| plan.write(file))?;
-        let findings = [written.findings, plan.on_machines(&causes), plan.notes_on_keys()].concat();
-        Ok(Self { plan, before, homes, shared, text: written.text, pools: written.pools, findings })
+        let Written { text, pools, mut findings } = written;
+        findings.extend(plan.on_machines(&causes));
+        findings.extend(plan.on_lost_devices());
+        findings.extend(plan.on_default_sizes());
+        findings.extend(plan.on_settings(case, &homes));
+        findings.extend(plan.notes_on_keys());
+        Ok(Self { plan, before, homes, shared, text, is_repeated: false, pools, findings })
+    }
+
+    /// Whether the text is that of the new pools, with whatever line ends.
+    pub fn is_held_by(&self, text: &str) -> bool {
+        self.text.lines().eq(text.lines())
     }
 
     /// Takes the cluster as the drafts give it. Either adds to the drafts, or is done.
@@ -107,6 +125,7 @@ impl<'a> Move<'a> {
         let objects = sites::objects(&case, &files);
         // Where two old machines have become one, a second run would take a pod to be from both.
         let homes_now = if has_the_old_pools { self.plan.homes(&case) } else { AllHomes::new() };
+        let old_blocks = references::blocks_of(case.own_pools());
         case.move_to(self.pools.clone(), &figures);
 
         let sites = sites::find(&case, &objects);
@@ -121,7 +140,8 @@ impl<'a> Move<'a> {
             return None;
         }
 
-        let proof = Proof { plan: &self.plan, old: &self.before.case, new: &case, stuck: &stuck };
+        let (plan, old, is_repeated) = (&self.plan, &self.before.case, self.is_repeated);
+        let proof = Proof { plan, old, new: &case, stuck: &stuck, is_repeated };
         let (pods, mut findings) = proof.run(&self.homes);
         findings.extend((!has_the_old_pools).then(changes_the_old_pools));
         findings.extend(self.new_faults(&case));
@@ -129,6 +149,7 @@ impl<'a> Move<'a> {
             // No pod depends on those edits.
             refusals.iter_mut().for_each(|refusal| refusal.severity = Severity::Warning);
             findings.extend(self.plan.leftovers(&case, &objects, &stuck));
+            findings.extend(references::left(&sites, &old_blocks));
         }
         findings.extend(refusals);
         findings.extend(self.plan.zones_to_provide(&sites));

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::ladders::{self, Ladder, Rung};
 use super::route::{Route, neutral};
-use super::sites::Site;
+use super::sites::{Form, Site};
 use super::{Choices, names};
 use crate::base::findings::Finding;
 use crate::base::model::{Giver, LabelValue, Pool, Provider, Taint, Trait};
 use crate::base::source::Located;
 use crate::formats::Format;
-use crate::formats::platform::{self, Meaning, ZONE};
+use crate::formats::platform::{self, Meaning, SpotLabel, ZONE};
 use crate::jobs::check::Case;
 use crate::jobs::convert::machine_faults;
 
@@ -25,6 +25,8 @@ pub(super) struct Plan {
     names: Vec<Vec<String>>,
     /// The labels that the target has nothing like or refuses, each with the key that it gets.
     pub carried: BTreeMap<String, String>,
+    /// The one that all tests for spot nodes get, so that a setting still overrides another.
+    pub spot_label: &'static SpotLabel,
     /// Keys of the users' own whose value is the machine type.
     machine_keys: Vec<String>,
 }
@@ -61,6 +63,7 @@ impl Plan {
         let mut plan = Self {
             machine_keys: machine_keys(&old),
             carried: BTreeMap::new(),
+            spot_label: spot_label(&route, sites),
             choices: choices.clone(),
             route,
             old,
@@ -229,6 +232,19 @@ impl Plan {
 /// Such a label's value would be untrue of another machine.
 pub(super) fn tells_of_hardware(key: &str) -> bool {
     ["/instance-", "/sku-", "/machine-family"].iter().any(|part| key.contains(part))
+}
+
+/// The target's usual one, unless a node selector picks the other nodes and that one cannot.
+fn spot_label(route: &Route, sites: &[Site]) -> &'static SpotLabel {
+    let picks_the_others = |site: &Site| match (&site.form, platform::meaning(&site.key)) {
+        (Form::Entry { .. }, Meaning::Spot(label)) => {
+            label.regular.is_some() && site.value.scalar_text() == label.regular
+        }
+        _ => false,
+    };
+    let labels = route.spot_labels();
+    let names_the_others = labels.iter().find(|label| label.regular.is_some());
+    names_the_others.filter(|_| sites.iter().any(picks_the_others)).unwrap_or(&labels[0])
 }
 
 fn machine_keys(pools: &[Pool]) -> Vec<String> {

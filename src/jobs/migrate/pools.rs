@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::ladders::Origin;
+use super::ladders::{Origin, machine_flag};
 use super::plan::Plan;
 use crate::base::findings::wording::{quote, quoted_list};
 use crate::base::findings::{Finding, Rule, has_error};
@@ -29,8 +29,13 @@ pub(super) struct Written {
 impl Plan {
     /// `Err` has all findings, of which one at least is an error.
     pub fn write(&self, file: &str) -> Result<Written, Vec<Finding>> {
-        let options =
-            ConvertOptions { allow_lossy: self.choices.allow_lossy, ..Default::default() };
+        let flags = self.old.iter().enumerate();
+        let flags = flags.map(|(index, old)| (self.name(index).to_owned(), machine_flag(old)));
+        let options = ConvertOptions {
+            allow_lossy: self.choices.allow_lossy,
+            machine_flags: flags.collect(),
+            ..Default::default()
+        };
         let prepared: Vec<Pool> = (0..self.old.len()).map(|pool| self.prepare(pool)).collect();
         let mut findings = Vec::new();
         let (target, writer) = (Some(self.route.target), self.route.writer);
@@ -71,6 +76,15 @@ impl Plan {
             if let Some(zones) = self.new_zones(old).filter(|zones| !zones.is_empty()) {
                 pool.labels.imply(ZONE, LabelValue::among(zones));
             }
+            // GKE's readers leave this label open, though it follows from the pool's kind.
+            let label = self.spot_label;
+            let value = if pool.is_spot() { Some(&label.spot) } else { label.regular.as_ref() };
+            if let Some(value) = value
+                && self.route.is_new(&label.key)
+                && pool.labels.get(&label.key).is_none()
+            {
+                pool.labels.imply_value(&label.key, value);
+            }
             pools.push(pool);
         }
         Ok(pools)
@@ -89,6 +103,7 @@ impl Plan {
             machines: self.machines(index),
             labels: self.labels(index),
             taints: self.taints(index),
+            size: self.default_size(old).unwrap_or(old.size),
             ..old.clone()
         };
         let stays_on_gke = self.is_to(Provider::Gke) && old.provider == Some(Provider::Gke);

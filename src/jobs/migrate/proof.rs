@@ -18,6 +18,9 @@ use crate::jobs::placement::{Answer, Doubt, Fit, Room};
 use crate::languages::write::shell_word;
 
 const ONE_KIND_OF_NODE: &str = "a pool of Karpenter starts many kinds of node, and its counterpart has one; split the old pool first";
+const RESTORE: &str = "if an earlier run wrote that with other options, restore the files that it edited, and run this again";
+const BY_HAND: &str =
+    "it could not be edited; write the new pools' label there by hand, and run this again";
 
 pub(super) struct Proof<'a> {
     pub plan: &'a Plan,
@@ -25,6 +28,8 @@ pub(super) struct Proof<'a> {
     /// With the pools of the new text, and the pods of the edited files.
     pub new: &'a Case,
     pub stuck: &'a [Stuck],
+    /// A run with the same options has been through, and wrote whatever names the new platform.
+    pub is_repeated: bool,
 }
 
 /// What there is to say of one pod. Pods with the same remark share a finding.
@@ -101,7 +106,9 @@ impl Proof<'_> {
         let mut remarks = Vec::new();
         let lost = homes.sure().find(|pool| answer(*pool) != Answer::Yes);
         let failure = self
-            .old_zone(&after, homes)
+            .stale_choice(pod.workload, homes)
+            .or_else(|| self.lost_device(&after, homes))
+            .or_else(|| self.old_zone(&after, homes))
             .or_else(|| Some(self.why_not(&after, &fits[lost?], lost?)));
         if let Some(failure) = failure {
             row.outcome = PodOutcome::NotCarried;
@@ -151,6 +158,26 @@ impl Proof<'_> {
         }
     }
 
+    fn stale_choice(&self, before: &Workload, homes: &Homes) -> Option<Remark> {
+        let (each, value) = self.plan.stale_choice(before, homes).filter(|_| !self.is_repeated)?;
+        let what = format!(
+            "it selects {} of {}, which none of the new pools has",
+            quote(format!("{}={value}", each.key)),
+            self.plan.route.title()
+        );
+        let remark = Remark::new(Rule::NotCarried, &each.span, what, RESTORE);
+        Some(Remark { is_shared_by_place: true, ..remark })
+    }
+
+    fn lost_device(&self, pod: &Workload, homes: &Homes) -> Option<Remark> {
+        let pools = Vec::from_iter(homes.possible());
+        let mut asked = pod.spec.needs.amounts.iter().filter(|(_, amount)| amount.value.0 > 0);
+        let (resource, amount) = asked.find(|(resource, _)| self.plan.loses(resource, &pools))?;
+        let what = format!("it asks for {}, which the new pools cannot offer", quote(resource));
+        let help = "take the request out, or ask for a GPU and give the pool one with --machine";
+        Some(Remark::new(Rule::NotCarried, &amount.span, what, help))
+    }
+
     /// Few files give a pool's zones, so such a pod is mostly unknown. It is sure to be stranded.
     fn old_zone(&self, pod: &Workload, homes: &Homes) -> Option<Remark> {
         homes.possible().next()?;
@@ -165,7 +192,7 @@ impl Proof<'_> {
             })?;
         let what = format!("it selects {}, which is not where the new nodes are", quote(each));
         let help = match self.plan.new_zone(zone) {
-            Some(_) => String::new(),
+            Some(new) => format!("it could not be edited; write {} there by hand", quote(new)),
             None => {
                 format!("pass --zone {}, or take the zone out", shell_word(&format!("{zone}=NEW")))
             }
@@ -189,20 +216,24 @@ impl Proof<'_> {
                 {
                     ONE_KIND_OF_NODE
                 }
-                None => "",
+                None => BY_HAND,
             };
             let place = if unmet.span.file().is_some() { &unmet.span } else { &pod.span };
             Remark { is_shared_by_place: true, ..Remark::new(rule, place, what, help) }
         } else if let Some(taint) = fit.untolerated.first() {
             let what = format!("it has no toleration for the taint {} of {title}", taint.value);
-            Remark::new(rule, &pod.span, what, pod.no_slot.unwrap_or_default())
+            let help = pod.no_slot.unwrap_or("add the toleration by hand, and run this again");
+            Remark::new(rule, &pod.span, what, help)
         } else if let Some(squeeze) = fit.measure.squeeze.filter(|_| fit.lacks_room()) {
             let what = format!("{title} has too little {} for it", squeeze.resource);
             let place =
                 pod.spec.needs.amounts.get(squeeze.resource).map_or(&pod.span, |own| &own.span);
             Remark::new(rule, place, what, self.machine_help(pool))
         } else {
-            Remark::new(rule, &pod.span, format!("it cannot be shown to land on {title}"), "")
+            let what = format!("it cannot be shown to land on {title}");
+            let help =
+                "have it select a label of your own that the old pool has, and run this again";
+            Remark::new(rule, &pod.span, what, help)
         }
     }
 

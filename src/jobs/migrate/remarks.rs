@@ -2,7 +2,7 @@
 
 use super::growth::Squeezed;
 use super::hardware::Hardware;
-use super::ladders::{Origin, machine_flag};
+use super::ladders::{Ladder, Origin, machine_flag};
 use super::plan::Plan;
 use super::result::PoolMove;
 use crate::base::findings::wording::{count, quote, quoted_list};
@@ -47,8 +47,8 @@ impl Plan {
                 );
                 tell(Rule::Assumed, Severity::Note, what);
             }
-            if let Some((old, new)) = ladder.old.as_ref().zip(ladder.rung().hardware.as_ref())
-                && let Some(what) = self.shortfall(ladder.origin, old, new)
+            if let Some(new) = &ladder.rung().hardware
+                && let Some(what) = self.shortfall(ladder, pools[0], new)
             {
                 tell(Rule::WeakenedPool, Severity::Warning, what);
             }
@@ -58,16 +58,24 @@ impl Plan {
         findings
     }
 
-    fn shortfall(&self, origin: Origin, old: &Hardware, new: &Hardware) -> Option<String> {
+    fn shortfall(&self, ladder: &Ladder, pool: &Pool, new: &Hardware) -> Option<String> {
         let (title, name) = (self.route.title(), quote(&new.machine.name));
         let has = format!("{name} has {}", new.describe());
-        match origin {
-            Origin::Kept => None,
-            _ if old.gpus.is_some() && old.chip().is_none() && new.gpus.is_some() => {
-                Some(format!("the model of the old GPUs is not known, and {has}"))
-            }
+        let old = ladder.old.as_ref();
+        let had_gpus = old.map_or(pool.is(Trait::Gpu), |old| old.gpus.is_some());
+        if ladder.origin == Origin::Kept {
+            return None;
+        }
+        if had_gpus && old.and_then(Hardware::chip).is_none() && new.gpus.is_some() {
+            return Some(format!("the model of the old GPUs is not known, and {has}"));
+        }
+        let old = old?;
+        match ladder.origin {
             Origin::Named if old.chip() != new.chip() && old.gpus.is_some() => {
                 Some(format!("the old GPUs were {}s, and {has}", old.chip().unwrap_or("GPU")))
+            }
+            Origin::Named if had_gpus && old.gpu_count() != new.gpu_count() => {
+                Some(format!("the old nodes had {}, and {has}", old.describe()))
             }
             Origin::Named => None,
             _ if old.chip() != new.chip() => {

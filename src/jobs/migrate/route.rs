@@ -8,7 +8,7 @@ use crate::base::model::{Pool, Provider, Taint, Trait};
 use crate::formats::platform::{self, Facts, Machine, Meaning, SpotLabel};
 use crate::formats::{Format, Makes, Writer};
 
-const CLOUDS: [Provider; 3] = [Provider::Gke, Provider::Eks, Provider::Aks];
+pub(super) const CLOUDS: [Provider; 3] = [Provider::Gke, Provider::Eks, Provider::Aks];
 
 pub(super) struct Route {
     /// Karpenter counts as [`Provider::K8s`].
@@ -53,6 +53,11 @@ impl Route {
 
     pub fn leaves(&self, cloud: Provider) -> bool {
         cloud != self.target && self.sources.contains(&cloud)
+    }
+
+    /// The facts of the clouds that it leaves.
+    pub fn left(&self) -> impl Iterator<Item = &'static Facts> {
+        CLOUDS.into_iter().filter(|cloud| self.leaves(*cloud)).map(platform::facts)
     }
 
     fn is_to_karpenter(&self) -> bool {

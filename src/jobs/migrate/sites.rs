@@ -105,7 +105,8 @@ fn of_pods(case: &Case) -> Vec<Site<'static>> {
             let Test::In(values) = &each.test else { continue };
             let form = Form::Entry {
                 map: Value::null(&Span::default()),
-                key_span: key_before(&each.span, &each.key),
+                key_span: key_before(&each.span, &each.key)
+                    .or_else(|| key_of_a_reference(&pod.workload.span, &each.key)),
             };
             let value = Value::text(values.concat(), &each.span);
             sites.push(Site { key: each.key.clone(), form, value, in_release: None });
@@ -125,6 +126,15 @@ fn key_before(value: &Span, key: &str) -> Option<Span> {
     let start = line + source.text[line..end].rfind(key)?;
     let quotes = usize::from(source.text[..start].ends_with(['"', '\'']));
     Some(Span::new(source, start - quotes..start + key.len() + quotes))
+}
+
+/// A reference leads away from the pod's block, where the key stands. It must stand there once.
+fn key_of_a_reference(pod: &Span, key: &str) -> Option<Span> {
+    let (source, block) = (pod.source()?, pod.range()?);
+    let [(at, _)] = Vec::from_iter(pod.text()?.match_indices(key))[..] else { return None };
+    let end = block.start + at + key.len();
+    let is_assigned = source.text[end..].trim_start_matches(['"', ' ']).starts_with('=');
+    key_before(&Span::new(source, end..end), key).filter(|_| is_assigned)
 }
 
 struct Walk<'a, 's> {

@@ -49,7 +49,7 @@ impl Plan {
             Meaning::Other if self.carried.contains_key(key) => &self.carried[key],
             _ if !self.route.is_old(key) => key,
             Meaning::Pool => self.route.pool_label(),
-            Meaning::Spot(_) => &self.route.spot_labels()[0].key,
+            Meaning::Spot(_) => &self.spot_label.key,
             Meaning::GpuModel => self.route.gpu_label(),
             Meaning::Zone => ZONE,
             Meaning::Machine | Meaning::Other => return None,
@@ -186,19 +186,12 @@ impl Plan {
     fn spot(&self, site: &Site, old: &SpotLabel, test: &Test) -> Translation {
         let takes_spot =
             test.accepts(Some(&old.spot)) || *test == Test::In(vec!["preemptible".to_owned()]);
-        let labels = self.route.spot_labels();
-        let only = |key: &String, value: &String| {
-            Translation::To(key.clone(), Some(Test::In(vec![value.clone()])))
-        };
-        let first = &labels[0];
-        let names_regular =
-            labels.iter().find_map(|each| Some((&each.key, each.regular.as_ref()?)));
-        match (takes_spot, test.accepts(old.regular.as_deref()), &site.form, names_regular) {
-            (true, false, ..) => only(&first.key, &first.spot),
-            (false, true, Form::Expression(_), _) if first.regular.is_none() => {
-                Translation::To(first.key.clone(), Some(Test::NotIn(vec![first.spot.clone()])))
-            }
-            (false, true, _, Some((key, regular))) => only(key, regular),
+        let new = self.spot_label;
+        let to = |test| Translation::To(new.key.clone(), Some(test));
+        match (takes_spot, test.accepts(old.regular.as_deref()), &site.form, &new.regular) {
+            (true, false, ..) => to(Test::In(vec![new.spot.clone()])),
+            (false, true, _, Some(regular)) => to(Test::In(vec![regular.clone()])),
+            (false, true, Form::Expression(_), None) => to(Test::NotIn(vec![new.spot.clone()])),
             (true, true, ..) => Translation::Needless,
             _ => Translation::Stuck("it picks neither spot nodes nor the others".to_owned()),
         }

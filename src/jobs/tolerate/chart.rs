@@ -1,12 +1,14 @@
 //! Values for a chart: each pod gets a pool of its role, and no more.
 
 use super::options::TolerationOptions;
+use super::pin_guard::PinGuard;
 use super::plan::Planner;
 use super::{pin, report};
 use crate::base::findings::{Action, Edit, Finding, Rule, Severity};
 use crate::base::model::{Pool, Role, Toleration, Workload};
 use crate::base::source::{Span, Value, ValuePath};
 use crate::helm::{Chart, Release};
+use crate::intake::inventory::Inventory;
 use crate::jobs::placement::Admission;
 use crate::languages::write::Generated;
 
@@ -14,6 +16,7 @@ pub(super) const DASK: &[Role] = &[Role::DaskScheduler, Role::DaskWorker];
 
 /// `chart` is the one that was asked for, which may be a part of the release.
 pub(super) fn values(
+    inventory: &Inventory,
     chart: Option<Chart>,
     release: &Release,
     mut pools: Vec<Pool>,
@@ -45,7 +48,8 @@ pub(super) fn values(
     match open_pools(&mut release, &planner, &options.onto, &mut edits, findings) {
         Ok(()) => {
             if options.pin {
-                pin_pods(&mut release, &planner, &options.onto, &mut edits, findings);
+                let guard = PinGuard::new(inventory, &planner);
+                pin_pods(&mut release, &guard, &options.onto, &mut edits, findings);
             }
             let mut outcome = report::outcome(&release.pods(), &planner, edits.is_empty());
             // A supporting chart is not meant to open every pool.
@@ -179,7 +183,7 @@ fn is_needed_elsewhere(pod: &Workload, all: &[Workload], planner: &Planner) -> b
 
 fn pin_pods(
     release: &mut Release,
-    planner: &Planner,
+    guard: &PinGuard,
     onto: &[String],
     edits: &mut Vec<Edit>,
     findings: &mut Vec<Finding>,
@@ -188,9 +192,9 @@ fn pin_pods(
     // serves.
     let is_pinnable = |pod: &Workload| !pod.is_daemon_set() && !pod.id.is_variant();
     for pod in release.pods().iter().filter(|pod| is_pinnable(pod)) {
-        for (path, json) in pin_of(planner, pod, onto, findings) {
+        for (path, json) in pin_of(guard, pod, onto, findings) {
             let value = Value::from_json(&json, &Span::default());
-            if let Some(other) = stranded_by(&path, &value, release, planner) {
+            if let Some(other) = stranded_by(&path, &value, release, guard) {
                 findings.push(pin::shared_with(pod, &other));
                 continue;
             }
@@ -204,31 +208,39 @@ fn pin_pods(
     }
 }
 
-/// A pod whose own selector is merged with this one, and would then match no pool.
+/// A pod whose own selector is merged with this one, and would then have no pool.
 fn stranded_by(
     path: &ValuePath,
     value: &Value,
     release: &Release,
-    planner: &Planner,
+    guard: &PinGuard,
 ) -> Option<Workload> {
     let mut pinned = release.clone();
     pinned.overlay(path, value.clone());
     let (before, after) = (release.pods(), pinned.pods());
-    let selects_a_pool = |pod: &Workload| !planner.selected(pod).is_empty();
-    let mut pairs = before.iter().zip(&after);
-    pairs.find(|(old, new)| selects_a_pool(old) && !selects_a_pool(new)).map(|(old, _)| old.clone())
+    let selects_a_pool = |pod: &Workload| !guard.planner.selected(pod).is_empty();
+    let lands = |pod: &Workload| !pod.is_daemon_set() && !guard.homes(pod).is_empty();
+    let is_stranded = |(old, new): &(&Workload, &Workload)| {
+        (selects_a_pool(old) && !selects_a_pool(new)) || (lands(old) && !lands(new))
+    };
+    before.iter().zip(&after).find(is_stranded).map(|(old, _)| old.clone())
 }
 
 /// The settings that keep the pod on those of its pools that it can use.
 pub(super) fn pin_of(
-    planner: &Planner,
+    guard: &PinGuard,
     pod: &Workload,
     onto: &[String],
     findings: &mut Vec<Finding>,
 ) -> Vec<(ValuePath, serde_json::Value)> {
+    let planner = guard.planner;
     let mut own = candidates(planner, pod, onto).0;
     own.retain(|pool| planner.can_use(pod, pool));
     if own.is_empty() {
+        return Vec::new();
+    }
+    if let Some(refusal) = guard.refusal(pod, &own) {
+        findings.push(refusal);
         return Vec::new();
     }
     let usable: Vec<Pool> =

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::chart::{DASK, adopt_named_pools, pin_of, wanted, without_gaps};
 use super::options::TolerationOptions;
+use super::pin_guard::PinGuard;
 use super::plan::Planner;
 use super::report;
 use crate::base::findings::{Action, Edit, FileEdit, Finding, Rule};
@@ -27,15 +28,15 @@ fn is_the_operators(pod: &Workload) -> bool {
     pod.is_inferred && pod.role.is_some_and(|role| DASK.contains(&role))
 }
 
-/// One patch for each object among `workloads` that lacks something, or else one for a new object.
+/// One patch for each object among the inputs that lacks something, or else one for a new object.
 pub(super) fn patches(
-    workloads: &[Workload],
+    inventory: &Inventory,
     mut pools: Vec<Pool>,
     options: &TolerationOptions,
     findings: &mut Vec<Finding>,
 ) -> (Generated, Vec<FileEdit>) {
     let mut pods: Vec<Workload> =
-        workloads.iter().filter(|pod| is_the_operators(pod)).cloned().collect();
+        inventory.workloads.iter().filter(|pod| is_the_operators(pod)).cloned().collect();
     if pods.is_empty() {
         pods = vec![blank("scheduler", Role::DaskScheduler), blank("worker", Role::DaskWorker)];
     }
@@ -44,11 +45,13 @@ pub(super) fn patches(
     findings.extend(adopt_named_pools(&mut pools, DASK, DASK, &options.onto));
     let planner = Planner { pools: &pools, admission: Admission::default() };
 
+    let guard = options.pin.then(|| PinGuard::new(inventory, &planner));
+
     let (mut patches, mut edits) = (IndexMap::new(), Vec::new());
     for pod in &mut pods {
         let mut own = Vec::from_iter(open_a_pool(pod, &planner, &options.onto, findings));
-        if options.pin {
-            own.extend(pin(pod, &planner, &options.onto, findings));
+        if let Some(guard) = &guard {
+            own.extend(pin(pod, guard, &options.onto, findings));
         }
         for edit in own {
             let (file, bytes) = pod.span.sort_key();
@@ -120,7 +123,7 @@ fn open_a_pool(
 
 fn pin(
     pod: &mut Workload,
-    planner: &Planner,
+    guard: &PinGuard,
     onto: &[String],
     findings: &mut Vec<Finding>,
 ) -> Vec<Edit> {
@@ -130,7 +133,7 @@ fn pin(
     let spec = ValuePath(spec.to_vec());
     (pod.selector_path, pod.terms_path) = (Some(spec.key("nodeSelector")), Some(spec.join(TERMS)));
     let mut edits = Vec::new();
-    for (path, value) in pin_of(planner, pod, onto, findings) {
+    for (path, value) in pin_of(guard, pod, onto, findings) {
         let is_written = |own: &Requirement| {
             path.last_key() == Some(&own.key) && own.test.accepts(value.as_str())
         };

@@ -4,9 +4,12 @@ mod chart;
 mod dask_cluster;
 mod gpu;
 mod options;
+mod output_file;
 pub(crate) mod pin;
+mod pin_guard;
 mod plan;
 mod pod;
+mod profile;
 pub(crate) mod report;
 
 pub(crate) use chart::changed_values;
@@ -40,10 +43,11 @@ impl Inventory {
         let release = releases.all.first().map(|(_, release)| release);
         self.generate_settings(target, release, options, |pools, findings| match release {
             _ if target == Target::DaskCluster => {
-                dask_cluster::patches(&self.workloads, pools, options, findings)
+                dask_cluster::patches(self, pools, options, findings)
             }
             Some(release) if target != Target::KubeSpawner => {
-                let (document, edits) = chart::values(chart, release, pools, options, findings);
+                let (document, edits) =
+                    chart::values(self, chart, release, pools, options, findings);
                 let edits = edits.into_iter().map(|edit| FileEdit::in_release(release, edit));
                 (document, edits.collect())
             }

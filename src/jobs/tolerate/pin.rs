@@ -91,6 +91,6 @@ impl Pin {
     }
 }
 
-pub(super) fn affinity(terms: Json) -> Json {
+pub(super) fn affinity(terms: &Json) -> Json {
     json!({"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": terms}}})
 }

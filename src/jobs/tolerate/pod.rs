@@ -3,6 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::options::{Target, TolerationOptions};
+use super::profile::Profile;
 use super::{gpu, pin, report};
 use crate::base::fields::Reader;
 use crate::base::findings::{Finding, Rule};
@@ -45,7 +46,7 @@ pub(super) fn block(
         .pin
         .then(|| pin::find(&opened, pools).map_err(|finding| findings.push(finding)).ok())
         .flatten();
-    let (selector, terms) = pin.map(|pin| (pin.selector(), pin.terms())).unwrap_or_default();
+    let (mut selector, terms) = pin.map(|pin| (pin.selector(), pin.terms())).unwrap_or_default();
     if target == Target::Terraform {
         return terraform_blocks(&tolerations, selector, &terms);
     }
@@ -55,8 +56,21 @@ pub(super) fn block(
             "node_affinity_required": terms,
             "extra_resource_limits": gpu::one_for(&opened, findings),
         })),
-        _ => compact(json!({"nodeSelector": selector, "affinity": pin::affinity(terms)})),
+        _ => compact(json!({"nodeSelector": selector, "affinity": pin::affinity(&terms)})),
     };
+    if let Some(user) = release.and_then(Release::user_pod_without_profiles)
+        && target == Target::KubeSpawner
+        && !options.onto.is_empty()
+    {
+        let mut profile = Profile::new(user, &selector, &terms);
+        if options.pin {
+            for (key, value) in profile.override_the_hubs(&opened) {
+                selector[&key] = value;
+                fields["node_selector"] = selector.clone();
+            }
+        }
+        findings.extend(profile.kept_off(&opened, options.pin));
+    }
     fields["tolerations"] = list;
     Generated::Data(vec![if target == Target::KubeSpawner {
         json!({"kubespawner_override": fields})
