@@ -1,6 +1,6 @@
 //! Selectors whose value Terraform takes from a resource of the old cluster, which is to go.
 
-use super::sites::{Form, Site};
+use super::sites::{Form, Site, resource_around};
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Action, FileEdit, Finding, Rule};
 use crate::base::model::Pool;
@@ -10,7 +10,7 @@ const OLD_RESOURCES: [&str; 3] = ["google_container_", "aws_eks_", "azurerm_kube
 
 /// Where Terraform defines the pools.
 pub(super) fn blocks_of(pools: &[Pool]) -> Vec<Span> {
-    pools.iter().filter(|pool| pool.definition.is_terraform).map(|pool| pool.span.clone()).collect()
+    pools.iter().filter_map(|pool| resource_around(&pool.span, &OLD_RESOURCES)).collect()
 }
 
 /// Writes out the value of an entry that is a plain reference. The next round translates it.

@@ -130,11 +130,20 @@ fn key_before(value: &Span, key: &str) -> Option<Span> {
 
 /// A reference leads away from the pod's block, where the key stands. It must stand there once.
 fn key_of_a_reference(pod: &Span, key: &str) -> Option<Span> {
-    let (source, block) = (pod.source()?, pod.range()?);
-    let [(at, _)] = Vec::from_iter(pod.text()?.match_indices(key))[..] else { return None };
-    let end = block.start + at + key.len();
+    let block = resource_around(pod, &["kubernetes_"])?;
+    let [(at, _)] = Vec::from_iter(block.text()?.match_indices(key))[..] else { return None };
+    let (source, end) = (block.source()?, block.range()?.start + at + key.len());
     let is_assigned = source.text[end..].trim_start_matches(['"', ' ']).starts_with('=');
     key_before(&Span::new(source, end..end), key).filter(|_| is_assigned)
+}
+
+/// The block of Terraform around the place, if it is a resource whose type starts in one of these ways.
+pub(super) fn resource_around(place: &Span, types: &[&str]) -> Option<Span> {
+    let source = place.source()?;
+    let start = source.text.get(..place.range()?.start)?.rfind("\n}").map_or(0, |at| at + 2);
+    let block = source.text[start..].split("\n}").next()?;
+    let is_one = types.iter().any(|kind| block.contains(&format!("resource \"{kind}")));
+    is_one.then(|| Span::new(source, start..start + block.len()))
 }
 
 struct Walk<'a, 's> {

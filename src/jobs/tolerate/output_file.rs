@@ -25,7 +25,8 @@ impl Inventory {
         let is_values = release.values_files().any(is_it);
         let is_read = self.files.known_paths().iter().any(|path| is_it(path));
         // The search of a folder also finds what an earlier run wrote.
-        let is_an_earlier_result = keys_of(&present.text).is_subset(&keys_of(result));
+        let is_an_earlier_result =
+            is_a_pods_block(&present.text) || keys_of(&present.text).is_subset(&keys_of(result));
         if !is_values && (!is_read || is_an_earlier_result) {
             return None;
         }
@@ -35,8 +36,18 @@ impl Inventory {
         );
         let help =
             "name another file, or pass --write in place of -o to add the result to your values";
-        Some(Finding::unplaced(Rule::Unreadable, message).with_help(help))
+        Some(
+            Finding::unplaced(Rule::Unreadable, message)
+                .with_help(help)
+                .with_help("if an earlier run wrote it, delete it"),
+        )
     }
+}
+
+fn is_a_pods_block(text: &str) -> bool {
+    let fields = ["tolerations:", "nodeSelector:", "affinity:", "kubespawner_override:"];
+    text.lines().all(|line| line.starts_with(' ') || fields.iter().any(|own| line.starts_with(own)))
+        && !text.starts_with(' ')
 }
 
 /// The keys of YAML, JSON or HCL, and the sign of a comment.
