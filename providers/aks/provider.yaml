@@ -2,7 +2,6 @@
 title: AKS
 poolLabels: [kubernetes.azure.com/agentpool, agentpool]
 ownKeys: [kubernetes.azure.com/*, "*.csi.azure.com/*"]
-# From the guides to the load balancer, to Application Gateway, and "Storage options for applications in AKS".
 ownWords:
   - service.beta.kubernetes.io/azure-*
   - appgw.ingress.kubernetes.io/*
@@ -11,7 +10,6 @@ ownWords:
   - kubernetes.io/azure-*
 storageClasses: [default, managed, managed-csi*, managed-premium*, azurefile*, azureblob*, azuredisk*]
 ingressClasses: [azure-application-gateway, azure/application-gateway, webapprouting.kubernetes.azure.com]
-# From the guide to confidential computing nodes.
 devices:
   - {resource: sgx.intel.com/*, title: SGX enclaves, machines: '^[Ss]tandard_DC[0-9]+d?s?_v[23]$'}
 spotLabels:
@@ -34,7 +32,7 @@ machines:
     - '^Standard_[DE][0-9]+(as|pl?ds)_v5$'
     - '^Standard_[DE][0-9]+l?ds_v5$'
     - '^Standard_([DE][0-9]+ads_v5|M[0-9]+m?s)$'
-  # From the sizes' names and pages. The smaller NVads A10 sizes have a part of a GPU.
+  # The smaller NVads A10 sizes have a part of a GPU.
   gpus:
     - {model: nvidia-tesla-t4, pattern: '^Standard_NC[0-9]+as_T4_v3$'}
     - {model: nvidia-tesla-v100, pattern: '^Standard_(NC[0-9]+r?s_v3|ND40rs_v2)$', isNiche: true}

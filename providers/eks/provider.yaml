@@ -2,7 +2,6 @@
 title: EKS
 poolLabels: [eks.amazonaws.com/nodegroup, alpha.eksctl.io/nodegroup-name]
 ownKeys: ["*.amazonaws.com/*", topology.k8s.aws/*, "*.aws.com/*", alpha.eksctl.io/*]
-# From the guides to the AWS Load Balancer Controller, and to the EBS, EFS and FSx drivers.
 ownWords:
   - service.beta.kubernetes.io/aws-*
   - alb.ingress.kubernetes.io/*
@@ -10,7 +9,6 @@ ownWords:
   - kubernetes.io/aws-ebs
 storageClasses: [gp2*, gp3*, io1*, io2*, "*ebs-*", ebs, efs*, fsx*, aws-*]
 ingressClasses: [alb]
-# From the guide "Accelerated computing instances", and each maker's device plugin.
 devices:
   - {resource: aws.amazon.com/neuron*, title: Neuron chips, machines: '^(inf|trn)[0-9]'}
   - {resource: habana.ai/*, title: Gaudi chips, machines: '^dl1\.'}
@@ -35,7 +33,7 @@ machines:
     - '^[cmr]6[ig]\.[0-9]*x?large$'
     - '^[cmr](6a|8g)\.[0-9]*x?large$'
     - '^([cmr]7a|x2idn)\.[0-9]*x?large$'
-  # From the guide "Accelerated computing instances". G6f has a part of a GPU.
+  # G6f has a part of a GPU.
   gpus:
     - {model: nvidia-tesla-t4, pattern: '^g4dn\.'}
     - {model: nvidia-t4g, pattern: '^g5g\.'}

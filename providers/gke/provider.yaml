@@ -2,7 +2,6 @@
 title: GKE
 poolLabels: [cloud.google.com/gke-nodepool]
 ownKeys: [cloud.google.com/*, "*.gke.io/*"]
-# From the guides to Ingress, and to the Persistent Disk and Filestore drivers.
 ownWords:
   - ingress.gcp.kubernetes.io/*
   - kubernetes.io/ingress.*-static-ip-name

@@ -6,7 +6,7 @@ ownKeys: [karpenter.sh/*, karpenter.*/*]
 spotLabels:
   - {key: karpenter.sh/capacity-type, spot: spot, regular: on-demand}
 gpuLabels: [karpenter.k8s.aws/instance-gpu-name, karpenter.azure.com/sku-gpu-name]
-# Under GKE's names where it has them. The memory is in GB, from the makers' data sheets.
+# Under GKE's names where it has them. The memory is in GB.
 gpuModels:
   nvidia-tesla-k80: {chip: K80, memory: 12}
   nvidia-tesla-p4: {chip: P4, memory: 8}

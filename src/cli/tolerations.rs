@@ -112,7 +112,7 @@ pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Err
         inventory.tolerations(target, &options)
     };
     if let Some(file) = &args.output.file
-        && let Some(refusal) = inventory.refuse_as_output(file, &options.release, &output)
+        && let Some(refusal) = inventory.refuse_as_output(file, &options.release)
     {
         return Ok(args.output.findings(&[refusal]));
     }

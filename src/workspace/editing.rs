@@ -35,7 +35,7 @@ impl<'a> Editor<'a> {
     }
 
     /// For a job that makes all its edits or none, and reads every cluster back.
-    pub fn with_templates(mut self) -> Self {
+    pub fn proving_by_clusters(mut self) -> Self {
         self.drafts.proof = Proof::ByClusters;
         self
     }

@@ -131,7 +131,7 @@ impl Workspace {
         }
         planned.is_repeated = earlier.is_some() || present.is_some();
 
-        let mut editor = Editor::new(self, scope, options).with_templates();
+        let mut editor = Editor::new(self, scope, options).proving_by_clusters();
         let Verified { mut migration, mut findings, case } = match editor.verify(&planned) {
             Ok(verified) => verified,
             Err(fault) => return refusal(&exit, vec![fault]),
@@ -164,6 +164,7 @@ impl Workspace {
 
     fn choose(&self, scope: &Scope, options: &CheckOptions) -> Chosen {
         let mut job = self.start(scope.clone());
+        job.members.iter_mut().for_each(|member| member.inputs.counts_dormant_pods = true);
         let (undecided, clusters): (Vec<Member>, _) = std::mem::take(&mut job.members)
             .into_iter()
             .partition(|each| !each.candidates.is_empty());

@@ -860,3 +860,12 @@ fn an_n1_gets_the_old_pools_gpu_attached() {
         assert!(!run.expect(0, &texts).mentions("--match-machines"));
     }
 }
+
+#[test]
+fn a_workload_of_zero_replicas_is_moved_too() {
+    let pools = "version: 1\npools: [{name: user, provider: eks, machineTypes: [m5.large]}]";
+    let pod = "kind: Deployment\nmetadata: {name: batch}\nspec:\n  replicas: 0\n  template:\n    spec:\n      nodeSelector: {eks.amazonaws.com/nodegroup: user}\n";
+    let folder = Folder::with(&[("p.yaml", pools), ("m.yaml", pod)]);
+    folder.run("migrate p.yaml m.yaml --to gke-tf -o new/main.tf").expect(0, &[]);
+    assert!(folder.read("m.yaml").contains("{cloud.google.com/gke-nodepool: user}"));
+}

@@ -172,7 +172,7 @@ pools:
 fn the_result_replaces_no_file_that_the_run_reads() {
     let values = "singleuser: {cpu: {guarantee: 1}}\n";
     let folder = Folder::with(&[TWO_MACHINES, ("v.yaml", values)]);
-    for arguments in ["p.yaml -f v.yaml -o ./v.yaml", "p.yaml -o p.yaml", ". -o v.yaml"] {
+    for arguments in ["p.yaml -f v.yaml -o ./v.yaml", "p.yaml -o p.yaml", ". -o p.yaml"] {
         folder.run(&format!("tolerations {arguments} --for profiles")).expect(2, &["--write"]);
     }
     assert_eq!([folder.read("p.yaml"), folder.read("v.yaml")], [TWO_MACHINES.1, values]);

@@ -170,7 +170,7 @@ rules! {
 
     NotPinned "not-pinned" Note "a pod that tolerates a dedicated pool and may land elsewhere too"
     "A toleration permits a pool and does not demand it. Add a node selector or a required node affinity to keep the\n\
-     pod there; `taintconv tolerations --pin` writes one."
+     pod there; `taintconv tolerations --pin` writes one. It is an error where that pin would strand the pod."
 
     NoRole "no-role" Warning "a tainted pool whose purpose is not stated"
     "`tolerations` opens a pool only to the pods of its role, and does not guess one. Label the pool with\n\

@@ -51,7 +51,7 @@ impl Workspace {
         options: &CheckOptions,
         editing: &TaintOptions,
     ) -> Report {
-        let editor = Editor::new(self, scope.into(), options).with_templates();
+        let editor = Editor::new(self, scope.into(), options).proving_by_clusters();
         let before = self.check(editor.scope.clone(), options);
         let members = editor.members().to_vec();
         let is_chosen = members.iter().map(|member| editor.is_chosen(member)).collect();
