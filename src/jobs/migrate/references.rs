@@ -30,7 +30,7 @@ pub(super) fn left(sites: &[Site], old_blocks: &[Span]) -> Vec<Finding> {
         let own_text = written.and_then(|(_, rest)| rest.split([',', '#']).next());
         let names_one =
             own_text.is_some_and(|text| OLD_RESOURCES.iter().any(|start| text.contains(start)));
-        let mut values = [&site.value].into_iter().chain(site.value.items_at("values"));
+        let mut values = [&site.value].into_iter().chain(site.value.members_at("values"));
         if names_one || values.any(|value| old_blocks.iter().any(|own| own.contains(&value.span))) {
             let place = written.map_or(&site.value.span, |(key, _)| key);
             let message = format!(
