@@ -149,9 +149,8 @@ impl Workspace {
         let mut report =
             job.finish(vec![checked], std::slice::from_ref(&reading.files), Concern::Pods);
 
-        let least = if moving.strict { Severity::Warning } else { Severity::Error };
-        let is_refused =
-            report.findings().iter().any(|each| each.is_error() || each.severity == least);
+        let has_a_warning = report.findings().iter().any(|each| each.severity == Severity::Warning);
+        let is_refused = has_error(report.findings()) || (moving.strict && has_a_warning);
         for outcome in editor.drafts.finish(moving.dry_run || is_refused) {
             report.diff.push_str(&exit.secrets.without_secrets(&outcome.diff));
             if !is_refused {

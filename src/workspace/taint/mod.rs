@@ -66,9 +66,10 @@ impl Workspace {
             report = what_it_brings(after, &before);
         }
         report.told.findings.splice(0..0, exit.pass(findings, Vec::new()).findings);
-        for finding in report.told.findings.iter_mut().filter(|_| editing.strict) {
-            finding.severity =
-                if finding.severity == Severity::Note { Severity::Note } else { Severity::Error };
+        for finding in &mut report.told.findings {
+            if editing.strict && finding.severity == Severity::Warning {
+                finding.severity = Severity::Error;
+            }
         }
         if !has_error(report.findings()) {
             let outcomes = run.editor.drafts.finish(editing.dry_run);

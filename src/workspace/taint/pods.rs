@@ -159,11 +159,12 @@ impl Run<'_> {
         let files = chosen.flat_map(|(snapshot, _)| &snapshot.files);
         let keeps_the_key =
             matches!(self.change, TaintChange::Rename(_, new) if new.key == old.key);
-        for file in files
-            .chain(unread.iter().filter_map(|place| place.span.source()))
-            .filter(|_| !keeps_the_key)
-        {
-            leftovers.entry(&file.name).or_insert_with(|| taint::mentions(&old.key, file, &known));
+        if !keeps_the_key {
+            for file in files.chain(unread.iter().filter_map(|place| place.span.source())) {
+                leftovers
+                    .entry(&file.name)
+                    .or_insert_with(|| taint::mentions(&old.key, file, &known));
+            }
         }
         for place in leftovers.values().flatten().take(MOST_LEFTOVERS) {
             let message = format!("this still has the key {}, and was not edited", quote(&old.key));
