@@ -48,7 +48,7 @@ fn without_empty_fields(map: &Value) -> Value {
 /// has none.
 fn move_settings(pod: &mut Workload, own: &Value, shared: &ValuePath, entry: &ValuePath) {
     let within = |path: &ValuePath| Some(ValuePath(path.0.strip_prefix(&shared.0[..])?.to_vec()));
-    let moved = |inner: &ValuePath| ValuePath([&entry.0[..], &inner.0].concat());
+    let moved = |inner: &ValuePath| entry.followed_by(inner);
     for mut slot in std::mem::take(&mut pod.slots) {
         let inner = within(&slot.path);
         if inner.as_ref().is_none_or(|inner| inner.find(own).is_none()) {

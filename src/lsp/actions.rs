@@ -75,7 +75,7 @@ fn ignoring(finding: &Finding, project: &Project) -> Option<QuickFix> {
     }
     let (start, line) = first_line_of_command(source, finding.span.range()?.start);
     let margin = &line[..line.len() - line.trim_start().len()];
-    let line_end = if source.text.contains("\r\n") { "\r\n" } else { "\n" };
+    let line_end = source.line_break();
     let edit = TextEdit {
         range: range_in(source, &(start..start)),
         new_text: format!("{margin}# taintconv: ignore[{}]{line_end}", finding.rule),

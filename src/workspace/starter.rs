@@ -102,8 +102,8 @@ impl Editor<'_> {
                 Finding::unplaced(Rule::UnsafeEdit, message).with_help("make the change by hand")
             );
         }
-        if files.referenced(&stored.file).is_ok_and(|source| source.text.contains("\r\n")) {
-            text = text.replace('\n', "\r\n");
+        if let Ok(earlier) = files.referenced(&stored.file) {
+            text = text.replace('\n', earlier.line_break());
         }
         self.drafts.create(&stored.file, text)
     }

@@ -32,6 +32,27 @@ pub(crate) struct Term {
 }
 
 impl Test {
+    /// As a match expression spells it.
+    pub fn operator(&self) -> &'static str {
+        match self {
+            Self::In(_) => "In",
+            Self::NotIn(_) => "NotIn",
+            Self::Exists => "Exists",
+            Self::DoesNotExist => "DoesNotExist",
+            Self::Gt(_) => "Gt",
+            Self::Lt(_) => "Lt",
+        }
+    }
+
+    /// As a match expression lists them.
+    pub fn values(&self) -> Vec<String> {
+        match self {
+            Self::In(values) | Self::NotIn(values) => values.clone(),
+            Self::Gt(bound) | Self::Lt(bound) => vec![bound.to_string()],
+            Self::Exists | Self::DoesNotExist => Vec::new(),
+        }
+    }
+
     /// `label` is `None` on a node without the label.
     pub fn accepts(&self, label: Option<&str>) -> bool {
         let among = |values: &[String]| {

@@ -47,6 +47,15 @@ impl ValuePath {
         Self(self.0.iter().cloned().chain([step]).collect())
     }
 
+    pub fn followed_by(&self, rest: &Self) -> Self {
+        Self([&self.0[..], &rest.0].concat())
+    }
+
+    /// Without its last step. The root is its own parent.
+    pub fn parent(&self) -> Self {
+        Self(self.0[..self.0.len().saturating_sub(1)].to_vec())
+    }
+
     /// The keys before the first index. Helm replaces that list whole.
     pub fn outermost_list(&self) -> Self {
         Self(self.0.iter().take_while(|step| matches!(step, Step::Key(_))).cloned().collect())

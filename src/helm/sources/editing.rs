@@ -36,7 +36,7 @@ impl FileEdit {
                 (Some(file), ..) => Ok(file.clone()),
                 (None, Some(layer), _) => return Self::within(&layer.values, edit),
                 (None, None, Some((start, below))) => {
-                    let path = ValuePath([&below.0[..], &edit.path.0].concat());
+                    let path = below.followed_by(&edit.path);
                     return Self::starting(start.clone(), Edit { path, ..edit });
                 }
                 _ => match (last_template(release), own_values(release)) {

@@ -50,7 +50,7 @@ pub(super) fn merge(text: &str, edits: &[&FileEdit]) -> Result<Merged, Refusal> 
             Start::Object(name) => {
                 let object = objects.get(&name.sort_key().1);
                 let object = object.ok_or("the workload cannot be found again in it")?;
-                let path = ValuePath([&object.path.0[..], &edit.path.0].concat());
+                let path = object.path.followed_by(&edit.path);
                 add(
                     &mut merged.of_workloads,
                     Place { document: object.document, path },

@@ -22,10 +22,11 @@ impl Changes {
                 fields.push(("value", Some(text(&values.concat()))));
             }
             (Form::Expression(old), Some(new)) if old != new => {
-                let ([old_operator, operator], values) = ([old, new].map(operator), values_of(new));
-                fields
-                    .extend((operator != old_operator).then(|| ("operator", Some(text(operator)))));
-                if values != values_of(old) {
+                if new.operator() != old.operator() {
+                    fields.push(("operator", Some(text(new.operator()))));
+                }
+                let values = new.values();
+                if values != old.values() {
                     let list =
                         Value::list(values.iter().map(|own| text(own)).collect(), &Span::default());
                     fields.push(("values", (!values.is_empty()).then_some(list)));
@@ -53,7 +54,7 @@ impl Changes {
             (Self::To(key, test), Form::Entry { key_span, .. }) => {
                 let mut edits = Vec::new();
                 if let Some(test) = test.as_ref().filter(|_| *test != site.test()) {
-                    edits.push(FileEdit::at(place, Action::Set(text(&values_of(test).concat()))));
+                    edits.push(FileEdit::at(place, Action::Set(text(&test.values().concat()))));
                 }
                 edits.extend(
                     (*key != site.key).then(|| at_the_key(key_span, Action::Rename(key.clone()))),
@@ -73,12 +74,12 @@ impl Changes {
         match &site.form {
             Form::TopologyKey => path.set(values, text(key)),
             Form::Entry { .. } => {
-                let new = test.as_ref().map(|test| text(&values_of(test).concat()));
+                let new = test.as_ref().map(|test| text(&test.values().concat()));
                 let value = new.unwrap_or_else(|| site.value.clone());
                 if *key == site.key {
                     return path.set(values, value);
                 }
-                parent_of(path).key(key).set(&without(values, path), value)
+                path.parent().key(key).set(&without(values, path), value)
             }
             Form::Expression(_) | Form::Toleration => {
                 let mut values = values.clone();
@@ -116,7 +117,7 @@ fn field_edits(item: &Value, name: &str, new: Option<Value>) -> Vec<FileEdit> {
 
 /// `path` ends in a key.
 fn without(values: &Value, path: &ValuePath) -> Value {
-    let parent = parent_of(path);
+    let parent = path.parent();
     let (Some(map), Some(key)) = (parent.find(values), path.last_key()) else {
         return values.clone();
     };
@@ -125,29 +126,6 @@ fn without(values: &Value, path: &ValuePath) -> Value {
     parent.set(values, Value::map(entries, &map.span))
 }
 
-fn parent_of(path: &ValuePath) -> ValuePath {
-    ValuePath(path.0[..path.0.len().saturating_sub(1)].to_vec())
-}
-
 fn text(text: &str) -> Value {
     Value::text(text, &Span::default())
-}
-
-fn operator(test: &Test) -> &'static str {
-    match test {
-        Test::In(_) => "In",
-        Test::NotIn(_) => "NotIn",
-        Test::Exists => "Exists",
-        Test::DoesNotExist => "DoesNotExist",
-        Test::Gt(_) => "Gt",
-        Test::Lt(_) => "Lt",
-    }
-}
-
-fn values_of(test: &Test) -> Vec<String> {
-    match test {
-        Test::In(values) | Test::NotIn(values) => values.clone(),
-        Test::Gt(bound) | Test::Lt(bound) => vec![bound.to_string()],
-        Test::Exists | Test::DoesNotExist => Vec::new(),
-    }
 }

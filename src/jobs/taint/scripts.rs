@@ -95,11 +95,7 @@ fn line_before(command: &Span, new: &str) -> Option<FileEdit> {
     let margin = Some(&source.text[line_start..start]).filter(|margin| margin.trim().is_empty())?;
     let continues =
         ["&&", "||", "|", "\\"].iter().any(|end| code_above(source, line_start).ends_with(end));
-    insert(command, start, format!("{new}{}{margin}", line_break(source))).filter(|_| !continues)
-}
-
-fn line_break(source: &Source) -> &'static str {
-    if source.text.contains("\r\n") { "\r\n" } else { "\n" }
+    insert(command, start, format!("{new}{}{margin}", source.line_break())).filter(|_| !continues)
 }
 
 /// The last line before `offset` that is no comment.
@@ -128,7 +124,7 @@ pub(super) fn without_the_command(taint: &Span) -> FileEdit {
         let is_plain = line.trim_start().starts_with("kubectl taint ")
             && !line.contains(['#', '\\', ';', '&', '|'])
             && !LEADS.iter().any(|lead| code_above(source, start).ends_with(lead));
-        let end = (start + line.len() + line_break(source).len()).min(source.text.len());
+        let end = (start + line.len() + source.line_break().len()).min(source.text.len());
         is_plain.then(|| Span::new(source, start..end))
     };
     match whole_line() {
@@ -146,7 +142,7 @@ fn setting_after(last: &Span, taint: &Taint) -> Option<FileEdit> {
     let (_, start, line) = source.line_at(last.range()?.start);
     let margin = &line[..line.len() - line.trim_start().len()];
     let new =
-        format!("{}{margin}\"{}\" = \"{}\"", line_break(source), taint.key(), tag_value(taint));
+        format!("{}{margin}\"{}\" = \"{}\"", source.line_break(), taint.key(), tag_value(taint));
     insert(last, start + line.len(), new).filter(|_| !line.contains('\\'))
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::base::findings::{HIDDEN, Secrets};
-use crate::base::model::{Operator, PodSpec, Requirement, Term, Test, Toleration, Workload};
+use crate::base::model::{Operator, PodSpec, Requirement, Term, Toleration, Workload};
 use crate::base::source::{Located, Span};
 use crate::jobs::check::{Checked, Placement};
 use crate::jobs::placement::Answer;
@@ -177,18 +177,10 @@ impl Rows<'_> {
     }
 
     fn requirement(&self, Requirement { key, test, span }: &Requirement) -> RequirementRow {
-        let (operator, values) = match test {
-            Test::In(values) => ("In", values.clone()),
-            Test::NotIn(values) => ("NotIn", values.clone()),
-            Test::Exists => ("Exists", Vec::new()),
-            Test::DoesNotExist => ("DoesNotExist", Vec::new()),
-            Test::Gt(bound) => ("Gt", vec![bound.to_string()]),
-            Test::Lt(bound) => ("Lt", vec![bound.to_string()]),
-        };
         RequirementRow {
             key: self.secrets.without_secrets(key),
-            operator,
-            values: values.iter().map(|value| self.text(value, span)).collect(),
+            operator: test.operator(),
+            values: test.values().iter().map(|value| self.text(value, span)).collect(),
             unsure: false,
         }
     }

@@ -59,7 +59,7 @@ fn aliases_of(document: &Value, path: &ValuePath) -> Vec<ValuePath> {
     let mut waiting = vec![(ValuePath::default(), document)];
     while let Some((path, value)) = waiting.pop().filter(|_| !is_too_wide) {
         if value.span.range() == deepest.span.range() && value.depth() == deepest.depth() {
-            found.push(ValuePath([&path.0[..], &rest.0].concat()));
+            found.push(path.followed_by(&rest));
         }
         let items = value.items().iter().enumerate();
         waiting.extend(items.map(|(index, item)| (path.index(index), item)));
