@@ -1,4 +1,4 @@
-# What holds on every cluster. docs/providers.md describes the fields.
+# What holds on every cluster. docs/reference/providers.md describes the fields.
 title: Kubernetes
 poolLabels: [karpenter.sh/nodepool, karpenter.sh/provisioner-name]
 # Karpenter's.

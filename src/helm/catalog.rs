@@ -210,7 +210,7 @@ impl Edition {
                 &place.unwrap_or(description).span,
                 format!("this describes no chart: {fault}"),
             )
-            .with_help("docs/descriptions.md lists the fields")
+            .with_help("docs/reference/descriptions.md lists the fields")
         };
         let facts: Facts = serde_json::from_value(description.to_json())
             .map_err(|fault| refusal(fault.to_string()))?;

@@ -182,7 +182,9 @@ fn unknown_chart(chart: &str) -> Finding {
     let message = format!("{} is neither a known chart nor a folder", quote(chart));
     let help = match closest(chart, Chart::all().map(Chart::name)) {
         Some(meant) => format!("write `{meant}`, or give the chart's folder"),
-        None => format!("give its folder, or {LEARN}; docs/charts.md lists the known charts"),
+        None => {
+            format!("give its folder, or {LEARN}; docs/reference/charts.md lists the known charts")
+        }
     };
     Finding::unplaced(Rule::Unreadable, message).with_help(help)
 }

@@ -1,5 +1,5 @@
 //! What `check --base` says that applying a change will do, and `endless-diff`. The versions are
-//! those on both sides of each boundary in the provider's source: see docs/applying.md.
+//! those on both sides of each boundary in the provider's source: see docs/reference/applying.md.
 
 use pretty_assertions::assert_eq;
 use serde_json::{Value as Json, json};

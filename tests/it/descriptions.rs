@@ -205,7 +205,7 @@ fn a_bundled_chart_is_known_by_its_repository_and_yields_to_the_teams_own() {
 
 #[test]
 fn each_bundled_chart_is_in_the_manual_and_has_no_fault_in_its_defaults() {
-    let manual = std::fs::read_to_string(repository().join("docs/charts.md")).unwrap();
+    let manual = std::fs::read_to_string(repository().join("docs/reference/charts.md")).unwrap();
     let words = Vec::from_iter(manual.split([' ', ',', '\n', '.']));
     let folder = Folder::with(&[("pools.yaml", "version: 1\npools:\n- name: plain\n")]);
     assert!(Chart::all().count() >= 30);

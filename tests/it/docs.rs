@@ -49,11 +49,8 @@ fn refreshed(page: &str, working_folder: &str) -> (String, usize) {
 
 #[test]
 fn the_manual_shows_what_the_commands_print() {
-    let pages = repository()
-        .join("docs")
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
+    let pages = ignore::Walk::new(repository().join("docs"))
+        .map(|entry| entry.unwrap().into_path())
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     let mut total = 0;
     for (path, working_folder) in

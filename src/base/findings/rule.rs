@@ -1,4 +1,4 @@
-//! The one table of rules. `explain` and docs/rules.md are printed from it.
+//! The one table of rules. `explain` and docs/reference/rules.md are printed from it.
 
 use std::fmt;
 use std::str::FromStr;

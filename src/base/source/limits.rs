@@ -1,4 +1,4 @@
-//! Bounds on input, far above real use. docs/limits.md lists them.
+//! Bounds on input, far above real use. docs/reference/limits.md lists them.
 
 pub(crate) const MIB: usize = 1 << 20;
 /// Any one file. Only JSON lists from kubectl come near it; see [`PARSED_BYTES`].

@@ -1,5 +1,5 @@
 //! The plan: a repository's clusters, as taintconv.yaml states them or a survey finds them.
-//! docs/fleets.md describes the file, and its schema is made from the tables here.
+//! docs/reference/fleets.md describes the file, and its schema is made from the tables here.
 
 pub(crate) mod cluster;
 mod corrections;

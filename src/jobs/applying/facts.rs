@@ -1,4 +1,4 @@
-//! What each tool does with a change of a pool's taints. docs/applying.md shows the same table.
+//! What each tool does with a change of a pool's taints. docs/reference/applying.md shows the same table.
 
 use super::outcome::{Inaction, Outcome};
 use crate::base::model::Version;

@@ -1,4 +1,4 @@
-//! The document of `--format json`. Its fields are kept for good; docs/reports.md describes them.
+//! The document of `--format json`. Its fields are kept for good; docs/reference/reports.md describes them.
 
 mod change;
 mod finding;
