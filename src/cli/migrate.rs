@@ -2,7 +2,7 @@
 
 use super::convert::writable;
 use super::input::{ReleaseArgs, ScopeArgs, pair};
-use super::print::{Frame, OutputArgs, Status};
+use super::print::{Frame, OutputArgs, ReportFormat, Status};
 use super::usage_error;
 use crate::formats::Format;
 use crate::jobs::check::CheckOptions;
@@ -54,7 +54,11 @@ pub(super) fn run(mut args: Args, workspace: &Workspace) -> Result<Status, clap:
         dry_run: args.dry_run,
         ..MigrateOptions::new(args.to, file)
     };
-    let options = CheckOptions { releases: vec![release], ..CheckOptions::default() };
+    let options = CheckOptions {
+        releases: vec![release],
+        reasons: args.output.report_format() == ReportFormat::Html,
+        ..CheckOptions::default()
+    };
     let report = workspace.migrate(scope, &options, &moving);
     let tables = report.migration().map(|moved| migration::tables(moved, args.output.width()));
     let frame = Frame {

@@ -1,7 +1,7 @@
 //! `taint add`, `taint rename` and `taint remove`
 
 use super::input::{ReleaseArgs, ScopeArgs};
-use super::print::{Frame, OutputArgs, Status};
+use super::print::{Frame, OutputArgs, ReportFormat, Status};
 use crate::base::findings::{Rule, has_error};
 use crate::base::model::Taint;
 use crate::jobs::check::CheckOptions;
@@ -62,7 +62,11 @@ pub(super) fn run(command: Command, workspace: &Workspace) -> Result<Status, cla
         Command::Remove { old, args } => (TaintChange::Remove(old), args),
     };
     let (scope, release) = args.input.with_release(args.release, workspace)?;
-    let options = CheckOptions { releases: vec![release], ..CheckOptions::default() };
+    let options = CheckOptions {
+        releases: vec![release],
+        reasons: args.output.report_format() == ReportFormat::Html,
+        ..CheckOptions::default()
+    };
     let editing =
         TaintOptions { onto: args.onto, strict: args.output.strict, dry_run: args.dry_run };
     let report = workspace.taint(scope, &change, &options, &editing);

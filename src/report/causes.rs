@@ -27,7 +27,7 @@ fn of_pod(causes: &[Cause]) -> String {
     lines.iter().map(|line| printable(line) + "\n").collect()
 }
 
-fn heading(cause: &Cause) -> String {
+pub(super) fn heading(cause: &Cause) -> String {
     let pod = cause.pod().map_or("The pod".to_owned(), quote);
     let stage = match cause.stage {
         Stage::NotMade if cause.pod().is_none() => "was not created",

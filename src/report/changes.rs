@@ -32,13 +32,8 @@ fn section(heading: &str, lines: &[String]) -> String {
     format!("{heading}:\n{}\n", wrapped(&lines))
 }
 
-/// Those of both sections.
-pub(super) fn lines(comparison: &Comparison) -> Vec<String> {
-    [changes(comparison), consequences(comparison)].concat()
-}
-
 /// Those that change alike share a line.
-fn changes(comparison: &Comparison) -> Vec<String> {
+pub(super) fn changes(comparison: &Comparison) -> Vec<String> {
     let mut lines = grouped(&comparison.pools, "pool", of_pool);
     for (pools, how) in [
         (&comparison.closed, "newly closed, since no pod can land there"),
@@ -50,7 +45,7 @@ fn changes(comparison: &Comparison) -> Vec<String> {
     shortened(lines)
 }
 
-fn consequences(comparison: &Comparison) -> Vec<String> {
+pub(super) fn consequences(comparison: &Comparison) -> Vec<String> {
     let mut alike: IndexMap<String, Vec<String>> = IndexMap::new();
     // These come first, so that no list of evictions can crowd out a pool's replacement.
     for (pool, consequence) in &comparison.consequences {

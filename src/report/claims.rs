@@ -50,7 +50,8 @@ impl Claims {
         claims
     }
 
-    fn object_around(&mut self, span: &Span) -> Option<ObjectName> {
+    /// The object in whose document the place is.
+    pub fn object_around(&mut self, span: &Span) -> Option<ObjectName> {
         let (source, range) = (span.source()?, span.range()?);
         if span.is_sensitive() || !source.text.contains("metadata") {
             return None;

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use indexmap::IndexMap;
 
 use super::claims::{Claim, Claims};
-use super::difference::{Comparison, Difference, Id, PodState, PoolState};
+use super::difference::{Answers, Comparison, Difference, Id, PodState, PoolState};
 use super::pools::spelled;
 use super::whole::Report;
 use crate::base::findings::{Finding, Rule, Severity, Unread};
@@ -14,6 +14,7 @@ use crate::base::model::{Giver, Pool};
 use crate::base::source::{Origin, Span};
 use crate::jobs::applying;
 use crate::jobs::check::{Checked, Placement, lost};
+use crate::jobs::placement::Answer;
 
 impl Report {
     pub(crate) fn since(mut self, base: &Self) -> Self {
@@ -23,6 +24,9 @@ impl Report {
             }),
             workloads: differences(base, &self, |checked| {
                 checked.placements.iter().map(pod_state).collect()
+            }),
+            answers: differences(base, &self, |checked| {
+                checked.placements.iter().map(|pod| pod_answers(pod, checked)).collect()
             }),
             is_all_clear: self.is_all_clear(),
             ..Comparison::default()
@@ -178,7 +182,7 @@ fn id(name: &str) -> Id {
     Id { name: name.to_owned(), ..Id::default() }
 }
 
-fn pool_id(cluster: &Checked, index: usize) -> Id {
+pub(super) fn pool_id(cluster: &Checked, index: usize) -> Id {
     let name = cluster.pools[index].name();
     let repeat = cluster.pools[..index].iter().filter(|pool| pool.name() == name).count();
     Id { cluster: cluster.cluster.clone(), repeat, ..id(name) }
@@ -192,13 +196,23 @@ fn pool_state(pool: &Pool) -> (Id, PoolState) {
     (id(pool.name()), PoolState { taints, labels })
 }
 
+fn pod_id(pod: &Placement) -> Id {
+    Id { release: pod.release.clone(), namespace: pod.workload.namespace.clone(), ..id(pod.name()) }
+}
+
+/// In the order of the clusters and their pods.
+pub(super) fn pod_ids(report: &Report) -> impl Iterator<Item = Id> {
+    by_id(report, |checked| checked.placements.iter().map(|pod| (pod_id(pod), ())).collect())
+        .into_keys()
+}
+
 fn pod_state(pod: &Placement) -> (Id, PodState) {
-    let id = Id {
-        release: pod.release.clone(),
-        namespace: pod.workload.namespace.clone(),
-        ..id(pod.name())
-    };
-    (id, PodState { verdict: pod.verdict, pools: pod.pools.iter().cloned().collect() })
+    (pod_id(pod), PodState { verdict: pod.verdict, pools: pod.pools.iter().cloned().collect() })
+}
+
+fn pod_answers(pod: &Placement, checked: &Checked) -> (Id, Answers) {
+    let open = checked.pools.iter().zip(&pod.answers).filter(|(_, answer)| **answer != Answer::No);
+    (pod_id(pod), open.map(|(pool, answer)| (pool.name.clone(), *answer)).collect())
 }
 
 fn differences<State: PartialEq>(

@@ -1,17 +1,20 @@
 //! How pools and pods differ from those of a base.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use indexmap::IndexMap;
 
 use crate::jobs::applying::Consequence;
 use crate::jobs::check::Verdict;
+use crate::jobs::placement::Answer;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Comparison {
     pub pools: Vec<Difference<PoolState>>,
     pub workloads: Vec<Difference<PodState>>,
+    /// Finer than `workloads`: a pool that only may take a pod counts too.
+    pub answers: Vec<Difference<Answers>>,
     /// For the pools whose taints change.
     pub consequences: IndexMap<Id, Consequence>,
     /// Pools that take some pod, DaemonSets aside, and took none; each with its cluster.
@@ -53,6 +56,9 @@ pub(crate) struct PodState {
     pub verdict: Verdict,
     pub pools: BTreeSet<String>,
 }
+
+/// By the pool's name, for the pools that take a pod or may.
+pub(crate) type Answers = BTreeMap<String, Answer>;
 
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

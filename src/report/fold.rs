@@ -39,11 +39,23 @@ struct Member<'a> {
 /// A cluster and a release.
 type Owner<'a> = (Option<&'a str>, Option<&'a str>);
 
+/// A finding as people read it, and those that it stands for.
+pub(super) struct Folded<'a> {
+    pub shown: Finding,
+    pub parts: Vec<&'a Finding>,
+}
+
 pub(crate) fn by_cause(findings: &[Finding]) -> Vec<Finding> {
     by_cause_with(findings, Length::Usual)
 }
 
 pub(crate) fn by_cause_with(findings: &[Finding], length: Length) -> Vec<Finding> {
+    let folded = with_parts(findings, length).into_iter().map(|folded| folded.shown).collect();
+    if length == Length::All { folded } else { with_few_notes(folded) }
+}
+
+/// No note is left out of these.
+pub(super) fn with_parts(findings: &[Finding], length: Length) -> Vec<Folded<'_>> {
     let mut groups: IndexMap<Key, Vec<&Finding>> = IndexMap::new();
     let stranded = stranded_pods(findings);
     let says_no_more = |finding: &Finding| {
@@ -61,10 +73,12 @@ pub(crate) fn by_cause_with(findings: &[Finding], length: Length) -> Vec<Finding
                 let members = group.into_iter().filter_map(Member::of).collect();
                 folded.extend(of_one_cause(members, length));
             }
-            Key::Repeat { .. } => folded.push(in_all_clusters(&group)),
+            Key::Repeat { .. } => {
+                folded.push(Folded { shown: in_all_clusters(&group), parts: group })
+            }
         }
     }
-    if length == Length::All { folded } else { with_few_notes(folded) }
+    folded
 }
 
 /// Those that an error calls stranded. That one also says how to mend it.
@@ -112,7 +126,7 @@ fn in_all_clusters(group: &[&Finding]) -> Finding {
 
 /// A summary speaks only for what it says. So a DaemonSet's gap does not go into one about stranded
 /// pods, and is folded by itself.
-fn of_one_cause(mut members: Vec<Member>, length: Length) -> Vec<Finding> {
+fn of_one_cause(mut members: Vec<Member<'_>>, length: Length) -> Vec<Folded<'_>> {
     let mut folded = Vec::new();
     while let Some(lead) = members.iter().copied().min_by_key(|member| Reverse(member.weight())) {
         let main: Vec<Member> =
@@ -121,10 +135,12 @@ fn of_one_cause(mut members: Vec<Member>, length: Length) -> Vec<Finding> {
         let (told, rest): (Vec<Member>, Vec<Member>) = members
             .iter()
             .partition(|each| each.finding.rule == lead.finding.rule || each.explains(&pods));
+        let parts = told.iter().map(|member| member.finding);
         if are_many(&told, &main) {
-            folded.push(summary(lead, &told, &main, length));
+            let shown = summary(lead, &told, &main, length);
+            folded.push(Folded { shown, parts: parts.collect() });
         } else {
-            folded.extend(told.iter().map(|member| member.finding.clone()));
+            folded.extend(parts.map(|part| Folded { shown: part.clone(), parts: vec![part] }));
         }
         members = rest;
     }

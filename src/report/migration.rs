@@ -14,6 +14,12 @@ const WIDEST_TABLE: usize = 120;
 const MOST_NAMED: usize = 8;
 
 pub(crate) fn tables(migration: &Migration, width: usize) -> String {
+    let filled = rows(migration).into_iter().filter(|rows| rows.len() > 1);
+    filled.map(|rows| table::render_within(&rows, width.min(WIDEST_TABLE)) + "\n").collect()
+}
+
+/// Those of the pools and those of the pods, each with the headings first.
+pub(super) fn rows(migration: &Migration) -> [Vec<Vec<String>>; 2] {
     let mut pools = vec![headings(["OLD POOL", "OLD MACHINE", "NEW POOL", "NEW MACHINE"])];
     for pool in migration.pools() {
         let size = pool.new_size.as_ref().map(|size| format!(" ({size})")).unwrap_or_default();
@@ -28,8 +34,7 @@ pub(crate) fn tables(migration: &Migration, width: usize) -> String {
     for ((old, new, outcome), group) in alike {
         pods.push(vec![names(&group), cell(old), cell(new), outcome]);
     }
-    let filled = [pools, pods].into_iter().filter(|rows| rows.len() > 1);
-    filled.map(|rows| table::render_within(&rows, width.min(WIDEST_TABLE)) + "\n").collect()
+    [pools, pods]
 }
 
 fn headings(words: [&str; 4]) -> Vec<String> {

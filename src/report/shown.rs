@@ -23,7 +23,9 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 
 /// A control character, or one that turns the direction of the text.
 fn is_hidden(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    let is_a_mark = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    let is_an_override = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || is_a_mark || is_an_override
 }
 
 /// As [`printable`], for text that keeps its own line ends and tabs.

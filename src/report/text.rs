@@ -5,7 +5,7 @@ use annotate_snippets::{Group, Level, Renderer};
 use super::shown::printable;
 use super::snippet;
 use super::table::wrapped;
-use crate::base::findings::{Finding, Rule, Severity};
+use crate::base::findings::{Finding, Severity};
 
 /// Past this many, the rest are only counted. The other report formats list them all.
 const MOST_DRAWN: usize = 500;
@@ -54,8 +54,7 @@ fn group(finding: &Finding) -> Group<'_> {
     let title = level
         .primary_title(printable(&(cluster + &finding.message)).into_owned())
         .id(finding.rule.name());
-    // Any key can be repeated, and its value may be a secret whatever its name.
-    let is_terse = finding.rule == Rule::AmbiguousValue;
+    let is_terse = snippet::is_terse(finding);
     let related = finding
         .related
         .iter()

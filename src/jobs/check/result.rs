@@ -33,6 +33,16 @@ pub struct Placement {
     pub(crate) pools: Vec<String>,
     /// One for each pool too, if [`CheckOptions::reasons`](super::CheckOptions) asks for them.
     pub(crate) reasons: Vec<String>,
+    /// One beside each reason.
+    pub(crate) nuances: Vec<Nuance>,
+}
+
+/// What an answer leaves unsaid about a pod and a pool.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Nuance {
+    /// The pod's selector takes the pool, whatever else keeps it off.
+    pub is_selected: bool,
+    pub room: Room,
 }
 
 /// The result of [`Inventory::check`].

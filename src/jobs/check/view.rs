@@ -1,6 +1,7 @@
 //! The workloads of one group against every pool, as the rules see them.
 
 use super::judged::Judged;
+use super::result::Nuance;
 use super::{Case, Group, Placement, reasons};
 use crate::base::findings::wording::quoted_list;
 use crate::base::findings::{FindingCause, Identity, ObjectName, Subject};
@@ -22,6 +23,7 @@ impl View<'_> {
 
     fn placement(&self, pod: &Judged, workload: SharedWorkload) -> Placement {
         let (mut answers, mut pools, mut reasons) = (Vec::new(), Vec::new(), Vec::new());
+        let mut nuances = Vec::new();
         for (index, pool) in self.case.pools.iter().enumerate() {
             answers.push(pod.answer(index));
             if pod.lands_on(index) {
@@ -30,6 +32,8 @@ impl View<'_> {
             if self.case.gives_reasons {
                 reasons
                     .push(self.case.exit.secrets.without_secrets(&reasons::of(pod, index, pool)));
+                let fit = &pod.fits[index];
+                nuances.push(Nuance { is_selected: fit.is_selected(), room: fit.measure.room });
             }
         }
         let release = self.group.name.clone();
@@ -47,6 +51,7 @@ impl View<'_> {
             answers,
             pools,
             reasons,
+            nuances,
         }
     }
 
