@@ -97,7 +97,7 @@ def write_fleet(folder, taint):
         pod("web"),
         pod(MARKUP, nodeSelector={"tier": "batch"}),
         pod(TURNED),
-        pod("refused", tolerations=[{"key": "tier", "operator": "Exist"}]),
+        pod("refused", tolerations=[{"key": "tier", "operator": "Exist"}], password="hunter2"),
     ]
     files = {
         "taintconv.yaml": json.dumps({"version": 1, "clusters": clusters}),
@@ -315,6 +315,11 @@ class Page(unittest.TestCase):
         self.assertEqual(self.texts("#reason h2"), [f"lab/{MARKUP} cannot land on {TURNED_AS_SHOWN}"])
         self.assertNotRegex(page.content(), "[\u202e\x1b\u200f]")
         self.assertEqual(page.locator("img").count(), 0)
+
+    def test_a_line_with_a_secret_is_quoted_only_in_part(self):
+        self.open(self.broken, "#cluster=lab&pod=lab/refused")
+        self.assertEqual(self.texts("#panel pre"), ['"Exist"'])
+        self.assertNotIn("hunter2", self.broken.read_text())
 
     def test_why_gives_the_cause(self):
         page = self.open(self.report("why", "why", "-", stdin=EVENTS))

@@ -9,7 +9,7 @@ const MOST_WIDE_COLUMNS = 5;
 const LEADING_CELLS = 2;
 const FAULT = { mark: "✕", style: "fault" };
 
-const changeMark = () => element("span.delta", {}, "Δ");
+const changeMark = (properties = { ariaHidden: "true" }) => element("span.delta", properties, "Δ");
 
 function answerCell(pod, pool, isChosen) {
   const letter = pod.answers[pool.position];
@@ -36,7 +36,7 @@ function podRow(pod, pools, state) {
 }
 
 function poolHeading(pool) {
-  const mark = pool.change && Object.assign(changeMark(), { role: "img", ariaLabel: pool.change, title: pool.change });
+  const mark = pool.change && changeMark({ role: "img", ariaLabel: pool.change, title: pool.change });
   const name = element("span", {}, mark, pool.name);
   return element("th.pool", { scope: "col" }, name, pool.taints.map((taint) => element("small", {}, taint)));
 }
