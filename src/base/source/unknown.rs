@@ -141,7 +141,7 @@ impl Value {
 
     /// The first unknown at any depth.
     pub fn first_gap(&self) -> Option<&Gap> {
-        self.search(&|part| part.as_unknown().is_some())?.as_unknown()
+        self.as_unknown().or_else(|| self.children().find(|part| part.has_a_gap())?.first_gap())
     }
 
     /// The unknown at a dotted path, or on the way there.

@@ -44,7 +44,7 @@ impl From<Value> for Entry {
     }
 }
 
-/// Size and depth are summed on construction, so a tree that shares its branches is measured
+/// Size, depth and gaps are summed on construction, so a tree that shares its branches is measured
 /// without a walk.
 #[derive(Debug)]
 pub(crate) struct Collection<T> {
@@ -52,8 +52,14 @@ pub(crate) struct Collection<T> {
     flavor: Flavor,
     /// The type of the elements that an empty one would hold.
     element: Option<Specimen>,
+    measure: Measure,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Measure {
     weight: usize,
     depth: usize,
+    has_a_gap: bool,
 }
 
 /// Distinctions that only Terraform's type system makes.
@@ -86,11 +92,8 @@ impl Value {
     }
 
     pub fn list_of(flavor: Flavor, items: Vec<Value>, span: &Span) -> Self {
-        let (weight, depth) = measure(items.iter());
-        Self::new(
-            Data::List(Arc::new(Collection { items, flavor, element: None, weight, depth })),
-            span,
-        )
+        let measure = Measure::of(items.iter());
+        Self::new(Data::List(Arc::new(Collection { items, flavor, element: None, measure })), span)
     }
 
     pub fn map(items: Entries, span: &Span) -> Self {
@@ -98,17 +101,14 @@ impl Value {
     }
 
     pub fn map_of(flavor: Flavor, items: Entries, span: &Span) -> Self {
-        let (weight, depth) = measure(items.values().map(|entry| &entry.value));
-        Self::new(
-            Data::Map(Arc::new(Collection { items, flavor, element: None, weight, depth })),
-            span,
-        )
+        let measure = Measure::of(items.values().map(|entry| &entry.value));
+        Self::new(Data::Map(Arc::new(Collection { items, flavor, element: None, measure })), span)
     }
 
     /// The same null, unknown or empty collection, with the type of itself or of its elements.
     pub fn with_specimen(&self, specimen: Self) -> Self {
         let element = Some(Arc::new(specimen));
-        let (flavor, weight, depth) = (self.flavor(), 1, 1);
+        let (flavor, measure) = (self.flavor(), Measure::EMPTY);
         let data = match &self.data {
             Data::Null(_) => Data::Null(element),
             Data::Unknown(unknown) => {
@@ -118,15 +118,13 @@ impl Value {
                 items: Vec::new(),
                 flavor,
                 element,
-                weight,
-                depth,
+                measure,
             })),
             Data::Map(_) if self.is_empty() => Data::Map(Arc::new(Collection {
                 items: Entries::default(),
                 flavor,
                 element,
-                weight,
-                depth,
+                measure,
             })),
             other => other.clone(),
         };
@@ -192,8 +190,8 @@ impl Value {
     /// How many values a full walk would visit; long text counts by its length.
     pub fn weight(&self) -> usize {
         match &self.data {
-            Data::List(list) => list.weight,
-            Data::Map(map) => map.weight,
+            Data::List(list) => list.measure.weight,
+            Data::Map(map) => map.measure.weight,
             Data::Text(text) => 1 + text.len() / BYTES_PER_VALUE,
             Data::Unknown(unknown) => unknown.known_part.as_ref().map_or(1, Self::weight),
             _ => 1,
@@ -202,9 +200,18 @@ impl Value {
 
     pub fn depth(&self) -> usize {
         match &self.data {
-            Data::List(list) => list.depth,
-            Data::Map(map) => map.depth,
+            Data::List(list) => list.measure.depth,
+            Data::Map(map) => map.measure.depth,
             _ => 0,
+        }
+    }
+
+    /// Whether it is an unknown, or holds one at any depth.
+    pub fn has_a_gap(&self) -> bool {
+        match &self.data {
+            Data::List(list) => list.measure.has_a_gap,
+            Data::Map(map) => map.measure.has_a_gap,
+            data => matches!(data, Data::Unknown(_)),
         }
     }
 
@@ -427,10 +434,16 @@ impl Value {
     }
 }
 
-fn measure<'a>(children: impl Iterator<Item = &'a Value>) -> (usize, usize) {
-    children.fold((1, 1), |(weight, depth), child| {
-        (child.weight().saturating_add(weight), depth.max(child.depth() + 1))
-    })
+impl Measure {
+    const EMPTY: Self = Self { weight: 1, depth: 1, has_a_gap: false };
+
+    fn of<'a>(children: impl Iterator<Item = &'a Value>) -> Self {
+        children.fold(Self::EMPTY, |sum, child| Self {
+            weight: sum.weight.saturating_add(child.weight()),
+            depth: sum.depth.max(child.depth() + 1),
+            has_a_gap: sum.has_a_gap || child.has_a_gap(),
+        })
+    }
 }
 
 /// Rounds fractions to 15 digits, which hides binary noise: `0.1 + 0.2` is `0.3`, as in Terraform.

@@ -203,7 +203,11 @@ impl<'a> Owners<'a> {
 fn node_classes(places: &Places) -> Vec<(String, String)> {
     let mut classes = Vec::new();
     for place in places.of_kind(PlaceKind::Input) {
-        for object in places.files.documents_at(&places.full(&place.path)) {
+        let path = places.full(&place.path);
+        if !places.files.referenced(&path).is_ok_and(|source| source.text.contains("NodeClass")) {
+            continue;
+        }
+        for object in places.files.documents_at(&path) {
             if object.kind().is_some_and(|kind| kind.ends_with("NodeClass")) {
                 let name = object.name_at("metadata.name").unwrap_or_default();
                 classes.extend(
