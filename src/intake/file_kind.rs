@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::base::system::file_name;
 use crate::languages::kustomize;
 use crate::languages::terraform;
 
@@ -139,7 +140,7 @@ impl FileKind {
             // It is read with its chart, and its defaults are no values of a release.
             return Self::Unknown;
         }
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let name = file_name(path).to_ascii_lowercase();
         let row =
             ENDINGS.iter().find(|(_, endings)| endings.iter().any(|ending| name.ends_with(ending)));
         row.map_or(Self::Unknown, |(kind, _)| *kind)

@@ -124,7 +124,7 @@ impl Fleet {
             unread.extend(unused::find(&members, &plan.members, files));
         }
         // A cluster whose entry has a fault is left out, so the fault must be seen.
-        let faults = plan.faults.into_iter().map(|fault| Finding { is_binding: true, ..fault });
+        let faults = plan.faults.into_iter().map(Finding::binding);
         let guesses = guess::findings(members.iter().flat_map(|member| &member.guesses));
         let mut told = exit.pass(faults.chain(plan.notes).chain(guesses).collect(), unread);
         told.ruled_out.extend(plan.left_out.ruled_out());

@@ -87,7 +87,7 @@ impl Inventory {
                 && !self.exit.lets_an_error_through(findings)
             {
                 let stale = staleness(path, &text, &self.files);
-                findings.extend(stale.map(|finding| Finding { is_binding: true, ..finding }));
+                findings.extend(stale.map(Finding::binding));
             }
             || text
         })

@@ -104,7 +104,7 @@ impl<'a> Editor<'a> {
         let options =
             CheckOptions { only_releases: Vec::new(), render: false, ..self.options.clone() };
         let members: Vec<_> = self.members().iter().enumerate().collect();
-        let snapshots = parallel::for_each(&members, &|_| (), |(position, member)| {
+        let snapshots = parallel::map(&members, |(position, member)| {
             known(*position).unwrap_or_else(|| {
                 let inventory = member.read(files);
                 member.case(&inventory, &options).into_snapshot(inventory.files.opened())
@@ -117,8 +117,7 @@ impl<'a> Editor<'a> {
     pub fn cases_of(&self, members: &[&Member]) -> Vec<Case> {
         let (files, options) =
             (self.preview_files(), CheckOptions { render: false, ..self.options.clone() });
-        let mut cases =
-            parallel::for_each(members, &|_| (), |member| member.gather(&files, &options).0);
+        let mut cases = parallel::map(members, |member| member.gather(&files, &options).0);
         settle(&mut cases);
         cases
     }

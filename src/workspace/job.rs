@@ -82,7 +82,7 @@ impl Job {
 /// Once the budget has run out, all else that the job found may be a mere consequence.
 pub(super) fn refusal(files: &Files) -> Option<Finding> {
     let gap = files.budget().check().err()?;
-    Some(Finding { is_binding: true, ..Finding::from(&*gap) })
+    Some(Finding::from(&*gap).binding())
 }
 
 pub(super) fn unjudged(member: &Member, inventory: Inventory, told: Told) -> Checked {

@@ -20,6 +20,10 @@ impl FieldTable {
     /// To fill in the lists that a table does not need.
     pub const EMPTY: Self = Self { applied: &[], harmless: &[], gaps: &[], nested: &[] };
 
+    /// The top of a Kubernetes object, less its `spec`.
+    pub const OBJECT: Self =
+        Self { applied: &["apiVersion", "kind", "metadata"], harmless: &["status"], ..Self::EMPTY };
+
     /// A gap for each field, at any depth, that is set and is neither applied nor harmless. An
     /// unknown in the place of a table's map is one too, since it may hold any field.
     pub fn gaps_in(&self, value: &Value, remedy: &str) -> Vec<Gap> {

@@ -136,6 +136,11 @@ impl Finding {
         Self { severity, ..self }
     }
 
+    /// It cannot be ignored.
+    pub(crate) fn binding(self) -> Self {
+        Self { is_binding: true, ..self }
+    }
+
     /// A wrong spelling is still understood, so it does not stop a job that only reads the input.
     pub(crate) fn for_reading(self) -> Self {
         if self.rule == Rule::EffectSpelling { self.with_severity(Severity::Warning) } else { self }

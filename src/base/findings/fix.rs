@@ -72,6 +72,10 @@ impl Action {
         Self::Append { kept: Vec::new(), new: vec![entry] }
     }
 
+    pub fn set_text(text: &str) -> Self {
+        Self::Set(Value::text(text, &Span::default()))
+    }
+
     /// All that it writes.
     pub fn result(&self) -> Value {
         let nowhere = Span::default();
@@ -114,6 +118,11 @@ impl FileEdit {
 }
 
 impl Start {
+    /// Whether an edit finds its place by a path from the top of a file of values or of an object.
+    pub fn goes_by_path(&self) -> bool {
+        matches!(self, Self::Values | Self::Object(_))
+    }
+
     pub fn place(&self) -> Option<&Span> {
         match self {
             Self::Values => None,

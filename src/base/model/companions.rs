@@ -78,6 +78,10 @@ impl Companions {
         scopes.chain(settings.map(|setting| &mut setting.scope))
     }
 
+    pub fn scopes(&mut self) -> impl Iterator<Item = &mut Scope> {
+        self.scopes_since(Self::default().count())
+    }
+
     /// Drops those that belong to other clusters.
     pub fn keep_clusters(&mut self, is_kept: impl Fn(&Option<String>) -> bool) {
         self.limit_ranges.retain(|range| is_kept(&range.scope.cluster));

@@ -83,6 +83,11 @@ impl PoolTaints {
         })
     }
 
+    /// Whether one of those that the files do not give in full may have this key.
+    pub fn may_hide_the_key(&self, key: &str) -> bool {
+        self.unsure().any(|(_, taint)| taint.key.as_ref().is_none_or(|own| own == key))
+    }
+
     /// Of every giver, sure or not.
     pub fn len(&self) -> usize {
         self.held.len()

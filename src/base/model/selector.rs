@@ -74,6 +74,16 @@ impl Requirement {
     pub fn equals(key: &str, value: &str, span: &Span) -> Self {
         Self { key: key.to_owned(), test: Test::In(vec![value.to_owned()]), span: span.clone() }
     }
+
+    /// Whether it asks for a label, and does not just avoid one.
+    pub fn is_positive(&self) -> bool {
+        !matches!(self.test, Test::NotIn(_) | Test::DoesNotExist)
+    }
+
+    /// Whether it is about the operating system or the architecture, and so means no one pool.
+    pub fn is_generic(&self) -> bool {
+        ["kubernetes.io/os", "kubernetes.io/arch"].iter().any(|key| self.key.ends_with(key))
+    }
 }
 
 /// In the syntax of `kubectl get -l`.

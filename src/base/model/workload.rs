@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::{
-    Candidates, Destination, Pool, Requirement, Role, Term, Test, Tie, Toleration, WorkloadId,
-    WorkloadKind,
+    Candidates, Destination, Pool, Requirement, Role, Taint, Term, Test, Tie, Toleration,
+    WorkloadId, WorkloadKind,
 };
 use crate::base::model::Request;
 use crate::base::source::{Gap, Located, Span, Value, ValuePath};
@@ -126,6 +126,12 @@ pub(crate) struct LostToleration {
 }
 
 impl Workload {
+    /// A pod that asks for nothing else, to try the requirement on pools.
+    pub fn selecting(requirement: Requirement) -> Self {
+        let spec = PodSpec { selector: vec![requirement], ..PodSpec::default() };
+        Self { spec, ..Self::default() }
+    }
+
     pub fn lose(&mut self, tolerations: Vec<Located<Toleration>>, replaced_by: &Span) {
         let lost = |toleration| LostToleration { toleration, replaced_by: replaced_by.clone() };
         self.lost.extend(tolerations.into_iter().map(lost));
@@ -133,6 +139,15 @@ impl Workload {
 
     pub fn is_daemon_set(&self) -> bool {
         self.kind == WorkloadKind::DaemonSet
+    }
+
+    /// Whether its settings stand in an object of its own, and come from no chart's description.
+    pub fn is_a_manifest(&self) -> bool {
+        self.role.is_none() || self.is_inferred
+    }
+
+    pub fn has_the_role_of(&self, pool: &Pool) -> bool {
+        self.role.is_some_and(|role| pool.roles().contains_key(&role))
     }
 
     /// With just the selector and the tolerations that are in sight, whatever may change them.
@@ -164,6 +179,11 @@ impl PodSpec {
         self.has_default_tolerations = false;
         self.selector_doubt = Some(gap.clone());
         self.needs.doubt = Some(gap.clone());
+    }
+
+    /// By its own tolerations, before admission adds any.
+    pub fn tolerates(&self, taint: &Taint) -> bool {
+        self.tolerations.iter().any(|each| each.value.tolerates(taint))
     }
 
     /// Those of the selector, and of every alternative of the affinity.

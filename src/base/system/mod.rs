@@ -18,7 +18,7 @@ pub use disk::Disk;
 pub(crate) use disk::{has_standard_input, read_at_most, stamp};
 pub use memory::Memory;
 pub(crate) use path::{
-    below, folder_of, is_a_makefile, relative, shared_depth, shared_start, shown, tidy,
+    below, file_name, folder_of, is_a_makefile, relative, shared_depth, shared_start, shown, tidy,
 };
 pub(crate) use scratch::Scratch;
 pub(crate) use search::{Listing, repository_of, search};

@@ -39,10 +39,15 @@ pub(crate) fn for_each<M: Sync, T: Send>(
     results.into_iter().map(|(_, result)| result).collect()
 }
 
+/// The same, with no word of its progress.
+pub(crate) fn map<M: Sync, T: Send>(items: &[M], work: impl Fn(&M) -> T + Sync) -> Vec<T> {
+    for_each(items, &|_| (), work)
+}
+
 /// The same for work that uses its item up.
 pub(crate) fn consume<M: Send, T: Send>(items: Vec<M>, work: impl Fn(M) -> T + Sync) -> Vec<T> {
     let slots: Vec<_> = items.into_iter().map(|item| Mutex::new(Some(item))).collect();
-    let results = for_each(&slots, &|_| (), |slot| {
+    let results = map(&slots, |slot| {
         let item = slot.lock().unwrap_or_else(PoisonError::into_inner).take();
         item.map(&work)
     });

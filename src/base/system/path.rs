@@ -1,5 +1,6 @@
 //! Paths as text, with no look at any file.
 
+use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
 
 /// The path without `.` and without `name/..`.
@@ -18,6 +19,11 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
 /// `.` for a bare file name.
 pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Empty for a path such as `..` or `/`.
+pub(crate) fn file_name(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
 }
 
 /// How findings name a path.
@@ -55,6 +61,6 @@ pub(crate) fn shared_start(paths: impl Iterator<Item = PathBuf>) -> Option<PathB
 
 /// Such as `Makefile`, `Makefile.gke` or `pools.mk`.
 pub(crate) fn is_a_makefile(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let name = file_name(path).to_ascii_lowercase();
     name.ends_with("makefile") || name.starts_with("makefile.") || name.ends_with(".mk")
 }

@@ -10,7 +10,7 @@ use super::STAND_IN;
 use super::checks::without_checks;
 use crate::base::source::limits::MIB;
 use crate::base::source::{Data, Value, ValuePath};
-use crate::base::system::shown;
+use crate::base::system::{file_name, shown};
 use crate::helm::written::helpers_named_in;
 use crate::languages::read::Files;
 
@@ -95,7 +95,7 @@ impl ChartCopy {
         let prefix = parent.key(dependency.name_at("alias").unwrap_or(name));
         let charts = to.join("charts");
         let is_its_archive = |path: &PathBuf| {
-            let own = path.file_name().unwrap_or_default().to_string_lossy();
+            let own = file_name(path);
             let version = own.strip_prefix(name).and_then(|rest| rest.strip_prefix('-'));
             let is_a_version =
                 |rest: &str| rest.trim_start_matches('v').starts_with(char::is_numeric);

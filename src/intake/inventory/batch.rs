@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{Inventory, gather};
 use crate::base::findings::{Concern, Ledger, Unread};
-use crate::base::model::{Companions, Destination, Joins};
+use crate::base::model::{Destination, Joins};
 use crate::base::source::Gap;
 use crate::formats::Decoded;
 use crate::helm::{HelmRelease, Layer};
@@ -84,9 +84,7 @@ impl Batch {
         let Some(default) = &self.default_namespace else { return };
         let Decoded { workloads, companions, .. } = &mut self.decoded;
         let pods = workloads.iter_mut().map(|pod| (&mut pod.namespace, &pod.namespace_gap));
-        let scopes = companions
-            .scopes_since(Companions::default().count())
-            .map(|scope| (&mut scope.namespace, &scope.namespace_gap));
+        let scopes = companions.scopes().map(|scope| (&mut scope.namespace, &scope.namespace_gap));
         for (namespace, gap) in pods.chain(scopes) {
             if gap.is_none() {
                 namespace.get_or_insert_with(|| default.clone());
@@ -111,10 +109,7 @@ impl Batch {
         decoded.pools.iter_mut().for_each(|pool| pool.may_be_undeployed = true);
         let pods = decoded.workloads.iter_mut().map(|pod| &mut pod.existence_doubt);
         let releases = self.releases.iter_mut().map(|release| &mut release.existence_doubt);
-        let scopes = decoded
-            .companions
-            .scopes_since(Companions::default().count())
-            .map(|scope| &mut scope.existence_doubt);
+        let scopes = decoded.companions.scopes().map(|scope| &mut scope.existence_doubt);
         for own in pods.chain(releases).chain(scopes) {
             own.get_or_insert_with(|| doubt.clone());
         }

@@ -200,7 +200,7 @@ impl<'a> Loader<'a> {
         findings::tidy(&mut inventory.findings);
         if let Err(refusal) = self.files.budget().check() {
             // The other findings may be mere consequences.
-            inventory.findings = vec![Finding { is_binding: true, ..Finding::from(&*refusal) }];
+            inventory.findings = vec![Finding::from(&*refusal).binding()];
         }
         inventory
     }

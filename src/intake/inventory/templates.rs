@@ -6,10 +6,9 @@ use std::sync::Arc;
 use super::batch::Batch;
 use super::load::{Chosen, Loader};
 use crate::base::findings::{Concern, Ledger, Unread};
-use crate::base::model::Companions;
 use crate::base::signs;
 use crate::base::source::{Document, Gap, Source, Span, Value};
-use crate::base::system::folder_of;
+use crate::base::system::{file_name, folder_of};
 use crate::helm;
 use crate::intake::file_kind::FileKind;
 use crate::intake::guess::TEMPLATES;
@@ -75,7 +74,7 @@ fn tells_nothing(documents: &[Document]) -> bool {
 
 /// Whether a search should read a file that is named as a template. This parses nothing.
 pub(super) fn is_worth_reading(path: &Path, files: &Files) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = file_name(path);
     let rendered = Path::new(template::without_its_ending(&name));
     let is_data = rendered.extension().is_none() || FileKind::of(rendered) == FileKind::Data;
     if !template::is_named_as_one(&name) || !is_data || kustomize::has_its_name(rendered) {
@@ -101,7 +100,7 @@ fn is_a_pattern(source: &Source, files: &Files) -> bool {
     let top = files.top_of(folder_of(&path));
     let is_inside = |above: &&Path| top.as_ref().is_some_and(|top| above.starts_with(top));
     let is_named_so = |place: &Path| {
-        let name = place.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let name = file_name(place).to_ascii_lowercase();
         let stem = name.split('.').next().unwrap_or_default();
         Some(place) != top.as_deref()
             && (TEMPLATES.contains(&stem) || PATTERNS.iter().any(|word| stem.contains(word)))
@@ -164,7 +163,7 @@ impl Doubts {
         }
         // A class or a limit does not tell its document.
         if let Some((_, gap)) = self.documents.first() {
-            for scope in decoded.companions.scopes_since(Companions::default().count()) {
+            for scope in decoded.companions.scopes() {
                 scope.existence_doubt.get_or_insert_with(|| gap.clone());
             }
         }

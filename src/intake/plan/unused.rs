@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::findings::{Concern, Unread};
 use crate::base::source::Span;
-use crate::base::system::{parallel, tidy};
+use crate::base::system::{file_name, parallel, tidy};
 use crate::helm::HelmRelease;
 use crate::intake::file_kind::FileKind;
 use crate::intake::member::Member;
@@ -60,12 +60,12 @@ pub(crate) fn find(chosen: &[Member], all: &[Member], files: &Files) -> Vec<Unre
             })
             .collect()
     };
-    parallel::for_each(&folders, &|_| (), unused_in).concat()
+    parallel::map(&folders, unused_in).concat()
 }
 
 /// In a chart's folder only further values count, such as `prod-values.yaml`.
 fn may_hold_values(path: &Path, is_in_a_chart: bool) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = file_name(path);
     let is_data = match FileKind::of(path) {
         FileKind::Data => !name.ends_with(".json"),
         kind => matches!(kind, FileKind::Jsonnet | FileKind::Template),

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::base::findings::wording::quoted_list;
 use crate::base::findings::{Concern, Unread};
 use crate::base::source::{Source, Span};
-use crate::base::system::{below, folder_of, tidy};
+use crate::base::system::{below, file_name, folder_of, tidy};
 use crate::languages::read::Files;
 use crate::languages::read::hcl::Body;
 use crate::languages::terraform::outline::TerragruntOutline;
@@ -168,7 +168,7 @@ impl<'a> Surroundings<'a> {
 
     /// The Terragrunt file lies in the root, or its `source` ends in the root's name.
     fn is_run_by(&self, file: &Terragrunt) -> bool {
-        let ending = format!("/{}", self.root.file_name().unwrap_or_default().to_string_lossy());
+        let ending = format!("/{}", file_name(&self.root));
         let mut paths = file.outline.sources.iter().flat_map(|source| source.split('?'));
         file.identity == self.root.join(UNIT_FILE)
             || paths.any(|path| path.trim_end_matches(['/', '.']).ends_with(&ending))

@@ -60,10 +60,11 @@ fn key(pod: &Placement) -> (Option<&str>, Option<&str>, &str) {
 
 /// Nothing for a pod that stays for good.
 fn stay(pod: &Workload, side: Side, taint: &Taint) -> Option<Stay> {
-    let is_tolerated = pod.spec.tolerations.iter().any(|it| it.value.tolerates(taint));
     match side.cluster.seconds_until_eviction(pod, side.pool(), taint) {
         Some(seconds) => Some(Stay::Seconds(seconds.max(0))),
-        None if !is_tolerated && pod.spec.tolerations_doubt.is_some() => Some(Stay::Unknown),
+        None if !pod.spec.tolerates(taint) && pod.spec.tolerations_doubt.is_some() => {
+            Some(Stay::Unknown)
+        }
         None => None,
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::mem::discriminant;
 
 use super::facts;
 use super::outcome::{Inaction, Outcome};
@@ -19,7 +20,11 @@ pub(crate) struct Forecast {
 impl Forecast {
     /// Nothing if the files do not say how the pool is made, or if that changes too.
     pub(super) fn new(old: &Pool, new: &Pool) -> Option<Self> {
-        let route = new.applier.route.filter(|route| is_alike(Some(*route), old.applier.route))?;
+        let (route, old_route) = (new.applier.route?, old.applier.route?);
+        // Only its kind must stay, since the name for rotation may come with the change.
+        if discriminant(&route) != discriminant(&old_route) {
+            return None;
+        }
         let route = match route {
             Route::EksGroup if !changes_only_at_boot(old, new) => route,
             Route::EksGroup | Route::Kubelet if new.applier.rolls_nodes => Route::RolledKubelet,
@@ -87,11 +92,6 @@ impl fmt::Display for Forecast {
             (outcomes, None) => outcomes.iter().try_for_each(|(_, it)| f.write_str(it.words())),
         }
     }
-}
-
-/// The name for rotation may come with the change.
-fn is_alike(new: Option<Route>, old: Option<Route>) -> bool {
-    new.map(|route| std::mem::discriminant(&route)) == old.map(|it| std::mem::discriminant(&it))
 }
 
 fn left_out(pool: &Pool) -> LeftOut {

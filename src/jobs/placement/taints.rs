@@ -31,11 +31,11 @@ pub(super) fn add_to<'a>(
         if platform::is_startup(taint) && node.is_none() && !pool.is(Trait::Karpenter) {
             fit.assumptions.push(Assumption::Removal(taint.key().to_owned()));
         } else if tolerated_at_admission(workload, pool, taint, admission) {
-            if !spec.tolerations.iter().any(|toleration| toleration.value.tolerates(taint)) {
+            if !spec.tolerates(taint) {
                 fit.assumptions.push(Assumption::Toleration(taint.key().to_owned()));
             }
         } else {
-            let is_tolerated = spec.tolerations.iter().any(|each| each.value.tolerates(taint));
+            let is_tolerated = spec.tolerates(taint);
             let may_turn_it = |gap: &&Gap| {
                 gap.addition().is_none_or(|added| !is_tolerated && may_tolerate(added, taint))
             };

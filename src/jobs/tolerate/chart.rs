@@ -78,7 +78,7 @@ pub(super) fn without_gaps(block: &Value, findings: &mut Vec<Finding>) -> serde_
     if let Some(gap) = block.first_gap() {
         let finding = Finding::from(&**gap)
             .with_help("the new list would replace this one, so it must repeat this value");
-        findings.push(Finding { is_binding: true, ..finding.with_severity(Severity::Error) });
+        findings.push(finding.with_severity(Severity::Error).binding());
     }
     block.to_json()
 }
@@ -121,7 +121,7 @@ fn candidates<'a>(planner: &Planner<'a>, pod: &Workload, onto: &[String]) -> (Ve
         }
         return (pools, true);
     }
-    pools.retain(|pool| pod.role.is_some_and(|role| pool.roles().contains_key(&role)));
+    pools.retain(|pool| pod.has_the_role_of(pool));
     let any_named = pools.iter().any(|pool| pool.is_named(onto));
     pools.retain(|pool| !any_named || pool.is_named(onto));
     (pools, any_named)

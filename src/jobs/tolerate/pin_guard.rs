@@ -43,6 +43,6 @@ impl<'a> PinGuard<'a> {
         );
         let finding = Finding::new(Rule::NotPinned, &pod.span, message)
             .with_help(format!("name its pool with --onto, as in --onto {example}"));
-        Some(Finding { is_binding: true, ..finding.with_severity(Severity::Error) })
+        Some(finding.with_severity(Severity::Error).binding())
     }
 }

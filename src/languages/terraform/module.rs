@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use crate::base::findings::{Finding, Rule, Severity};
 use crate::base::source::{LoadError, LoadFault, Span};
+use crate::base::system::file_name;
 use crate::languages::read::Files;
 use crate::languages::read::hcl::{Attribute, Block, Body};
 
@@ -31,10 +32,6 @@ pub(super) struct Module {
     pub cluster_lookups: IndexMap<String, Arc<Block>>,
     /// Files that could not be read. What they declare is missing above.
     pub faults: Vec<Finding>,
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 pub(crate) fn is_module_file(path: &Path) -> bool {
@@ -76,7 +73,7 @@ pub(crate) fn is_variables_file(path: &Path) -> bool {
 
 /// Whether Terraform loads a tfvars file of this name from the root's folder by itself.
 pub(crate) fn is_loaded_unasked(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = file_name(path);
     let name = name.trim_end_matches(".json");
     name == "terraform.tfvars" || name.ends_with(".auto.tfvars")
 }

@@ -53,7 +53,7 @@ impl<'a> Hub<'a> {
                 );
                 let finding = Finding::new(Rule::UnsafeEdit, &other.span, message)
                     .with_help("leave these values out, and copy the printed profiles into them");
-                Err(Finding { is_binding: true, ..finding })
+                Err(finding.binding())
             }
             _ => Ok(Vec::new()),
         }

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::config::Config;
 use super::fields::PLAN;
-use super::folder::{WorkingFolder, name_of};
+use super::folder::WorkingFolder;
 use crate::base::model::syntax::matches_glob;
 use crate::base::source::{Cause, GAP, Gap, Span, Unknown, Value};
+use crate::base::system::file_name;
 use crate::languages::terraform::module::{is_module_file, is_variables_file};
 
 /// The commands that come before `apply`, and whose hooks so do too.
@@ -102,9 +103,9 @@ impl Doubts {
 }
 
 fn is_harmless(words: &[String]) -> bool {
-    let program = words.first().map(|path| name_of(Path::new(path))).unwrap_or_default();
+    let program = words.first().map(|path| file_name(Path::new(path))).unwrap_or_default();
     let verb = words.get(1).map_or("", String::as_str);
-    match program.as_str() {
+    match &*program {
         "terraform" | "tofu" => matches!(verb, "fmt" | "validate" | "version"),
         other => HARMLESS_PROGRAMS.contains(&other),
     }
@@ -122,7 +123,10 @@ fn is_read_by_terraform(path: &Path) -> bool {
 fn is_left_out(path: &Path, pattern: &Value) -> bool {
     let pattern = pattern.partial_text().replace(GAP, "*");
     is_read_by_terraform(path)
-        && matches_glob(pattern.trim_start_matches("**/").trim_start_matches("./"), &name_of(path))
+        && matches_glob(
+            pattern.trim_start_matches("**/").trim_start_matches("./"),
+            &file_name(path),
+        )
 }
 
 fn gap(message: &str, place: &Span) -> Gap {

@@ -9,6 +9,7 @@ use indexmap::IndexMap;
 use super::fields::PLAN;
 use super::paths::located;
 use crate::base::source::{GAP, Origin, Source, Value};
+use crate::base::system::file_name;
 use crate::languages::read::Files;
 use crate::languages::read::hcl::{self, Body};
 use crate::languages::terraform::Outcome;
@@ -29,10 +30,6 @@ pub(super) struct WorkingFolder<'a> {
     variables: IndexMap<String, Assignment>,
     /// A generated file could not be read, and may declare what the others do not.
     pub lacks_a_file: bool,
-}
-
-pub(super) fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl<'a> WorkingFolder<'a> {
@@ -77,7 +74,10 @@ impl<'a> WorkingFolder<'a> {
     /// The tfvars files that Terraform loads by itself, weakest first. Terragrunt writes one of
     /// them for the inputs that are null.
     pub fn loaded_unasked(&self, nulls: Vec<Assignment>) -> Vec<Assignment> {
-        let on_disk = self.paths.iter().map(|path| (name_of(path), Assignment::File(path.clone())));
+        let on_disk = self
+            .paths
+            .iter()
+            .map(|path| (file_name(path).into_owned(), Assignment::File(path.clone())));
         let nulls = nulls
             .into_iter()
             .map(|null| (".terragrunt-null-vars.auto.tfvars.json".to_owned(), null));
@@ -118,7 +118,7 @@ impl<'a> WorkingFolder<'a> {
             return Ok(());
         }
         let text = contents.partial_text();
-        let is_there = self.paths.iter().any(|path| name_of(path) == name);
+        let is_there = self.paths.iter().any(|path| file_name(path) == name);
         let is_about_pools =
             !is_code || ["resource ", "module "].iter().any(|word| text.contains(word));
         let switches = ["path", "disable", "if_exists", "if_disabled"];
@@ -137,7 +137,7 @@ impl<'a> WorkingFolder<'a> {
             setting("if_exists") == "skip"
         };
         if !keeps_the_old {
-            self.paths.retain(|path| name_of(path) != name);
+            self.paths.retain(|path| file_name(path) != name);
         }
         if is_disabled || (is_there && keeps_the_old) {
             return Ok(());

@@ -7,9 +7,10 @@ use super::arguments::Arguments;
 use super::config::Config;
 use super::doubts::Doubts;
 use super::fields::PLAN;
-use super::folder::{WorkingFolder, name_of};
+use super::folder::WorkingFolder;
 use super::paths::located;
 use crate::base::source::{Block, BlockKind, Cause, GAP, Gap, Span, Unknown, Value};
+use crate::base::system::file_name;
 use crate::languages::read::Files;
 use crate::languages::terraform::assignment::{Assigned, Assignment};
 use crate::languages::terraform::decoded::DecodedFiles;
@@ -141,7 +142,7 @@ fn call_of(source: &Value, config: &Config, folder: &Path) -> Block {
         },
         None => BlockKind::Module { source: text.clone(), version: None },
     };
-    Block::new(kind, &format!("module.{}", name_of(folder)), config.inputs.clone(), &source.span)
+    Block::new(kind, &format!("module.{}", file_name(folder)), config.inputs.clone(), &source.span)
 }
 
 /// Those of the inputs that have a value, and those that are null.
