@@ -2,7 +2,7 @@
 //! manifests/crds/applicationset-crd.yaml.
 
 use super::generators::Generators;
-use super::values::{LIVE_PODS, entries, gap};
+use super::values::{LIVE_PODS, entries, gap, is_on};
 use super::{Context, argo};
 use crate::base::fields::FieldTable;
 use crate::base::source::{Budget, Gap, Value, ValuePath};
@@ -11,12 +11,7 @@ use crate::helm::layers::merge;
 use crate::languages::read::nested;
 use crate::languages::read::template::go::Renderer;
 
-const APPLICATION_SET: FieldTable = FieldTable {
-    applied: &["apiVersion", "kind", "metadata"],
-    harmless: &["status"],
-    nested: &[("spec", &SPEC)],
-    ..FieldTable::EMPTY
-};
+const APPLICATION_SET: FieldTable = FieldTable { nested: &[("spec", &SPEC)], ..FieldTable::OBJECT };
 
 const SPEC: FieldTable = FieldTable {
     // Each generator has a table, and the template has those of an Application.
@@ -46,7 +41,7 @@ pub(super) enum Style {
 pub(super) fn applications(set: &Value, context: &mut Context) -> Option<()> {
     let (spec, budget) = (set.get("spec")?, context.files.budget());
     let is_strict = |option: &Value| option.as_str() == Some("missingkey=error");
-    let style = if spec.get("goTemplate").is_some_and(Value::is_true) {
+    let style = if is_on(spec, "goTemplate") {
         Style::Go { is_lenient: !entries(spec, "goTemplateOptions").iter().any(is_strict) }
     } else {
         Style::Flat

@@ -6,7 +6,7 @@ use globset::Glob;
 
 use super::Context;
 use super::folder::{self, FolderDeployment, has_ending, is_a_kustomization};
-use super::values::{self, LIVE_PODS, entries, gap, label, unusable};
+use super::values::{self, LIVE_PODS, entries, gap, is_on, label, unusable};
 use crate::base::fields::FieldTable;
 use crate::base::model::Destination;
 use crate::base::source::{Gap, Value, ValuePath};
@@ -15,10 +15,9 @@ use crate::helm::layers::merge;
 use crate::helm::spec::{ChartRef, HelmRelease, Layer, PublishedChart, Typing};
 
 const APPLICATION: FieldTable = FieldTable {
-    applied: &["apiVersion", "kind", "metadata"],
     harmless: &["status", "operation"],
     nested: &[("spec", &SPEC)],
-    ..FieldTable::EMPTY
+    ..FieldTable::OBJECT
 };
 
 const SPEC: FieldTable = FieldTable {
@@ -155,7 +154,7 @@ fn add_source(
             label(&source, "targetRevision").filter(|_| path.is_none() || is_in_a_registry);
         ChartRef::Published(PublishedChart { name: name.to_owned(), version, repository })
     };
-    let is_the_top = path.as_deref().is_some_and(|path| path.trim_matches(['.', '/']).is_empty());
+    let is_the_top = path.as_deref().is_some_and(folder::is_the_top);
     let has_helm = source.get("helm").is_some();
     let chart = match (&path, folder) {
         (None, _) => published(&label(&source, "chart")?),
@@ -176,7 +175,6 @@ fn add_source(
                 destination: destination(object),
                 ..deployment(folder, &source, gaps, context)
             });
-            // Every repository has a top, so finding that one here shows nothing.
             match deployment.filter(|found| {
                 !is_the_top || !found.contents.is_empty() && is_ours(found, object, context)
             }) {
@@ -246,7 +244,7 @@ fn with_overrides(
 
 fn layers(object: &Value, source: &Value, chart: &ChartRef, context: &Context) -> Vec<Layer> {
     let mut layers = Vec::new();
-    let may_be_missing = source.at("helm.ignoreMissingValueFiles").is_some_and(Value::is_true);
+    let may_be_missing = is_on(source, "helm.ignoreMissingValueFiles");
     for written in entries(source, "helm.valueFiles") {
         let name = with_variables(written, object);
         match locate(&name, chart, context) {
@@ -265,7 +263,7 @@ fn layers(object: &Value, source: &Value, chart: &ChartRef, context: &Context) -
     // Helm applies `--set`, then `--set-string`, then `--set-file`.
     for typing in [Typing::Guessed, Typing::Text] {
         for entry in entries(source, "helm.parameters") {
-            if entry.get("forceString").is_some_and(Value::is_true) == (typing == Typing::Text) {
+            if is_on(entry, "forceString") == (typing == Typing::Text) {
                 let filled =
                     entry.rewrite(&mut |part| part.as_str().map(|_| with_variables(part, object)));
                 layers.extend(values::set_entry(&filled, typing));
@@ -336,8 +334,7 @@ fn deployment(
     context: &Context,
 ) -> FolderDeployment {
     let (files, place) = (context.files, &source.get("path").unwrap_or(source).span);
-    let kustomization =
-        files.files_in(&folder).into_iter().find(|path| is_a_kustomization(path, files));
+    let kustomization = folder::kustomization_in(&folder, files);
     let mut deployment = FolderDeployment::new(folder, Vec::new(), place);
     deployment.gaps = gaps;
     if let Some(kustomization) = kustomization.filter(|_| source.get("directory").is_none()) {
@@ -347,7 +344,7 @@ fn deployment(
         }
         return deployment;
     }
-    let is_recursive = source.at("directory.recurse").is_some_and(Value::is_true);
+    let is_recursive = is_on(source, "directory.recurse");
     deployment.gaps.extend(source.get("directory").and_then(Value::first_gap).cloned());
     let [include, exclude] = ["directory.include", "directory.exclude"].map(|field| {
         let pattern = label(source, field).filter(|pattern| !pattern.is_empty())?;

@@ -55,7 +55,7 @@ pub(crate) struct ObjectName {
 
 impl ObjectName {
     pub fn of(object: &Value) -> Option<Self> {
-        let kind = object.get("kind")?.as_str()?.to_owned();
+        let kind = object.kind()?.to_owned();
         Some(Self { kind, name: object.at("metadata.name")?.as_str()?.to_owned() })
     }
 }
@@ -155,6 +155,13 @@ impl<'a> Context<'a> {
         let found = tidy(&folder.join(path));
         let is_there = self.files.system().kind(&found).is_some();
         (is_there && !self.files.is_private(&found, &tidy(folder))).then_some(found)
+    }
+
+    /// The files at any depth of a folder. Nothing, if the job cannot afford to go through them.
+    pub(super) fn files_below(&self, folder: &Path, named_at: &Span) -> Option<Vec<PathBuf>> {
+        let listing = self.files.search(folder);
+        self.files.budget().spend(listing.files.len(), named_at).ok()?;
+        Some(listing.files.iter().map(|path| tidy(path)).collect())
     }
 
     pub(super) fn is_a_chart(&self, folder: &Path) -> bool {

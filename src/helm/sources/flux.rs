@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Context;
 use super::folder::{self, FolderDeployment, folder_contents};
 use super::post_build::Variables;
-use super::values::{self, LIVE_PODS, entries, gap, label, unusable};
+use super::values::{self, LIVE_PODS, entries, gap, is_on, label, last_part, unusable};
 use crate::base::fields::FieldTable;
 use crate::base::findings::wording::quote;
 use crate::base::model::Destination;
@@ -14,12 +14,8 @@ use crate::formats::without_short_placeholders;
 use crate::helm::spec::{ChartRef, HelmRelease, Layer, PublishedChart, Typing};
 use crate::languages::kustomize::bears_on_placement;
 
-const HELM_RELEASE: FieldTable = FieldTable {
-    applied: &["apiVersion", "kind", "metadata"],
-    harmless: &["status"],
-    nested: &[("spec", &RELEASE_SPEC)],
-    ..FieldTable::EMPTY
-};
+const HELM_RELEASE: FieldTable =
+    FieldTable { nested: &[("spec", &RELEASE_SPEC)], ..FieldTable::OBJECT };
 
 const RELEASE_SPEC: FieldTable = FieldTable {
     applied: &["values", "targetNamespace", "kubeConfig"],
@@ -82,7 +78,7 @@ const POST_RENDERER_PATCHES: FieldTable = FieldTable {
 };
 
 const KUSTOMIZATION: FieldTable =
-    FieldTable { nested: &[("spec", &KUSTOMIZATION_SPEC)], ..HELM_RELEASE };
+    FieldTable { nested: &[("spec", &KUSTOMIZATION_SPEC)], ..FieldTable::OBJECT };
 
 const KUSTOMIZATION_SPEC: FieldTable = FieldTable {
     applied: &[
@@ -202,7 +198,7 @@ fn referred(reference: &Value, namespace: Option<&str>, context: &mut Context) -
 /// An OCIRepository's address ends in the chart's name. If it is not at hand, its own name stands in.
 fn chart_in_registry(reference: &Value, source: Option<&Value>) -> Option<ChartRef> {
     let address = source.and_then(|source| label(source, "spec.url"));
-    let name = address.as_deref().and_then(|url| url.trim_end_matches('/').rsplit('/').next());
+    let name = address.as_deref().map(last_part);
     Some(ChartRef::Published(PublishedChart {
         name: name.map(str::to_owned).or(label(reference, "name"))?,
         version: source
@@ -236,8 +232,7 @@ fn add_chart(
         // These are paths in the chart's source, so they are ours only if the chart is.
         let found =
             folder.as_ref().and(file).and_then(|file| context.in_repository(&name.span, file));
-        let may_be_missing =
-            folder.is_some() && spec.get("ignoreMissingValuesFiles").is_some_and(Value::is_true);
+        let may_be_missing = folder.is_some() && is_on(spec, "ignoreMissingValuesFiles");
         if found.is_some() || file.is_none() || !may_be_missing {
             release.layers.push(values::file(name, found));
         }
@@ -253,7 +248,7 @@ fn add_chart(
     release.chart = Some(match folder {
         Some(folder) => ChartRef::Folder(folder),
         None => ChartRef::Published(PublishedChart {
-            name: path.trim_end_matches('/').rsplit('/').next()?.to_owned(),
+            name: last_part(&path).to_owned(),
             version: label(spec, "version").filter(|_| is_published),
             repository: source
                 .and_then(|source| label(&source, "spec.url"))
@@ -302,7 +297,7 @@ fn at_target_path(path: &Value, content: &Value, source: &Value) -> Vec<Layer> {
         return values::assignment(path, &content, Typing::Guessed);
     };
     let is_quoted = ['"', '\''].iter().any(|mark| text.starts_with(*mark) && text.ends_with(*mark));
-    let (text, typing) = if source.get("literal").is_some_and(Value::is_true) {
+    let (text, typing) = if is_on(source, "literal") {
         (text.replace('\\', "\\\\").replace(',', "\\,").replace('{', "\\{"), Typing::Text)
     } else if is_quoted {
         (text.trim_matches(['"', '\'']).to_owned(), Typing::Text)
@@ -347,7 +342,7 @@ pub(super) fn kustomization(object: &Value, context: &mut Context) -> Option<()>
 
 fn components(spec: &Value, folder: &Path, context: &Context) -> Option<Value> {
     let listed = spec.get("components")?;
-    if !listed.is_list() || !spec.get("ignoreMissingComponents").is_some_and(Value::is_true) {
+    if !listed.is_list() || !is_on(spec, "ignoreMissingComponents") {
         return Some(listed.clone());
     }
     let may_be_there = |entry: &&Value| {
@@ -375,14 +370,9 @@ fn folder_in_source(object: &Value, path: &str, context: &mut Context) -> Option
     };
     let folder =
         context.in_repository(&object.span, path).filter(|found| context.files.is_folder(found))?;
-    // Every repository has a top, so finding that one here shows nothing.
-    let is_the_top = path.trim_matches(['.', '/']).is_empty();
-    let has_a_kustomization = context
-        .files
-        .files_in(&folder)
-        .iter()
-        .any(|file| folder::is_a_kustomization(file, context.files));
-    (!is_another && (!is_the_top || is_own || (is_in_git && has_a_kustomization))).then_some(folder)
+    let has_a_kustomization = folder::kustomization_in(&folder, context.files).is_some();
+    let is_ours = !folder::is_the_top(path) || is_own || (is_in_git && has_a_kustomization);
+    (is_ours && !is_another).then_some(folder)
 }
 
 /// The last part of a source's address, which is the same over HTTPS and SSH.

@@ -130,13 +130,18 @@ pub(super) fn folder_contents(folder: &Path, files: &Files) -> Vec<PathBuf> {
 
 /// Flux has a kind of the same name, which teams keep in files of the same name.
 pub(crate) fn is_a_kustomization(path: &Path, files: &Files) -> bool {
-    let is_fluxs = |document: &Value| {
-        document
-            .get("apiVersion")
-            .and_then(Value::as_str)
-            .is_some_and(|group| group.contains("fluxcd.io"))
-    };
+    let is_fluxs =
+        |document: &Value| document.api_version().is_some_and(|group| group.contains("fluxcd.io"));
     kustomize::has_its_name(path) && !files.documents_at(path).first().is_some_and(is_fluxs)
+}
+
+pub(super) fn kustomization_in(folder: &Path, files: &Files) -> Option<PathBuf> {
+    files.files_in(folder).into_iter().find(|path| is_a_kustomization(path, files))
+}
+
+/// Every repository has a top, so finding this path here does not show that this one is meant.
+pub(super) fn is_the_top(path: &str) -> bool {
+    path.trim_matches(['.', '/']).is_empty()
 }
 
 pub(super) fn has_ending(path: &Path, endings: &[&str]) -> bool {

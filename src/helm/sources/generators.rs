@@ -7,7 +7,7 @@ use globset::GlobBuilder;
 
 use super::Context;
 use super::application_set::Style;
-use super::values::{LIVE_PODS, WILDCARDS, entries, gap, label};
+use super::values::{LIVE_PODS, entries, gap, is_on, label, split_pattern};
 use crate::base::fields::FieldTable;
 use crate::base::source::{Gap, Span, Value, ValuePath};
 use crate::base::system::{folder_of, tidy};
@@ -127,7 +127,7 @@ impl Generators<'_, '_> {
         let of_folders = !entries(git, "directories").is_empty();
         let (mut included, mut excluded) = (BTreeSet::new(), BTreeSet::new());
         for pattern in entries(git, if of_folders { "directories" } else { "files" }) {
-            let is_excluded = pattern.get("exclude").is_some_and(Value::is_true);
+            let is_excluded = is_on(pattern, "exclude");
             let found = self.matching(pattern.get("path")?, of_folders)?;
             if is_excluded { &mut excluded } else { &mut included }.extend(found);
         }
@@ -160,18 +160,15 @@ impl Generators<'_, '_> {
         let text = pattern
             .as_str()
             .filter(|text| !text.contains("{{") && text.contains(char::is_alphanumeric))?;
-        let plain = &text[..text.find(WILDCARDS).unwrap_or(text.len())];
-        let (start, rest) = text.split_at(plain.rfind('/').map_or(0, |at| at + 1));
+        let (start, rest) = split_pattern(text);
         // For files, Argo CD asks git, whose `*` takes a slash too.
         let matcher =
             GlobBuilder::new(rest).literal_separator(of_folders).build().ok()?.compile_matcher();
         let Some(top) = self.context.in_repository(&pattern.span, start) else {
             return Some(Vec::new());
         };
-        let listing = self.context.files.search(&top);
-        self.context.files.budget().spend(listing.files.len(), &pattern.span).ok()?;
         let mut found = Vec::new();
-        for file in listing.files.iter().map(|path| tidy(path)) {
+        for file in self.context.files_below(&top, &pattern.span)? {
             let below = file.strip_prefix(&top).unwrap_or(&file);
             let candidates =
                 if of_folders { folder_of(below).ancestors().collect() } else { vec![below] };

@@ -8,12 +8,7 @@ use crate::base::model::Destination;
 use crate::base::source::Value;
 use crate::helm::spec::{ChartRef, HelmRelease, Layer, PublishedChart, Typing};
 
-const HELM_CHART: FieldTable = FieldTable {
-    applied: &["apiVersion", "kind", "metadata"],
-    harmless: &["status"],
-    nested: &[("spec", &SPEC)],
-    ..FieldTable::EMPTY
-};
+const HELM_CHART: FieldTable = FieldTable { nested: &[("spec", &SPEC)], ..FieldTable::OBJECT };
 
 /// A HelmChartConfig has some of these.
 const SPEC: FieldTable = FieldTable {

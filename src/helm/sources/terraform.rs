@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Context;
-use super::values::{self, LIVE_PODS, entries, gap, label};
+use super::values::{self, LIVE_PODS, entries, gap, label, last_part};
 use crate::base::fields::FieldTable;
 use crate::base::findings::Start;
 use crate::base::model::Destination;
@@ -121,7 +121,7 @@ fn chart(block: &Block, context: &Context) -> Option<ChartRef> {
         }
     }
     Some(ChartRef::Published(PublishedChart {
-        name: chart.trim_end_matches('/').rsplit('/').next()?.to_owned(),
+        name: last_part(&chart).to_owned(),
         version: label(&block.values, "version"),
         repository: repository.or(Some(chart)),
     }))

@@ -33,6 +33,22 @@ pub(super) fn label(holder: &Value, path: &str) -> Option<String> {
     holder.at(path)?.scalar_text()
 }
 
+/// A switch that is off unless it is known to be on.
+pub(super) fn is_on(holder: &Value, path: &str) -> bool {
+    holder.at(path).is_some_and(Value::is_true)
+}
+
+/// What a chart's path or address ends in.
+pub(super) fn last_part(path: &str) -> &str {
+    path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
+}
+
+/// The folders before the first wildcard, and the rest.
+pub(super) fn split_pattern(pattern: &str) -> (&str, &str) {
+    let plain = &pattern[..pattern.find(WILDCARDS).unwrap_or(pattern.len())];
+    pattern.split_at(plain.rfind('/').map_or(0, |at| at + 1))
+}
+
 /// The entries of a list. Anything else stands for itself, so that its reader refuses it.
 pub(super) fn entries<'a>(holder: &'a Value, path: &str) -> &'a [Value] {
     match holder.at(path) {

@@ -7,7 +7,7 @@ use globset::GlobBuilder;
 use super::state::Visit;
 use crate::base::source::Value;
 use crate::base::system::tidy;
-use crate::helm::sources::values::{WILDCARDS, label};
+use crate::helm::sources::values::{WILDCARDS, label, split_pattern};
 
 impl Visit<'_, '_> {
     /// The files that a path or a pattern names, in order. Nothing, if they cannot be had. There are
@@ -35,16 +35,12 @@ impl Visit<'_, '_> {
     }
 
     fn matching(&self, pattern: &str, folder: &Path, name: &Value) -> Option<Vec<PathBuf>> {
-        let plain = &pattern[..pattern.find(WILDCARDS)?];
-        let (start, rest) = pattern.split_at(plain.rfind('/').map_or(0, |at| at + 1));
+        let (start, rest) = split_pattern(pattern);
         let matcher =
             GlobBuilder::new(rest).literal_separator(true).build().ok()?.compile_matcher();
         let Some(top) = self.context.in_folder(folder, start) else { return Some(Vec::new()) };
-        let listing = self.context.files.search(&top);
-        self.context.files.budget().spend(listing.files.len(), &name.span).ok()?;
-        let all = listing.files.iter().map(|path| tidy(path));
-        let mut found: Vec<PathBuf> =
-            all.filter(|path| matcher.is_match(path.strip_prefix(&top).unwrap_or(path))).collect();
+        let mut found = self.context.files_below(&top, &name.span)?;
+        found.retain(|path| matcher.is_match(path.strip_prefix(&top).unwrap_or(path)));
         found.sort_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
         Some(found)
     }
