@@ -220,9 +220,10 @@ impl Facts {
     pub fn setting_paths(&self, version: Version) -> Vec<(String, Version)> {
         let mut paths = Vec::new();
         for pod in &self.pods {
-            let is_read =
-                |setting: &&Setting| setting.value.is_none() && !setting.versions.ended_by(version);
-            let with_version = |setting: &Setting| (setting.path.clone(), setting.versions.since);
+            let is_read = |setting: &&Setting| {
+                setting.value.is_none() && !setting.versions().ended_by(version)
+            };
+            let with_version = |setting: &Setting| (setting.path.clone(), setting.since);
             paths.extend(
                 pod.tolerations
                     .iter()
@@ -235,10 +236,10 @@ impl Facts {
             let terms = pod.extra_terms.iter().chain(purpose);
             paths.extend(terms.map(|path| (path.clone(), Version::default())));
             paths.extend(pod.affinity.iter().filter(is_read).map(with_version));
-            if let Some(Setting { path, versions, .. }) = &pod.extra_spec {
+            if let Some(Setting { path, since, .. }) = &pod.extra_spec {
                 paths.extend(
                     ["tolerations", "nodeSelector", "affinity"]
-                        .map(|field| (format!("{path}.{field}"), versions.since)),
+                        .map(|field| (format!("{path}.{field}"), *since)),
                 );
             }
         }

@@ -1,6 +1,7 @@
 //! One source of a pod's field: a path in the values, or the template's own text.
 
-use serde::Deserialize;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value as Json;
 
 use super::Condition;
@@ -15,13 +16,15 @@ pub(crate) struct Versions {
 }
 
 /// Written as a path, or as a map with `path` or `value`.
-#[derive(Debug, Default, Deserialize)]
-#[serde(try_from = "Json")]
+#[derive(Clone, Debug, Default, Deserialize)]
+// With `remote`, the derived code is a plain function. It reads the map, for the impl below.
+#[serde(remote = "Self", default, deny_unknown_fields, rename_all = "camelCase")]
 pub(crate) struct Setting {
     /// Empty if the template has the value in its own text.
     pub path: String,
     pub value: Option<Json>,
-    pub versions: Versions,
+    pub since: Version,
+    pub until: Option<Version>,
     /// It reaches the pod only while all of these hold.
     pub when: Vec<Condition>,
     /// `tolerations` and `--fix` leave it alone.
@@ -30,19 +33,6 @@ pub(crate) struct Setting {
     pub takes_text: bool,
     /// For an affinity: the path holds only its `nodeAffinity`.
     pub is_node_affinity: bool,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-struct FullSetting {
-    path: String,
-    value: Option<Json>,
-    since: Version,
-    until: Option<Version>,
-    when: Vec<Condition>,
-    read_only: bool,
-    takes_text: bool,
-    is_node_affinity: bool,
 }
 
 impl Versions {
@@ -55,32 +45,26 @@ impl Versions {
     }
 }
 
-impl TryFrom<Json> for Setting {
-    type Error = String;
-
-    fn try_from(written: Json) -> Result<Self, String> {
-        if let Json::String(path) = written {
-            return Ok(Self { path, ..Self::default() });
-        }
-        let FullSetting {
-            path,
-            value,
-            since,
-            until,
-            when,
-            read_only,
-            takes_text,
-            is_node_affinity,
-        } = serde_json::from_value(written).map_err(|fault| fault.to_string())?;
-        if path.is_empty() == value.is_none() {
-            return Err("a setting has either a `path` or a `value`".to_owned());
-        }
-        let versions = Versions { since, until };
-        Ok(Self { path, value, versions, when, read_only, takes_text, is_node_affinity })
+impl Setting {
+    pub fn versions(&self) -> Versions {
+        Versions { since: self.since, until: self.until }
     }
 }
 
-pub(super) fn one_or_several<'de, D: serde::Deserializer<'de>>(
+impl<'de> Deserialize<'de> for Setting {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let setting = match Json::deserialize(deserializer)? {
+            Json::String(path) => return Ok(Self { path, ..Self::default() }),
+            map => Self::deserialize(map).map_err(D::Error::custom)?,
+        };
+        if setting.path.is_empty() == setting.value.is_none() {
+            return Err(D::Error::custom("a setting has either a `path` or a `value`"));
+        }
+        Ok(setting)
+    }
+}
+
+pub(super) fn one_or_several<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Vec<Setting>, D::Error> {
     let written = match Json::deserialize(deserializer)? {
@@ -88,9 +72,5 @@ pub(super) fn one_or_several<'de, D: serde::Deserializer<'de>>(
         Json::Null => Vec::new(),
         one => vec![one],
     };
-    written
-        .into_iter()
-        .map(Setting::try_from)
-        .collect::<Result<_, _>>()
-        .map_err(serde::de::Error::custom)
+    serde_json::from_value(Json::Array(written)).map_err(D::Error::custom)
 }

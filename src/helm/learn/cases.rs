@@ -32,7 +32,7 @@ pub(super) fn to_challenge(study: &Study, random: &mut Rng) -> Vec<Case> {
 
 /// A knob that switches one key off may switch another on, which shows only if that one is marked.
 fn with_all_markers(study: &Study, pod: &StudiedPod) -> Vec<Case> {
-    let Some(&simplest) = pod.existence.examples(true, &study.samples).first() else {
+    let Some(simplest) = pod.existence.simplest_case(&study.samples) else {
         return Vec::new();
     };
     let mut marked = simplest.clone();

@@ -9,12 +9,11 @@ use super::keys::Keys;
 use super::knobs::{Kind, Knob};
 use super::lab::{Lab, at, keys_of, put};
 use super::markers::is_empty;
-use super::pieces::Field;
 use super::pods::DraftPod;
 use super::study::Study;
 use crate::base::findings::wording::{count, quoted_list};
 use crate::base::findings::{Finding, Rule};
-use crate::helm::facts::{Aspect, Condition, Mark, MorePods};
+use crate::helm::facts::{Aspect, Condition, Mark, MorePods, PodFacts};
 
 /// If more values than this may bring unseen pods, any values are taken to.
 const MOST_TRIGGERS: usize = 12;
@@ -54,24 +53,24 @@ impl<'a> Draft<'a> {
 
     /// Two pods of one kind get different names.
     fn add_pod(&mut self, mut pod: DraftPod) {
-        let plain = pod.name.clone();
-        for number in 2.. {
-            if !self
-                .pods
-                .iter()
-                .any(|other| other.name == pod.name && other.key.kind == pod.key.kind)
-            {
-                break;
-            }
-            pod.name = format!("{plain}-{number}");
+        let is_taken = |name: &str| {
+            self.pods.iter().any(|other| other.facts.name == name && other.key.kind == pod.key.kind)
+        };
+        let (mut name, mut number) = (pod.facts.name.clone(), 1);
+        while is_taken(&name) {
+            number += 1;
+            name = format!("{}-{number}", pod.facts.name);
         }
+        pod.facts.name = name;
         self.pods.push(pod);
     }
 
+    fn facts(&self) -> impl Iterator<Item = &PodFacts> {
+        self.pods.iter().map(|pod| &pod.facts)
+    }
+
     pub fn add_more_pods(&mut self, printed_as: &str, when: Vec<Condition>) {
-        let template =
-            printed_as.split_once('/').map_or(printed_as, |(_, within)| within).to_owned();
-        let more = MorePods { template, when };
+        let more = MorePods { template: within_its_chart(printed_as).to_owned(), when };
         if !self.more_pods.contains(&more) {
             self.more_pods.push(more);
         }
@@ -81,7 +80,7 @@ impl<'a> Draft<'a> {
     pub fn paths(&self) -> BTreeSet<&str> {
         let of_more_pods =
             self.more_pods.iter().flat_map(|more| &more.when).flat_map(Condition::paths);
-        self.pods.iter().flat_map(DraftPod::paths).chain(of_more_pods).collect()
+        self.facts().flat_map(PodFacts::paths).chain(of_more_pods).collect()
     }
 
     /// Those of the chart's defaults that the description looks at.
@@ -116,21 +115,15 @@ impl<'a> Draft<'a> {
 
     /// Of an affinity to other pods, only that it is there counts.
     fn without_ballast(&self, value: &Json, dotted: &str) -> Json {
-        let mut settings = self.pods.iter().flat_map(|pod| &pod.settings);
         let is_an_affinity =
-            settings.any(|own| own.field == Field::Affinity && own.path() == Some(dotted));
-        let is_compared = self
-            .pods
-            .iter()
-            .flat_map(|pod| &pod.unknown)
-            .flat_map(|mark| &mark.when)
-            .any(|own| own.paths().contains(&dotted));
+            self.facts().flat_map(|pod| &pod.affinity).any(|own| own.path == dotted);
+        let mut conditions = self.facts().flat_map(|pod| &pod.unknown).flat_map(|mark| &mark.when);
         let mut value = value.clone();
-        for (key, inner) in
-            value.as_object_mut().into_iter().flatten().filter(|_| is_an_affinity && !is_compared)
-        {
-            if key.starts_with("pod") {
-                *inner = json!({});
+        if is_an_affinity && !conditions.any(|own| own.paths().contains(&dotted)) {
+            for (key, inner) in value.as_object_mut().into_iter().flatten() {
+                if key.starts_with("pod") {
+                    *inner = json!({});
+                }
             }
         }
         value
@@ -138,10 +131,8 @@ impl<'a> Draft<'a> {
 
     /// What there is to tell the user.
     pub fn notes(&self) -> Vec<Finding> {
-        let names = |test: &dyn Fn(&DraftPod) -> bool| {
-            BTreeSet::from_iter(
-                self.pods.iter().filter(|pod| test(pod)).map(|pod| pod.name.as_str()),
-            )
+        let names = |test: &dyn Fn(&PodFacts) -> bool| {
+            BTreeSet::from_iter(self.facts().filter(|pod| test(pod)).map(|pod| pod.name.as_str()))
         };
         let note = |message: String| Finding::unplaced(Rule::Advice, message);
         let (chart, version) = (&self.lab.name, &self.lab.written_version);
@@ -163,15 +154,10 @@ impl<'a> Draft<'a> {
             ));
         }
         let closed = names(&|pod| {
-            let is_open = pod
-                .settings
-                .iter()
-                .any(|own| own.field == Field::Tolerations && own.path().is_some());
-            !is_open
-                && pod
-                    .unknown
-                    .iter()
-                    .all(|mark| !matches!(mark.about, Aspect::Everything | Aspect::Tolerations))
+            let may_open =
+                |mark: &Mark| matches!(mark.about, Aspect::Everything | Aspect::Tolerations);
+            pod.tolerations.iter().all(|own| own.value.is_some())
+                && !pod.unknown.iter().any(may_open)
         });
         if !closed.is_empty() {
             notes.push(note(format!("no key reaches the tolerations of {}", quoted_list(closed))));
@@ -186,6 +172,11 @@ impl<'a> Draft<'a> {
         }
         notes
     }
+}
+
+/// What Helm calls a template, without the name of the top chart.
+pub(super) fn within_its_chart(printed_as: &str) -> &str {
+    printed_as.split_once('/').map_or(printed_as, |(_, within)| within)
 }
 
 /// The knobs that may bring pods which the study has not seen.

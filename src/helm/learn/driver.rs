@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::Refusal;
 use super::lab::{self, Lab, OUR_TEMPLATE, RESULT, Switched};
 use super::subject::{Subject, is_partial};
-use crate::base::system::{Scratch, parallel};
+use crate::base::system::{Scratch, file_name, parallel};
 
 /// How many cases one run takes.
 const BATCH: usize = 200;
@@ -61,9 +61,7 @@ impl Driver {
     pub fn new(lab: &Lab, subject: &Subject) -> Result<Self, Refusal> {
         let mut files = lab.files_for_helm(Switched::AllOn);
         let reads_files = subject.actions.name("Files");
-        files.retain(|path, _| {
-            reads_files || path.ends_with("Chart.yaml") || path.ends_with("requirements.yaml")
-        });
+        files.retain(|path, _| reads_files || lab::is_a_listing(path));
         // Helm needs the defaults only for what it renders itself, and to show a subchart's values.
         if !subject.includes.is_empty() || subject.actions.name("Subcharts") {
             files.insert("values.yaml".into(), lab.defaults.to_string().into_bytes());
@@ -109,9 +107,7 @@ impl Driver {
     pub fn render(&mut self, cases: &[Vec<Change>]) -> Vec<Option<Vec<Json>>> {
         let batches = Vec::from_iter(cases.chunks(BATCH));
         let mut results = Vec::new();
-        for (objects, failures) in
-            parallel::for_each(&batches, &|_| (), |batch| self.render_batch(batch))
-        {
+        for (objects, failures) in parallel::map(&batches, |batch| self.render_batch(batch)) {
             results.extend(objects);
             self.failures = self.failures.saturating_add(failures);
         }
@@ -154,7 +150,7 @@ pub(super) fn helpers(lab: &Lab) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
         .iter()
         .filter(|(path, own)| is_partial(path) || own.text.contains("define \""));
     defining.map(|(path, source)| {
-        let hidden = format!("_{}", path.file_name().unwrap_or_default().to_string_lossy());
+        let hidden = format!("_{}", file_name(path));
         let path = if is_partial(path) { path.clone() } else { path.with_file_name(hidden) };
         (path, source.text.clone().into_bytes())
     })

@@ -2,6 +2,7 @@
 //! none of these, and reaches no pod, is read by nothing.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use serde_json::Value as Json;
 
@@ -11,7 +12,7 @@ use super::paths::paths_read;
 use super::subject::{Helpers, Makes, makes, prints_objects};
 use super::text::Actions;
 use crate::base::fields::is_free_form;
-use crate::base::findings::wording::{closest, ends_with_any, squash};
+use crate::base::findings::wording::{closest, ends_with_any};
 
 /// What stands under these has a form of its own, in which a placement key has no part.
 const OF_ANOTHER_FORM: &str = "containers sidecars context probe resources secrets mounts ports hosts tls envs envfrom envvars \
@@ -42,27 +43,9 @@ impl Keys {
                 .iter()
                 .filter(|path| path.last().is_some_and(|key| is_a_placement_key(key)));
             keys.passed_on.extend(spelled.map(|path| unit.dotted(path)));
-            for (path, source) in
-                lab.templates_of(unit).filter(|(path, source)| prints_objects(path, source))
-            {
-                let texts = helpers.reached_from(&source.text);
-                let actions = Actions::of(texts.iter().copied());
-                let mut taken = taken_whole(unit, defaults, &actions);
-                match makes(path, &texts) {
-                    Makes::Tests => keys.of_tests.extend(
-                        taken.into_iter().filter(|path| is_a_placement_key(last_key(path))),
-                    ),
-                    Makes::AnyObject => keys.objects.append(&mut taken),
-                    Makes::Other => keys.passed_on.append(&mut taken),
-                    Makes::Pods => {
-                        // Helm has shown whether a key that only might be read there is.
-                        for (path, _) in paths_read(defaults, &actions) {
-                            if !has_a_default(defaults, &path) && !actions.spell(&path) {
-                                taken.remove(&unit.dotted(&path));
-                            }
-                        }
-                        keys.passed_on.append(&mut taken);
-                    }
+            for (path, source) in lab.templates_of(unit) {
+                if prints_objects(path, source) {
+                    keys.add_template(path, &helpers.reached_from(&source.text), unit, defaults);
                 }
             }
         }
@@ -78,6 +61,29 @@ impl Keys {
         });
         keys
     }
+
+    /// `texts` are the template's own, and those of its helpers.
+    fn add_template(&mut self, file: &Path, texts: &[&str], unit: &Unit, defaults: &Json) {
+        let actions = Actions::of(texts.iter().copied());
+        let read = Vec::from_iter(paths_read(defaults, &actions).into_keys());
+        let mut taken = taken_whole(unit, defaults, &actions, &read);
+        match makes(file, texts) {
+            Makes::Tests => self
+                .of_tests
+                .extend(taken.into_iter().filter(|path| is_a_placement_key(last_key(path)))),
+            Makes::AnyObject => self.objects.append(&mut taken),
+            Makes::Other => self.passed_on.append(&mut taken),
+            Makes::Pods => {
+                // A key that is only a guess has been tried with Helm, which showed if it is read.
+                for path in &read {
+                    if !has_a_default(defaults, path) && !actions.spell(path) {
+                        taken.remove(&unit.dotted(path));
+                    }
+                }
+                self.passed_on.append(&mut taken);
+            }
+        }
+    }
 }
 
 fn has_a_default(defaults: &Json, path: &[String]) -> bool {
@@ -85,11 +91,15 @@ fn has_a_default(defaults: &Json, path: &[String]) -> bool {
 }
 
 /// The placement keys that the code reads, and the values in which it would pass one on.
-fn taken_whole(unit: &Unit, defaults: &Json, actions: &Actions) -> BTreeSet<String> {
-    let mut paths = BTreeSet::from_iter(paths_read(defaults, actions).into_keys());
-    paths.extend(actions.paths.iter().cloned());
+fn taken_whole(
+    unit: &Unit,
+    defaults: &Json,
+    actions: &Actions,
+    read: &[Vec<String>],
+) -> BTreeSet<String> {
+    let paths = read.iter().chain(&actions.paths);
     // The maps on the way to each, too.
-    let all = paths.iter().flat_map(|path| (0..=path.len()).map(|length| &path[..length]));
+    let all = paths.flat_map(|path| (0..=path.len()).map(|length| &path[..length]));
     let mut all = BTreeSet::from_iter(all.map(<[String]>::to_vec));
     add_maps_named(defaults, actions, &mut Vec::new(), &mut all);
     all.retain(|path| is_taken_whole(path, at(defaults, path), actions));
@@ -131,10 +141,8 @@ fn is_taken_whole(path: &[String], default: &Json, actions: &Actions) -> bool {
 
 fn is_of_another_form(path: &[String]) -> bool {
     let endings = Vec::from_iter(OF_ANOTHER_FORM.split_whitespace());
-    let is_about_pods =
-        path.last().is_some_and(|key| ends_with_any(&squash(key), &["spec", "template"]));
-    !is_about_pods
-        && path.iter().any(|key| is_free_form(key) || ends_with_any(&squash(key), &endings))
+    let is_about_pods = path.last().is_some_and(|key| ends_with_any(key, &["spec", "template"]));
+    !is_about_pods && path.iter().any(|key| is_free_form(key) || ends_with_any(key, &endings))
 }
 
 fn is_a_placement_key(key: &str) -> bool {

@@ -66,12 +66,16 @@ impl Knob {
         (self.kind, self.states) = (Kind::Collection, vec![default.clone(), Json::Null]);
     }
 
+    pub fn key(&self) -> &str {
+        self.path.last().map_or("", String::as_str)
+    }
+
     pub fn purpose(&self) -> Option<Purpose> {
         if let Kind::Placing(purpose, _) = self.kind { Some(purpose) } else { None }
     }
 
     pub fn counts_replicas(&self) -> bool {
-        self.path.last().is_some_and(|key| squash(key).contains("replica"))
+        squash(self.key()).contains("replica")
     }
 
     /// What a description can say of it, the plainest first.

@@ -12,7 +12,7 @@ use super::archive::{self, ChartFiles};
 use super::{Refusal, digest, markers};
 use crate::base::model::Version;
 use crate::base::source::{Origin, Source, Value};
-use crate::base::system::{Scratch, folder_of, program};
+use crate::base::system::{Scratch, file_name, folder_of, program};
 use crate::helm::Chart;
 use crate::helm::facts::Condition;
 use crate::helm::part::TAGS;
@@ -154,9 +154,7 @@ impl Lab {
     /// All but the templates.
     pub fn files_for_helm(&self, switched: Switched) -> ChartFiles {
         let mut files = self.files.clone();
-        let is_a_listing =
-            |path: &&PathBuf| path.ends_with("Chart.yaml") || path.ends_with("requirements.yaml");
-        for path in self.files.keys().filter(is_a_listing) {
+        for path in self.files.keys().filter(|path| is_a_listing(path)) {
             let Json::Object(mut listing) = manifest(&self.files, path) else { continue };
             listing.remove("kubeVersion");
             let dependencies = listing.get_mut("dependencies").and_then(Json::as_array_mut);
@@ -250,6 +248,11 @@ pub(super) fn helm_template(chart: &Scratch, values: &Json) -> Result<String, St
     Ok(String::from_utf8_lossy(&output).into_owned())
 }
 
+/// Whether a chart lists its dependencies in such a file.
+pub(super) fn is_a_listing(path: &Path) -> bool {
+    path.ends_with("Chart.yaml") || path.ends_with("requirements.yaml")
+}
+
 /// The entries that the chart in `folder` lists.
 pub(super) fn dependencies(files: &ChartFiles, folder: &Path) -> Vec<Json> {
     let listed = |name| manifest(files, &folder.join(name))["dependencies"].as_array().cloned();
@@ -277,7 +280,7 @@ fn manifest(files: &ChartFiles, path: &Path) -> Json {
 
 /// A schema would refuse the markers, and may refer to others on the web.
 fn is_of_no_use(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = file_name(path);
     let is_a_definition =
         folder_of(path).ends_with("crds") && name != "Chart.yaml" && name != "values.yaml";
     is_a_definition

@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::knobs::Knob;
 use super::markers::{self, Purpose, REQUIRED, is_empty};
-use crate::helm::facts::Aspect;
+use crate::helm::facts::{Aspect, PodFacts, Setting};
 use crate::languages::write::compact;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,6 +67,19 @@ impl Field {
             Self::Tolerations | Self::RuntimeClass => Aspect::Tolerations,
             Self::Selector | Self::Affinity => Aspect::Selector,
             Self::Resources(_) | Self::Containers(_) => Aspect::Requests,
+        }
+    }
+
+    pub fn settings_of(self, pod: &mut PodFacts) -> &mut Vec<Setting> {
+        match self {
+            Self::Tolerations => &mut pod.tolerations,
+            Self::Selector => &mut pod.selectors,
+            Self::Affinity => &mut pod.affinity,
+            Self::RuntimeClass => &mut pod.runtime_class,
+            Self::Resources(Stage::Main) => &mut pod.resources,
+            Self::Resources(Stage::Init) => &mut pod.init_resources,
+            Self::Containers(Stage::Main) => &mut pod.containers,
+            Self::Containers(Stage::Init) => &mut pod.init_containers,
         }
     }
 

@@ -12,59 +12,39 @@ use super::samples::{PodKey, SeenPod};
 use super::study::{StudiedPod, Study};
 use super::target::{Target, state_in};
 use crate::base::model::WorkloadKind;
-use crate::helm::facts::{Aspect, Condition, Mark};
+use crate::helm::facts::{Aspect, Condition, Mark, PodFacts, Setting};
 
 const GPU_WORDS: [&str; 3] = ["gpu", "dcgm", "nvidia"];
 
 pub(super) struct DraftPod {
-    pub name: String,
     /// Its template, as Helm calls it.
     pub template: String,
     pub key: PodKey,
-    pub when: Vec<Condition>,
-    pub settings: Vec<DraftSetting>,
-    pub unknown: Vec<Mark>,
-    pub is_passing: bool,
-    pub is_only_on_removal: bool,
-    pub is_for_gpu_pools: bool,
-}
-
-#[derive(Clone)]
-pub(super) struct DraftSetting {
-    pub field: Field,
-    pub source: Source,
-    pub when: Vec<Condition>,
-}
-
-#[derive(Clone)]
-pub(super) enum Source {
-    Path { path: String, takes_text: bool, is_node_affinity: bool },
-    Template(Json),
+    /// The settings of each field are all that reach the pod, the weakest first.
+    pub facts: PodFacts,
 }
 
 impl DraftPod {
     /// Nothing for a pod that was only seen in cases that do not count.
     pub fn new(study: &Study, pod: &StudiedPod) -> Option<Self> {
         let (samples, key) = (&study.samples, &pod.existence.pod);
-        let seen = samples.pods_in(pod.existence.examples(true, samples).first()?)?;
+        let seen = samples.pods_in(pod.existence.simplest_case(samples)?)?;
         let seen = seen.iter().find(|seen| key.is_for(seen.kind, &seen.name))?;
         let name = name_of(seen, study);
-        let unit = &study.subject.unit;
         let top_chart = study.subject.printed_as.split('/').next().unwrap_or_default();
-        let mut draft = Self {
-            is_for_gpu_pools: key.kind == WorkloadKind::DaemonSet
+        let facts = PodFacts {
+            gpu_pools: key.kind == WorkloadKind::DaemonSet
                 && GPU_WORDS.iter().any(|word| name.contains(word) || top_chart.contains(word)),
             name,
-            template: study.subject.printed_as.clone(),
-            key: key.clone(),
-            when: unit.switches.clone(),
-            settings: Vec::new(),
-            unknown: Vec::new(),
-            is_passing: seen.is_a_hook,
-            is_only_on_removal: seen.is_only_on_removal,
+            when: study.subject.unit.switches.clone(),
+            passing: seen.is_a_hook,
+            only_on_removal: seen.is_only_on_removal,
+            ..PodFacts::default()
         };
+        let mut draft =
+            Self { template: study.subject.printed_as.clone(), key: key.clone(), facts };
         let own = draft.conditions_of(&pod.existence, study);
-        draft.when.extend(own);
+        draft.facts.when.extend(own);
         let mut pieces = Vec::from_iter(&pod.pieces);
         pieces.sort_by_key(|target| (strength(target, study), target.piece.clone()));
         pieces.into_iter().for_each(|target| draft.add_piece(target, study));
@@ -92,40 +72,39 @@ impl DraftPod {
 
     fn add_piece(&mut self, target: &Target, study: &Study) {
         let when = self.conditions_of(target, study);
-        if target.examples(true, &study.samples).is_empty() {
+        if target.simplest_case(&study.samples).is_none() {
             return;
         }
-        let (field, source) = match target.origin() {
+        let (field, mut setting) = match target.origin() {
             Some(Origin::Given(field, number)) => {
                 let knob = &study.samples.knobs[*number];
                 let takes_text = study.taking_text.contains(number);
                 let is_node_affinity = knob.purpose() == Some(Purpose::NodeAffinity);
-                (*field, Source::Path { path: knob.dotted.clone(), takes_text, is_node_affinity })
+                let path = knob.dotted.clone();
+                (*field, Setting { path, when, takes_text, is_node_affinity, ..Setting::default() })
             }
             Some(Origin::Fixed(field, text)) => {
-                (*field, Source::Template(serde_json::from_str(text).unwrap_or_default()))
+                let value = Some(serde_json::from_str(text).unwrap_or_default());
+                (*field, Setting { value, when, ..Setting::default() })
             }
             Some(Origin::Opaque(aspect)) => return self.mark(*aspect, when),
             None => return,
         };
-        let last = self.settings.last_mut().filter(|last| last.field == field && last.when == when);
-        match (last.map(|last| &mut last.source), source) {
-            (Some(Source::Template(Json::Array(all))), Source::Template(Json::Array(more))) => {
-                all.extend(more)
+        // The template's own tolerations, or labels, make one setting if they have the same conditions.
+        let settings = field.settings_of(&mut self.facts);
+        let last = settings.last_mut().filter(|last| last.when == setting.when);
+        match (last.and_then(|last| last.value.as_mut()), &mut setting.value) {
+            (Some(Json::Array(all)), Some(Json::Array(more))) => all.append(more),
+            (Some(Json::Object(all)), Some(Json::Object(more))) if field == Field::Selector => {
+                all.append(more)
             }
-            (Some(Source::Template(Json::Object(all))), Source::Template(Json::Object(more)))
-                if field == Field::Selector =>
-            {
-                all.extend(more)
-            }
-            (_, source) => self.settings.push(DraftSetting { field, source, when }),
+            _ => settings.push(setting),
         }
     }
 
     fn mark_what_was_not_tried(&mut self, study: &Study) {
         for (number, knob) in study.samples.knobs.iter().enumerate() {
             let never_renders = |state| study.samples.always_fails(number, state);
-            let key = knob.path.last().map_or("", String::as_str);
             let aspect = match knob.kind {
                 Kind::Placing(purpose, marked) if never_renders(marked) => purpose.aspect(),
                 // As a key, it may lead to an entry that only the user's values have.
@@ -140,7 +119,7 @@ impl DraftPod {
                 }
                 _ if study.making_others.contains(&number) => Aspect::Everything,
                 Kind::Collection | Kind::Text
-                    if Purpose::named(key) == Some(Purpose::Containers) =>
+                    if Purpose::named(knob.key()) == Some(Purpose::Containers) =>
                 {
                     Aspect::Requests
                 }
@@ -153,18 +132,17 @@ impl DraftPod {
     /// A pod that is switched off stays so, whatever else is set.
     fn narrow_marks_to_its_switches(&mut self, study: &Study) {
         let samples = &study.samples;
-        let its_cases = samples.all_pods().filter(|(_, pod)| self.key.is_for(pod.kind, &pod.name));
-        let its_cases = Vec::from_iter(its_cases.map(|(case, _)| case));
+        let its_cases = Vec::from_iter(samples.sightings_of(&self.key).map(|(case, _)| case));
         let mut switches = study.subject.unit.switches.clone();
         for (number, knob) in samples.knobs.iter().enumerate() {
             let is_on = Condition::Enabled(knob.dotted.clone());
-            if self.when.contains(&is_on)
+            if self.facts.when.contains(&is_on)
                 && its_cases.iter().all(|case| knob.states[state_in(case, number)] == true)
             {
                 switches.push(is_on);
             }
         }
-        for mark in self.unknown.iter_mut().filter(|mark| mark.about == Aspect::Everything) {
+        for mark in self.facts.unknown.iter_mut().filter(|mark| mark.about == Aspect::Everything) {
             mark.when.retain(|own| !switches.contains(own));
             mark.when.extend_from_slice(&switches);
         }
@@ -176,30 +154,9 @@ impl DraftPod {
                 && wider.when.iter().all(|condition| narrower.when.contains(condition))
         };
         let mark = Mark { about, when };
-        if !self.unknown.iter().any(|known| covers(known, &mark)) {
-            self.unknown.retain(|known| !covers(&mark, known));
-            self.unknown.push(mark);
-        }
-    }
-
-    /// Every path that bears on it.
-    pub fn paths(&self) -> BTreeSet<&str> {
-        let of_settings = self.settings.iter().flat_map(|setting| &setting.when);
-        let of_marks = self.unknown.iter().flat_map(|mark| &mark.when);
-        let conditions = self.when.iter().chain(of_settings).chain(of_marks);
-        self.settings
-            .iter()
-            .filter_map(DraftSetting::path)
-            .chain(conditions.flat_map(Condition::paths))
-            .collect()
-    }
-}
-
-impl DraftSetting {
-    pub fn path(&self) -> Option<&str> {
-        match &self.source {
-            Source::Path { path, .. } => Some(path),
-            Source::Template(_) => None,
+        if !self.facts.unknown.iter().any(|known| covers(known, &mark)) {
+            self.facts.unknown.retain(|known| !covers(&mark, known));
+            self.facts.unknown.push(mark);
         }
     }
 }
@@ -209,9 +166,7 @@ impl DraftSetting {
 fn strength(target: &Target, study: &Study) -> (bool, usize, bool, bool) {
     let Some(&Origin::Given(field, number)) = target.origin() else { return Default::default() };
     let mut beaten = BTreeSet::new();
-    for (_, pod) in
-        study.samples.all_pods().filter(|(_, pod)| target.pod.is_for(pod.kind, &pod.name))
-    {
+    for (_, pod) in study.samples.sightings_of(&target.pod) {
         if field == Field::Selector && pod.pieces.strongest_selector == Some(number) {
             beaten.extend(
                 pod.pieces

@@ -169,6 +169,10 @@ impl Samples {
         self.counted().flat_map(|(case, pods)| pods.iter().map(move |pod| (case, pod)))
     }
 
+    pub fn sightings_of(&self, key: &PodKey) -> impl Iterator<Item = (&Case, &SeenPod)> {
+        self.all_pods().filter(|(_, pod)| key.is_for(pod.kind, &pod.name))
+    }
+
     pub fn key_of(&self, pod: &SeenPod) -> PodKey {
         PodKey { kind: pod.kind, name: self.goes_by_names.then(|| pod.name.clone()) }
     }

@@ -10,7 +10,7 @@ use super::lab::{keys_of, put};
 use super::markers::{Purpose, REQUIRED};
 use super::pieces::Origin;
 use super::study::{StudiedPod, Study};
-use super::target::Target;
+use super::target::{Target, state_in};
 use crate::helm::facts::Condition;
 
 /// Random values in which `wanted` is made, and each other pod perhaps.
@@ -77,7 +77,7 @@ fn switch_on(values: &mut Json, study: &Study, pod: &StudiedPod, random: &mut Rn
         .map(|case| (*case).clone())
         .unwrap_or_default();
     for &number in &pod.existence.deciding {
-        set(values, &study.samples.knobs[number], case.get(&number).copied().unwrap_or(0), random);
+        set(values, &study.samples.knobs[number], state_in(&case, number), random);
     }
     for path in
         study.subject.unit.switches.iter().filter_map(|switch| switch.paths().first().copied())

@@ -174,8 +174,7 @@ impl<'a> Study<'a> {
             .pods
             .iter()
             .filter(|pod| !self.screened.iter().any(|case| has(case, &pod.existence.pod)));
-        unscreened
-            .find_map(|pod| pod.existence.examples(true, &self.samples).first().copied().cloned())
+        unscreened.find_map(|pod| pod.existence.simplest_case(&self.samples).cloned())
     }
 
     /// One for each pod and each piece that has been seen.
@@ -226,7 +225,7 @@ impl<'a> Study<'a> {
         for target in self.pods.iter().flat_map(|pod| &pod.pieces) {
             if let Some(&Origin::Given(field, knob)) = target.origin()
                 && field != Field::RuntimeClass
-                && let Some(&case) = target.examples(true, &self.samples).first()
+                && let Some(case) = target.simplest_case(&self.samples)
             {
                 tried.push((knob, case.clone()));
                 targets.push(target);

@@ -10,7 +10,7 @@ use super::lab::{Lab, Unit};
 use super::printed;
 use super::text::Actions;
 use crate::base::source::Source;
-use crate::base::system::folder_of;
+use crate::base::system::{file_name, folder_of};
 use crate::helm::written::helpers_named_in;
 use crate::languages::read::template::Code;
 
@@ -206,7 +206,7 @@ fn gate_of<'a>(texts: &[&'a str], helpers: &Helpers<'a>) -> Vec<&'a str> {
 fn included_by_path<'a>(lab: &'a Lab, unit: &Unit, own: &Path, texts: &[&str]) -> Vec<&'a PathBuf> {
     let including = Vec::from_iter(texts.iter().filter(|text| text.contains("BasePath")));
     let is_named = |path: &&PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = file_name(path);
         *path != own && including.iter().any(|text| text.contains(&format!("{name}\"")))
     };
     lab.templates_of(unit).map(|(path, _)| path).filter(is_named).collect()

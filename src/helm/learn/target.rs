@@ -84,6 +84,11 @@ impl Target {
         alike.map(|(case, _)| case).filter(|case| rows.insert(self.row_of(case, samples))).collect()
     }
 
+    /// Of those in which the answer is yes.
+    pub fn simplest_case<'s>(&self, samples: &'s Samples) -> Option<&'s Case> {
+        self.examples(true, samples).first().copied()
+    }
+
     /// Learns what the samples show, and gives the cases to try next. `existence` is the target of
     /// a piece's pod.
     pub fn advance(&mut self, existence: Option<&Self>, samples: &Samples) -> Vec<Case> {

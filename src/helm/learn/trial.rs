@@ -7,11 +7,10 @@ use std::path::Path;
 use fastrand::Rng;
 use serde_json::{Value as Json, json};
 
-use super::draft::Draft;
+use super::draft::{Draft, within_its_chart};
 use super::lab::{self, Lab, Switched};
 use super::markers::is_empty;
-use super::pieces::Field;
-use super::pods::{DraftPod, DraftSetting};
+use super::pods::DraftPod;
 use super::printed::PrintedPod;
 use super::study::Study;
 use super::subject::is_partial;
@@ -76,7 +75,7 @@ pub(super) fn hold(draft: &mut Draft, lab: &Lab, studies: &[Study]) -> Result<()
     }
     for (index, pod) in trial.draft.pods.iter_mut().enumerate() {
         if !trial.confirmed.contains(&index) {
-            pod.mark(Aspect::Everything, pod.when.clone());
+            pod.mark(Aspect::Everything, pod.facts.when.clone());
         }
     }
     if draft.trials == 0 {
@@ -106,8 +105,7 @@ impl Trial<'_, '_> {
             let charts = &charts[usize::from(*number >= SEEDS_FOR_ALL_TEMPLATES)..];
             charts.iter().find_map(|chart| pods_in(&lab::helm_template(chart, values).ok()?))
         };
-        let results =
-            parallel::for_each(&Vec::from_iter(seeds.iter().enumerate()), &|_| (), render);
+        let results = parallel::map(&Vec::from_iter(seeds.iter().enumerate()), render);
         for (values, printed) in seeds.iter().zip(results) {
             if let Some(printed) = printed {
                 self.compare(values, &printed);
@@ -128,16 +126,15 @@ impl Trial<'_, '_> {
                 unexplained.iter().position(is_it).map(|position| &unexplained.remove(position).1);
             let ours = described
                 .iter()
-                .find(|own| own.id.as_str() == pod.name && own.kind == pod.key.kind);
+                .find(|own| own.id.as_str() == pod.facts.name && own.kind == pod.key.kind);
             self.confirmed.extend(theirs.map(|_| index));
-            for aspect in disagreements(ours, theirs, pod.is_only_on_removal) {
+            for aspect in disagreements(ours, theirs, pod.facts.only_on_removal) {
                 self.failures.entry((index, aspect)).or_default().push(values.clone());
             }
         }
         let unread = release.unread();
         for (template, _) in unexplained.into_iter().filter(|(_, pod)| !pod.has_no_replicas) {
-            let within = template.split_once('/').map_or(&**template, |(_, within)| within);
-            if !unread.iter().any(|place| place.what().contains(within)) {
+            if !unread.iter().any(|place| place.what().contains(within_its_chart(template))) {
                 self.draft.add_more_pods(template, Vec::new());
             }
         }
@@ -175,12 +172,11 @@ fn disagreements(
 /// Helm's `merge` writes into its first map. If that is a global one, each template passes its own
 /// entries on to the next, which shows only in the whole chart and only while the global is set.
 fn shared_cause(pod: &DraftPod, aspect: Aspect, seeds: &[Json]) -> Option<Condition> {
-    let selectors = pod
-        .settings
-        .iter()
-        .filter(|own| own.field == Field::Selector && aspect == Aspect::Selector);
-    let mut globals =
-        selectors.filter_map(DraftSetting::path).filter(|path| path.starts_with("global."));
+    if aspect != Aspect::Selector {
+        return None;
+    }
+    let paths = pod.facts.selectors.iter().map(|own| own.path.as_str());
+    let mut globals = paths.filter(|path| path.starts_with("global."));
     let is_set = |values: &Json, path: &str| !is_empty(lab::at(values, &lab::keys_of(path)));
     let cause = globals.find(|path| {
         seeds.len() >= FEWEST_ALIKE && seeds.iter().all(|values| is_set(values, path))

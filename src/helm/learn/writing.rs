@@ -10,10 +10,9 @@ use super::draft::Draft;
 use super::formula::any_of;
 use super::keys::Keys;
 use super::markers::is_empty;
-use super::pieces::{Field, Stage};
-use super::pods::{DraftPod, DraftSetting, Source};
+use super::pods::DraftPod;
 use crate::base::model::WorkloadKind;
-use crate::helm::facts::{Condition, Mark};
+use crate::helm::facts::{Condition, Mark, Setting};
 use crate::languages::write;
 
 pub(crate) const HEADER: &str = "# Written by `taintconv learn`. To change it, run that again.";
@@ -65,30 +64,25 @@ fn other_keys(drafts: &[Draft], of: fn(&Keys) -> &BTreeSet<String>) -> Json {
     all.difference(&of_pods).copied().collect()
 }
 
-fn pod(pod: &DraftPod) -> Json {
-    let in_field = |field: Field| {
-        Vec::from_iter(pod.settings.iter().filter(|own| own.field == field).cloned())
-    };
-    let of = |field: Field| Json::from(settings(&in_field(field)));
-    let (selectors, classes) = (in_field(Field::Selector), in_field(Field::RuntimeClass));
-    let first_of_selectors = as_fallbacks(&selectors);
-    let kind = Some(pod.key.kind).filter(|kind| *kind != WorkloadKind::Deployment);
+fn pod(DraftPod { key, facts: pod, .. }: &DraftPod) -> Json {
+    let (selectors, classes) = (as_fallbacks(&pod.selectors), as_fallbacks(&pod.runtime_class));
+    let kind = Some(key.kind).filter(|kind| *kind != WorkloadKind::Deployment);
     fields([
         ("name", json!(pod.name)),
         ("kind", json!(kind.map(WorkloadKind::name))),
         ("when", json!(pod.when)),
-        ("tolerations", of(Field::Tolerations)),
-        ("mergesSelectors", json!(first_of_selectors.is_none())),
-        ("selectors", settings(&first_of_selectors.unwrap_or(selectors)).into()),
-        ("affinity", alone(of(Field::Affinity))),
-        ("runtimeClass", settings(&as_fallbacks(&classes).unwrap_or(classes)).into()),
-        ("resources", of(Field::Resources(Stage::Main))),
-        ("initResources", of(Field::Resources(Stage::Init))),
-        ("containers", alone(of(Field::Containers(Stage::Main)))),
-        ("initContainers", alone(of(Field::Containers(Stage::Init)))),
-        ("passing", json!(pod.is_passing)),
-        ("onlyOnRemoval", json!(pod.is_only_on_removal)),
-        ("gpuPools", json!(pod.is_for_gpu_pools)),
+        ("tolerations", settings(&pod.tolerations)),
+        ("mergesSelectors", json!(selectors.is_none())),
+        ("selectors", settings(selectors.as_ref().unwrap_or(&pod.selectors))),
+        ("affinity", alone(settings(&pod.affinity))),
+        ("runtimeClass", settings(classes.as_ref().unwrap_or(&pod.runtime_class))),
+        ("resources", settings(&pod.resources)),
+        ("initResources", settings(&pod.init_resources)),
+        ("containers", alone(settings(&pod.containers))),
+        ("initContainers", alone(settings(&pod.init_containers))),
+        ("passing", json!(pod.passing)),
+        ("onlyOnRemoval", json!(pod.only_on_removal)),
+        ("gpuPools", json!(pod.gpu_pools)),
         ("unknown", json!(joined(&pod.unknown))),
     ])
     .into()
@@ -96,13 +90,15 @@ fn pod(pod: &DraftPod) -> Json {
 
 /// The same as a list of which the first that is not empty counts, if each only stands in for those
 /// after it.
-fn as_fallbacks(weakest_first: &[DraftSetting]) -> Option<Vec<DraftSetting>> {
-    let mut fallbacks: Vec<DraftSetting> = Vec::new();
+fn as_fallbacks(weakest_first: &[Setting]) -> Option<Vec<Setting>> {
+    let mut fallbacks: Vec<Setting> = Vec::new();
     for setting in weakest_first.iter().rev() {
         let mut own = setting.clone();
         for stronger in &fallbacks {
-            let is_unused =
-                Condition::Empty(stronger.path().filter(|_| stronger.when.is_empty())?.to_owned());
+            if stronger.value.is_some() || !stronger.when.is_empty() {
+                return None;
+            }
+            let is_unused = Condition::Empty(stronger.path.clone());
             own.when.remove(own.when.iter().position(|condition| *condition == is_unused)?);
         }
         fallbacks.push(own);
@@ -115,25 +111,20 @@ fn alone(settings: Json) -> Json {
     if settings[0].is_string() && settings[1].is_null() { settings[0].clone() } else { settings }
 }
 
-fn settings(all: &[DraftSetting]) -> Vec<Json> {
-    let written = |setting: &DraftSetting| match &setting.source {
-        Source::Path { path, takes_text: false, is_node_affinity: false }
-            if setting.when.is_empty() =>
-        {
-            json!(path)
-        }
-        Source::Path { path, takes_text, is_node_affinity } => fields([
-            ("path", json!(path)),
-            ("when", json!(setting.when)),
-            ("takesText", json!(takes_text)),
-            ("isNodeAffinity", json!(is_node_affinity)),
-        ])
-        .into(),
-        Source::Template(value) => {
-            fields([("value", value.clone()), ("when", json!(setting.when))]).into()
-        }
-    };
-    all.iter().map(written).collect()
+fn settings(all: &[Setting]) -> Json {
+    all.iter().map(setting).collect()
+}
+
+/// One that has nothing but a path is written as that path.
+fn setting(setting: &Setting) -> Json {
+    let all = fields([
+        ("path", json!(setting.path)),
+        ("value", json!(setting.value)),
+        ("when", json!(setting.when)),
+        ("takesText", json!(setting.takes_text)),
+        ("isNodeAffinity", json!(setting.is_node_affinity)),
+    ]);
+    if all.len() == 1 && all.contains_key("path") { json!(setting.path) } else { all.into() }
 }
 
 /// Marks that differ only in the value that must have changed become one.

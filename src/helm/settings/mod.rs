@@ -14,7 +14,7 @@ use crate::languages::read::yaml;
 impl Builder<'_> {
     /// Whether it reaches the pod, with these values and in this version.
     fn reach(&mut self, setting: &Setting) -> Presence {
-        if setting.versions.include(self.part.version) {
+        if setting.versions().include(self.part.version) {
             self.all_hold(&setting.when)
         } else {
             Presence::No
