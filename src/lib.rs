@@ -67,12 +67,10 @@ pub use jobs::check::{Cause, CheckOptions, Checked, Placement, Verdict, WhatIf};
 pub use jobs::convert::ConvertOptions;
 pub use jobs::edit::TextEdit;
 pub use jobs::events::CauseKind;
-pub use jobs::migrate::{Migration, PodMove, PodOutcome, PoolMove};
+pub use jobs::migrate::{MigrateOptions, Migration, PodMove, PodOutcome, PoolMove};
 pub use jobs::placement::Room;
 pub use jobs::taint::{TaintChange, TaintPattern};
 pub use jobs::tfvars::{TfvarsModule, TfvarsOptions};
 pub use jobs::tolerate::{Target, TolerationOptions};
 pub use report::Report;
-pub use workspace::{
-    FixOptions, MigrateOptions, Scope, StarterOptions, TaintOptions, ValidateOptions, Workspace,
-};
+pub use workspace::{FixOptions, Scope, StarterOptions, TaintOptions, ValidateOptions, Workspace};

@@ -6,8 +6,8 @@ use super::print::{Frame, OutputArgs, ReportFormat, Status};
 use super::usage_error;
 use crate::formats::Format;
 use crate::jobs::check::CheckOptions;
+use crate::jobs::migrate::MigrateOptions;
 use crate::report::{self, migration};
-use crate::workspace::MigrateOptions;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

@@ -6,12 +6,12 @@ use std::path::Path;
 use super::editing::Editor;
 use super::{Job, Scope, Workspace};
 use crate::base::exit::{Exit, Told};
-use crate::base::findings::{FileEdit, Finding, Severity, Start};
+use crate::base::findings::{FileEdit, Finding, Severity};
 use crate::base::output::Output;
 use crate::base::source::Gap;
 use crate::base::system::parallel;
 use crate::jobs::check::{CheckOptions, FixPlan, Harm};
-use crate::jobs::edit::Drafts;
+use crate::jobs::edit::{Drafts, Finished};
 use crate::report::Report;
 
 /// An edit of a shared file may call for another in a release that also reads it. Each round only
@@ -62,11 +62,9 @@ impl Workspace {
         let mut first = fixer.plan(&job);
         let last = fixer.draft(&mut first);
 
-        let mut diff = String::new();
-        for outcome in fixer.editor.drafts.finish(fixing.dry_run) {
-            diff.push_str(&outcome.diff);
-            let exit = fixer.exit_for(&outcome.file, &first);
-            job.told.append(exit.pass(vec![outcome.finding], Vec::new()));
+        let Finished { diff, findings } = fixer.editor.drafts.finish(fixing.dry_run);
+        for (file, finding) in findings {
+            job.told.append(fixer.exit_for(&file, &first).pass(vec![finding], Vec::new()));
         }
         job.told.append(fixer.remarks(&first, &last));
         Report { diff, ..self.judge(job, options) }
@@ -78,14 +76,12 @@ impl Workspace {
     pub fn write_tolerations(&self, tolerations: &Output, dry_run: bool) -> Output {
         let mut drafts = Drafts::new(&self.files);
         drafts.add(&tolerations.edits);
-        let (mut diff, mut findings) = (String::new(), drafts.refusals(&tolerations.edits));
-        let outcomes = if findings.is_empty() { drafts.finish(dry_run) } else { Vec::new() };
-        for outcome in outcomes {
-            diff.push_str(&outcome.diff);
-            findings.push(outcome.finding);
-        }
+        let mut findings = drafts.refusals(&tolerations.edits);
+        let finished =
+            if findings.is_empty() { drafts.finish(dry_run) } else { Finished::default() };
+        findings.extend(finished.findings.into_values());
         Output {
-            text: Some(diff),
+            text: Some(finished.diff),
             ..Output::new(&tolerations.exit, findings, Vec::new(), String::new)
         }
     }
@@ -114,8 +110,7 @@ impl Fixer<'_> {
             has_changed = self.add(&mut plans);
         }
         let mut in_vain: Vec<FileEdit> = plans.iter().flat_map(|plan| plan.edits.clone()).collect();
-        in_vain
-            .retain(|edit| has_changed || !matches!(edit.start, Start::Values | Start::Object(_)));
+        in_vain.retain(|edit| has_changed || !edit.start.goes_by_path());
         self.editor.drafts.withdraw_in_vain(&in_vain);
         plans
     }

@@ -1,21 +1,20 @@
 //! `migrate`
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::editing::Editor;
 use super::job::{self, Job};
 use super::{Scope, Workspace};
-use crate::base::exit::{Exit, Told};
+use crate::base::exit::Exit;
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Concern, Finding, Rule, Secrets, Severity, has_error};
 use crate::base::source::limits::FILE_BYTES;
 use crate::base::system::{folder_of, shown};
-use crate::formats::Format;
 use crate::intake::inventory::Inventory;
 use crate::intake::member::Member;
 use crate::jobs::check::{CheckOptions, Checked, settle};
-use crate::jobs::migrate::{Choices, Migration, Move, Reading, Verified};
+use crate::jobs::migrate::{MigrateOptions, Migration, Move, Reading, Verified};
 use crate::languages::terraform::is_module_file;
 use crate::report::Report;
 
@@ -27,45 +26,6 @@ use without_a_file::WithoutAFile;
 /// A round uncovers a weaker layer, or overrides one more entry of a list.
 const MOST_ROUNDS: usize = 24;
 const START_OVER: &str = "to redo a move with other options, delete the file that it wrote and restore those that it edited";
-
-/// The options of [`Workspace::migrate`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct MigrateOptions {
-    /// The format of the new pools.
-    pub to: Format,
-    /// The file that gets them. It must be new or empty, or hold just them already.
-    pub output: PathBuf,
-    /// Old and new pool names, in place of those that would be chosen.
-    pub renames: Vec<(String, String)>,
-    /// The same for machine types. A pool's name may stand for the old one.
-    pub machines: Vec<(String, String)>,
-    /// Old and new zones or regions, for the pods that select one.
-    pub zones: Vec<(String, String)>,
-    /// Leave out of the pools what the target cannot take or the files do not give.
-    pub allow_lossy: bool,
-    /// Change nothing if there is a warning.
-    pub strict: bool,
-    /// Change nothing, and give [`Report::diff`].
-    pub dry_run: bool,
-}
-
-impl MigrateOptions {
-    /// With every choice left to taintconv.
-    pub fn new(to: Format, output: impl Into<PathBuf>) -> Self {
-        let (renames, machines, zones, allow_lossy, strict, dry_run) = Default::default();
-        Self { to, output: output.into(), renames, machines, zones, allow_lossy, strict, dry_run }
-    }
-
-    fn choices(&self) -> Choices {
-        Choices {
-            renames: self.renames.clone(),
-            machines: self.machines.clone(),
-            zones: self.zones.clone(),
-            allow_lossy: self.allow_lossy,
-        }
-    }
-}
 
 /// The one cluster of a scope.
 struct Chosen {
@@ -115,9 +75,7 @@ impl Workspace {
             return job.finish(Vec::new(), &[reading.files], Concern::Pools);
         }
         let shared = self.readers(&scope, options, name.as_deref()).other_clusters;
-        let target = (moving.to, &*shown(&moving.output));
-        let planned = Move::plan(&reading, shared, target, &moving.choices());
-        let mut planned = match (planned, earlier) {
+        let mut planned = match (Move::plan(&reading, shared, moving), earlier) {
             (Ok(planned), None) => planned,
             (Ok(planned), Some(text)) if planned.is_held_by(text) => planned,
             (_, Some(_)) => return refusal(&exit, vec![replaces_an_input(moving)]),
@@ -151,10 +109,11 @@ impl Workspace {
 
         let has_a_warning = report.findings().iter().any(|each| each.severity == Severity::Warning);
         let is_refused = has_error(report.findings()) || (moving.strict && has_a_warning);
-        for outcome in editor.drafts.finish(moving.dry_run || is_refused) {
-            report.diff.push_str(&exit.secrets.without_secrets(&outcome.diff));
-            if !is_refused {
-                report.told.append(exit.pass(vec![outcome.finding], Vec::new()));
+        let finished = editor.drafts.finish(moving.dry_run || is_refused);
+        report.diff = exit.secrets.without_secrets(&finished.diff);
+        if !is_refused {
+            for finding in finished.findings.into_values() {
+                report.told.append(exit.pass(vec![finding], Vec::new()));
             }
         }
         migration.is_written = !moving.dry_run && !is_refused && !has_error(report.findings());
@@ -244,8 +203,7 @@ fn plan_is_out_of_date(moving: &MigrateOptions) -> Finding {
 /// What was read back from the new text no longer knows which of its values are sensitive.
 fn hide_secrets(migration: &mut Migration, checked: &mut Checked, text: &str, secrets: &Secrets) {
     if secrets.appear_in(text) {
-        *checked =
-            Checked { told: std::mem::take::<Told>(&mut checked.told), ..Checked::default() };
+        *checked = Checked { told: std::mem::take(&mut checked.told), ..Checked::default() };
     }
     let of_pools = migration.pools.iter_mut().flat_map(|pool| {
         let machines = pool.old_machines.iter_mut().chain(&mut pool.new_machines);

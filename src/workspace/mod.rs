@@ -31,7 +31,6 @@ use crate::report::Report;
 
 pub use fix::FixOptions;
 use job::{Job, unjudged};
-pub use migrate::MigrateOptions;
 pub(crate) use one_cluster::the_release;
 pub use starter::StarterOptions;
 pub use taint::TaintOptions;
@@ -184,7 +183,7 @@ impl Workspace {
     fn cases(&self, job: &Job, options: &CheckOptions) -> (Vec<Case>, Vec<Files>) {
         let gather = |member: &Member| member.gather(&job.files, options);
         let (mut cases, read): (Vec<_>, Vec<_>) = self.for_each(job, gather).into_iter().unzip();
-        cases.extend(parallel::for_each(&job.others, &|_| (), |member| gather(member).0));
+        cases.extend(parallel::map(&job.others, |member| gather(member).0));
         settle(&mut cases);
         cases.truncate(job.members.len());
         (cases, read)

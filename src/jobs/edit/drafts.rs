@@ -30,13 +30,13 @@ pub(crate) struct Drafts {
     refused: HashMap<PathBuf, Refusal>,
 }
 
-/// What became of one draft.
-pub(crate) struct Outcome {
-    /// The file's identity.
-    pub file: PathBuf,
-    pub finding: Finding,
+/// What became of the drafts.
+#[derive(Default)]
+pub(crate) struct Finished {
     /// Empty unless it is a dry run.
     pub diff: String,
+    /// By the identity of their files: that it is edited, or why that failed.
+    pub findings: IndexMap<PathBuf, Finding>,
 }
 
 impl Drafts {
@@ -168,20 +168,19 @@ impl Drafts {
     }
 
     /// Writes all the files or none, or for a dry run gives their diffs.
-    pub fn finish(&self, is_dry_run: bool) -> Vec<Outcome> {
-        if !is_dry_run && let Err(failures) = self.write_all() {
-            return failures;
+    pub fn finish(&self, is_dry_run: bool) -> Finished {
+        if !is_dry_run && let Err(findings) = self.write_all() {
+            return Finished { diff: String::new(), findings };
         }
-        let mut outcomes = Vec::new();
+        let verb = if is_dry_run { "would edit" } else { "edited" };
+        let mut finished = Finished::default();
         for (file, rewrite) in &self.rewrites {
-            let (verb, diff) = if is_dry_run {
-                ("would edit", self.diff(file, rewrite))
-            } else {
-                ("edited", String::new())
-            };
-            outcomes.push(Outcome { file: file.clone(), finding: note(rewrite, verb), diff });
+            if is_dry_run {
+                finished.diff += &self.diff(file, rewrite);
+            }
+            finished.findings.insert(file.clone(), note(rewrite, verb));
         }
-        outcomes
+        finished
     }
 
     fn diff(&self, file: &Path, rewrite: &Rewrite) -> String {
@@ -198,24 +197,22 @@ impl Drafts {
     }
 
     /// If one file fails, those before it get their old text back.
-    fn write_all(&self) -> Result<(), Vec<Outcome>> {
+    fn write_all(&self) -> Result<(), IndexMap<PathBuf, Finding>> {
         let mut order: Vec<_> = self.rewrites.iter().collect();
         // A new file cannot be taken back, so it comes last. One that is made from the others comes
         // first: were the run cut short after those, the next would not know to make it.
         order.sort_by_key(|(file, rewrite)| {
             (!self.files.is_file(file), !rewrite.changes.is_empty())
         });
-        let failed =
-            |file: &PathBuf, finding| Outcome { file: file.clone(), finding, diff: String::new() };
-        for (done, (file, rewrite)) in order.iter().enumerate() {
+        for (done, &(file, rewrite)) in order.iter().enumerate() {
             let Err(failure) = self.replace(&rewrite.source, &rewrite.source.text, &rewrite.text)
             else {
                 continue;
             };
-            let mut failures = vec![failed(file, failure)];
-            for (file, earlier) in &order[..done] {
+            let mut failures = IndexMap::from([(file.clone(), failure)]);
+            for &(file, earlier) in &order[..done] {
                 if self.replace(&earlier.source, &earlier.text, &earlier.source.text).is_err() {
-                    failures.push(failed(file, note(earlier, "edited")));
+                    failures.insert(file.clone(), note(earlier, "edited"));
                 }
             }
             return Err(failures);

@@ -88,13 +88,10 @@ impl FileEdit {
 
     /// The edit was not made, so the user gets the lines to put in by hand.
     pub fn refusal(&self, reason: Refusal) -> Finding {
-        let place = match (&self.start, &self.file) {
-            (Start::Values | Start::Object(_), file) => {
-                file.as_ref().map(Span::whole).unwrap_or_default()
-            }
-            (start, _) => {
-                start.place().filter(|place| !place.is_sensitive()).cloned().unwrap_or_default()
-            }
+        let place = if self.start.goes_by_path() {
+            self.file.as_ref().map(Span::whole).unwrap_or_default()
+        } else {
+            self.start.place().filter(|place| !place.is_sensitive()).cloned().unwrap_or_default()
         };
         let file = self.file.as_ref().map_or(place.clone(), Span::whole);
         let name = file.file().unwrap_or("the release");
@@ -105,7 +102,6 @@ impl FileEdit {
     fn by_hand(&self) -> String {
         let (path, action) = (&self.edit.path, &self.edit.action);
         let subject = if path.0.is_empty() { "this".to_owned() } else { format!("`{path}`") };
-        let is_in_place = !matches!(self.start, Start::Values | Start::Object(_));
         match action {
             Action::Append { .. } if action.is_sensitive() => format!(
                 "set {subject} where your other secrets are set, or tolerate the taint's key with `operator: Exists`"
@@ -113,7 +109,7 @@ impl FileEdit {
             _ if action.is_sensitive() => format!("set {subject} where your other secrets are set"),
             Action::Append { kept, new }
                 if action.result().first_gap().is_some()
-                    || (is_in_place && kept.is_empty())
+                    || (!self.start.goes_by_path() && kept.is_empty())
                     || matches!(self.start, Start::ListOf(_)) =>
             {
                 format!(

@@ -34,9 +34,8 @@ pub(super) struct Merged {
 type Objects = HashMap<Option<(u32, u32)>, Place>;
 
 pub(super) fn merge(text: &str, edits: &[&FileEdit]) -> Result<Merged, Refusal> {
-    let goes_by_path = |edit: &&FileEdit| matches!(edit.start, Start::Values | Start::Object(_));
-    let documents =
-        if edits.iter().any(goes_by_path) { yaml::parse(text)?.documents } else { Vec::new() };
+    let needs_documents = edits.iter().any(|edit| edit.start.goes_by_path());
+    let documents = if needs_documents { yaml::parse(text)?.documents } else { Vec::new() };
     let mut objects = Objects::new();
     for (document, value) in documents.iter().enumerate() {
         index_objects(value, Place { document, path: ValuePath::default() }, &mut objects);

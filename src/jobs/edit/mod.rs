@@ -15,17 +15,27 @@ mod text_edit;
 mod words;
 mod yaml;
 
-pub(crate) use drafts::Drafts;
+pub(crate) use drafts::{Drafts, Finished};
 pub(crate) use guard::is_sealed;
 pub(crate) use outline::{Node, Outline, Shape};
 pub(crate) use rewrite::Proof;
+pub(crate) use splice::{line_break, margin_of, next_line};
 pub use text_edit::TextEdit;
 
 use crate::base::findings::{Edit, FileEdit, Start};
 use crate::base::model::{Workload, Written};
 use crate::base::source::ValuePath;
+use crate::helm::Release;
 
 impl FileEdit {
+    /// In the values of the pod's release, or in its manifest if it has none.
+    pub fn for_pod(pod: &Workload, release: Option<&Release>, edit: Edit) -> Self {
+        match release {
+            Some(release) => Self::in_release(release, edit),
+            None => Self::in_manifest(pod, edit),
+        }
+    }
+
     pub fn in_manifest(workload: &Workload, edit: Edit) -> Self {
         match workload.written.as_deref() {
             None => Self::starting(Start::Object(workload.span.clone()), edit),

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::outline::{Node, Shape};
 use super::splice::{
-    Splice, comma_after, line_break, line_end, line_start, margin_of, next_line, starts_its_line,
+    Splice, comma_after, line_break, line_end, line_start, margin_of, next_line, past_spaces,
+    starts_its_line,
 };
 
 pub(super) struct Remover<'a> {
@@ -36,11 +37,9 @@ impl Remover<'_> {
             splices.extend(comma_before.map(|at| Splice::delete(at..at + 1)));
             return Some(splices);
         }
-        let spaces = text[end..].len() - text[end..].trim_start_matches(' ').len();
-        let range = comma_before.map_or(entry.start..end + spaces, |at| at..end);
-        let kept: Vec<&str> = self.comments_in(&range).collect();
+        let range = comma_before.map_or(entry.start..past_spaces(text, end), |at| at..end);
         let mut new = String::new();
-        for comment in kept {
+        for comment in self.comments_in(&range) {
             new += &format!(" {comment}{}{}", line_break(text), margin_of(text, entry.start));
         }
         Some(vec![Splice::replace(range, new)])

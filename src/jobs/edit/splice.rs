@@ -56,7 +56,7 @@ pub(super) fn line_end(text: &str, offset: usize) -> usize {
 }
 
 /// Past the line break.
-pub(super) fn next_line(text: &str, offset: usize) -> usize {
+pub(crate) fn next_line(text: &str, offset: usize) -> usize {
     text[offset..].find('\n').map_or(text.len(), |length| offset + length + 1)
 }
 
@@ -64,13 +64,13 @@ pub(super) fn starts_its_line(text: &str, offset: usize) -> bool {
     text[line_start(text, offset)..offset].trim().is_empty()
 }
 
-pub(super) fn margin_of(text: &str, offset: usize) -> &str {
+pub(crate) fn margin_of(text: &str, offset: usize) -> &str {
     let line = &text[line_start(text, offset)..];
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
 /// The kind that the first line has.
-pub(super) fn line_break(text: &str) -> &'static str {
+pub(crate) fn line_break(text: &str) -> &'static str {
     if text.split('\n').next().is_some_and(|line| line.ends_with('\r')) { "\r\n" } else { "\n" }
 }
 
@@ -78,4 +78,13 @@ pub(super) fn line_break(text: &str) -> &'static str {
 pub(super) fn comma_after(text: &str, offset: usize) -> Option<usize> {
     let rest = text[offset..].trim_start_matches([' ', '\t']);
     rest.starts_with(',').then_some(text.len() - rest.len())
+}
+
+pub(super) fn past_spaces(text: &str, offset: usize) -> usize {
+    text.len() - text[offset..].trim_start_matches(' ').len()
+}
+
+/// Whether no character of it needs quoting or escaping, in a script or in YAML.
+pub(super) fn has_only_plain_characters(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=:".contains(c))
 }

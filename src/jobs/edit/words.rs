@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::splice::{Splice, line_end, line_start, next_line};
+use super::splice::{
+    Splice, has_only_plain_characters, line_end, line_start, next_line, past_spaces,
+};
 use crate::base::findings::Action;
 
 const EXTRA_ARGUMENTS: &str = "--kubelet-extra-args";
@@ -23,9 +25,8 @@ pub(super) fn plan(text: &str, place: Range<usize>, action: &Action) -> Option<S
 
 /// Nothing tells how to quote here, so only text that needs no quotes is written.
 fn replace(text: &str, place: Range<usize>, new: &str) -> Option<Splice> {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./=:".contains(c);
     let inside = without_quotes(text, place);
-    (new.chars().all(is_plain) && text[inside.clone()].chars().all(is_plain))
+    (has_only_plain_characters(new) && has_only_plain_characters(&text[inside.clone()]))
         .then(|| Splice::replace(inside, new))
 }
 
@@ -58,8 +59,8 @@ fn removed_setting(text: &str, place: Range<usize>) -> Option<Splice> {
 /// A piece of a list goes with its comma. The only value of a flag takes the flag along.
 fn removed(text: &str, place: Range<usize>) -> Range<usize> {
     let (before, after) = (&text[..place.start], &text[place.end..]);
-    if let Some(rest) = after.strip_prefix(',') {
-        return place.start..text.len() - rest.trim_start_matches(' ').len();
+    if after.starts_with(',') {
+        return place.start..past_spaces(text, place.end + 1);
     }
     if before.ends_with(',') {
         return place.start - 1..place.end;
@@ -110,11 +111,11 @@ fn with_its_gap(text: &str, word: Range<usize>) -> Range<usize> {
             (_, Some(command)) if !rest_of_line.starts_with('-') => {
                 command.trim_end().len()..word.end
             }
-            _ => word.start..text.len() - text[word.end..].trim_start_matches(' ').len(),
+            _ => word.start..past_spaces(text, word.end),
         };
     }
     match before.trim_end_matches(' ').len() {
         start if start < word.start => start..word.end,
-        _ => word.start..text.len() - text[word.end..].trim_start_matches(' ').len(),
+        _ => word.start..past_spaces(text, word.end),
     }
 }

@@ -49,12 +49,12 @@ impl Changes {
             }
             (Self::Removal, _) => vec![FileEdit::at(place, Action::Remove)],
             (Self::To(key, _), Form::TopologyKey) => {
-                vec![FileEdit::at(place, Action::Set(text(key)))]
+                vec![FileEdit::at(place, Action::set_text(key))]
             }
             (Self::To(key, test), Form::Entry { key_span, .. }) => {
                 let mut edits = Vec::new();
                 if let Some(test) = test.as_ref().filter(|_| *test != site.test()) {
-                    edits.push(FileEdit::at(place, Action::Set(text(&test.values().concat()))));
+                    edits.push(FileEdit::at(place, Action::set_text(&test.values().concat())));
                 }
                 edits.extend(
                     (*key != site.key).then(|| at_the_key(key_span, Action::Rename(key.clone()))),

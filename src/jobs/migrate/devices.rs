@@ -20,7 +20,7 @@ impl Plan {
             };
             matches_glob(&device.resource, resource)
                 && pools.iter().any(had_it)
-                && !pools.iter().any(|pool| comes_with(device, &self.ladder(*pool).rung().types))
+                && !pools.iter().any(|pool| comes_with(device, &self.rung(*pool).types))
         };
         (!pools.is_empty() && self.route.is_old(resource)) || devices().any(is_lost)
     }
@@ -29,7 +29,7 @@ impl Plan {
         let mut findings = Vec::new();
         // The conversion tells of TPUs.
         for (index, pool) in self.old.iter().enumerate().filter(|(_, pool)| !pool.is(Trait::Tpu)) {
-            let new = &self.ladder(index).rung().types;
+            let new = &self.rung(index).types;
             for (_, device) in devices() {
                 if comes_with(device, &pool.machines.types) && !comes_with(device, new) {
                     let (title, machine) = (pool.title(), quote(&new[0]));

@@ -4,7 +4,7 @@ use super::homes::Homes;
 use super::plan::Plan;
 use crate::base::model::{Requirement, Test, Workload};
 use crate::base::source::Origin;
-use crate::formats::platform::{self, Meaning};
+use crate::formats::platform::Meaning;
 use crate::jobs::check::Verdict;
 
 impl Plan {
@@ -37,14 +37,10 @@ impl Plan {
     fn is_only_of_the_target(&self, key: &str, value: &str) -> bool {
         match self.meaning(key) {
             Meaning::Machine => {
-                let machines = platform::facts(self.route.target).machines.as_ref();
+                let machines = self.route.facts().machines.as_ref();
                 self.route.changes_cloud()
                     && machines.is_some_and(|machines| machines.pattern.matches(value))
-                    && !self
-                        .old
-                        .iter()
-                        .flat_map(|pool| &pool.machines.types)
-                        .any(|own| own == value)
+                    && self.pool_on(value).is_none()
             }
             Meaning::Pool | Meaning::GpuModel => {
                 let is_the_targets = self.route.is_new(key)

@@ -23,11 +23,10 @@ impl Plan {
         old: &Case,
         homes: &AllHomes,
         figures: &Inventory,
-        write: impl Fn(&Self) -> Result<Written, Vec<Finding>>,
     ) -> Result<(Written, Vec<Option<Squeezed>>), Vec<Finding>> {
         let mut causes: Vec<Option<Squeezed>> = self.ladders.iter().map(|_| None).collect();
         loop {
-            let written = write(self)?;
+            let written = self.write()?;
             let mut each = homes.values();
             let mut new = old.with_pods(|pod| self.pinned_daemon_set(pod, each.next()?));
             new.move_to(written.pools.clone(), figures);

@@ -65,7 +65,7 @@ impl Plan {
     fn homes_of(&self, case: &Case, pod: &Workload) -> Homes {
         let mut earlier = pod.clone();
         for (old, new) in self.changed_taints() {
-            if pod.spec.tolerations.iter().any(|each| each.value.tolerates(&new)) {
+            if pod.spec.tolerates(&new) {
                 earlier.spec.tolerations.push(Located::new(Toleration::of(old), &Span::default()));
             }
         }

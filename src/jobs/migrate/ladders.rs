@@ -77,7 +77,7 @@ pub(super) fn build(
     replacements: &[(String, String)],
 ) -> Result<(Vec<Ladder>, Vec<usize>), Vec<Finding>> {
     let (mut ladders, mut positions, mut faults) = (Vec::<Ladder>::new(), Vec::new(), Vec::new());
-    for (index, pool) in case.own_pools().iter().enumerate() {
+    for (index, pool) in case.pools().iter().enumerate() {
         let offered = case.whole_offers(index).iter().filter_map(|offer| offer.machine.clone());
         let (origin, old) = old_hardware(pool, &Vec::from_iter(offered));
         if let Some((origin, rung)) = given(pool, old.as_ref(), route, replacements) {

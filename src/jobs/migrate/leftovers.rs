@@ -85,8 +85,7 @@ impl Plan {
         if word.contains('/') {
             return !word.starts_with('.') && self.route.is_old(word);
         }
-        let was_a_machine =
-            self.old.iter().flat_map(|pool| &pool.machines.types).any(|own| own == word);
+        let was_a_machine = self.pool_on(word).is_some();
         let is_foreign = || {
             word.contains(['.', '-', '_'])
                 && Machine::named(word).is_some_and(|machine| self.route.leaves(machine.cloud))
@@ -103,11 +102,8 @@ impl Plan {
     }
 
     fn counterpart_of(&self, machine: &str) -> Option<String> {
-        let pool = self
-            .old
-            .iter()
-            .position(|pool| pool.machines.types.iter().any(|own| own == machine))?;
-        Some(format!("its pools now have {}", quoted_list(&self.ladder(pool).rung().types)))
+        let pool = self.pool_on(machine)?;
+        Some(format!("its pools now have {}", quoted_list(&self.rung(pool).types)))
     }
 
     /// No writer holds zones.

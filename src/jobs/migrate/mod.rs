@@ -13,6 +13,7 @@ mod homes;
 mod ladders;
 mod leftovers;
 mod names;
+mod options;
 mod plan;
 mod pools;
 mod proof;
@@ -30,11 +31,11 @@ mod zones;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+pub use options::MigrateOptions;
 pub use result::{Migration, PodMove, PodOutcome, PoolMove};
 
 use crate::base::findings::{Finding, Rule, Severity, has_error};
 use crate::base::model::Pool;
-use crate::formats::Format;
 use crate::intake::inventory::Inventory;
 use crate::jobs::check::Case;
 use crate::jobs::edit::Drafts;
@@ -44,15 +45,6 @@ use homes::AllHomes;
 use plan::Plan;
 use pools::Written;
 use proof::Proof;
-
-/// What the user has decided.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Choices {
-    pub renames: Vec<(String, String)>,
-    pub machines: Vec<(String, String)>,
-    pub zones: Vec<(String, String)>,
-    pub allow_lossy: bool,
-}
 
 /// One cluster as some state of its files gives it.
 pub(crate) struct Reading {
@@ -87,12 +79,10 @@ pub(crate) struct Verified {
 }
 
 impl<'a> Move<'a> {
-    /// `file` is the name that the new pools get.
     pub fn plan(
         before: &'a Reading,
         shared: HashSet<PathBuf>,
-        (to, file): (Format, &str),
-        choices: &Choices,
+        options: &MigrateOptions,
     ) -> Result<Self, Vec<Finding>> {
         let case = &before.case;
         let faults = faults_that_count(case);
@@ -100,10 +90,9 @@ impl<'a> Move<'a> {
             return Err(faults);
         }
         let sites = sites::find(case, &sites::objects(case, &before.files));
-        let mut plan = Plan::new(case, &sites, to, choices)?;
+        let mut plan = Plan::new(case, &sites, options)?;
         let homes = plan.homes(case);
-        let (written, causes) =
-            plan.grow(case, &homes, &before.figures, |plan| plan.write(file))?;
+        let (written, causes) = plan.grow(case, &homes, &before.figures)?;
         let Written { text, pools, mut findings } = written;
         findings.extend(plan.on_machines(&causes));
         findings.extend(plan.on_lost_devices());
@@ -121,11 +110,11 @@ impl<'a> Move<'a> {
     /// Takes the cluster as the drafts give it. Either adds to the drafts, or is done.
     pub fn advance(&self, now: Reading, drafts: &mut Drafts) -> Option<Verified> {
         let Reading { mut case, files, figures } = now;
-        let has_the_old_pools = are_alike(case.own_pools(), &self.plan.old);
+        let has_the_old_pools = are_alike(case.pools(), &self.plan.old);
         let objects = sites::objects(&case, &files);
         // Where two old machines have become one, a second run would take a pod to be from both.
         let homes_now = if has_the_old_pools { self.plan.homes(&case) } else { AllHomes::new() };
-        let old_blocks = references::blocks_of(case.own_pools());
+        let old_blocks = references::blocks_of(case.pools());
         case.move_to(self.pools.clone(), &figures);
 
         let sites = sites::find(&case, &objects);
@@ -169,10 +158,7 @@ impl<'a> Move<'a> {
             after.clear();
         }
         let help = "this is about the files as the move would leave them";
-        after
-            .into_iter()
-            .map(|fault| Finding { is_binding: true, ..fault.with_help(help) })
-            .collect()
+        after.into_iter().map(|fault| fault.with_help(help).binding()).collect()
     }
 }
 
@@ -185,10 +171,10 @@ fn faults_that_count(case: &Case) -> Vec<Finding> {
     };
     let all = case.input_faults().iter().cloned().map(Finding::for_reading);
     let mut faults: Vec<Finding> = all.filter(counts).collect();
-    let pools = case.own_pools();
+    let pools = case.pools();
     if faults.is_empty() && (pools.is_empty() || pools.iter().any(Pool::is_bare)) {
         let message = "`migrate` needs the cluster's whole pools, and the input gives none or only their taints";
-        faults.push(Finding { is_binding: true, ..Finding::unplaced(Rule::NothingFound, message) });
+        faults.push(Finding::unplaced(Rule::NothingFound, message).binding());
     }
     faults
 }
@@ -207,5 +193,5 @@ fn changes_the_old_pools() -> Finding {
     let message = "a value that a pod selects by also makes one of the old pools, so editing it would change that pool";
     let finding = Finding::unplaced(Rule::NotCarried, message)
         .with_help("give the pod's selector a value of its own");
-    Finding { is_binding: true, ..finding }
+    finding.binding()
 }

@@ -5,18 +5,17 @@ use std::collections::BTreeMap;
 use super::ladders::{self, Ladder, Rung};
 use super::route::{Route, neutral};
 use super::sites::{Form, Site};
-use super::{Choices, names};
+use super::{MigrateOptions, names};
 use crate::base::findings::Finding;
 use crate::base::model::{Giver, LabelValue, Pool, Provider, Taint, Trait};
 use crate::base::source::Located;
-use crate::formats::Format;
 use crate::formats::platform::{self, Meaning, SpotLabel, ZONE};
 use crate::jobs::check::Case;
 use crate::jobs::convert::machine_faults;
 
 pub(super) struct Plan {
     pub route: Route,
-    pub choices: Choices,
+    pub options: MigrateOptions,
     /// The pools, here and below, are in the order of the input.
     pub old: Vec<Pool>,
     pub ladders: Vec<Ladder>,
@@ -35,13 +34,12 @@ impl Plan {
     pub fn new(
         case: &Case,
         sites: &[Site],
-        to: Format,
-        choices: &Choices,
+        options: &MigrateOptions,
     ) -> Result<Self, Vec<Finding>> {
-        let old = case.own_pools().to_vec();
-        let route = Route::new(&old, to).map_err(|fault| vec![fault])?;
+        let old = case.pools().to_vec();
+        let route = Route::new(&old, options.to).map_err(|fault| vec![fault])?;
         // Here a pool's name will do too, and `*` stands in for it.
-        let mut replacements = choices.machines.clone();
+        let mut replacements = options.machines.clone();
         for (pattern, _) in &mut replacements {
             if old.iter().any(|pool| pool.name == *pattern) {
                 *pattern = "*".to_owned();
@@ -50,21 +48,21 @@ impl Plan {
         let mut faults = machine_faults(&old, &replacements, Some(route.target));
         faults.extend(Pool::unmatched(
             &old,
-            choices.renames.iter().map(|(old, _)| old),
+            options.renames.iter().map(|(old, _)| old),
             "--rename",
         ));
-        faults.extend(super::zones::faults(&choices.zones, &route));
+        faults.extend(super::zones::faults(&options.zones, &route));
         if !faults.is_empty() {
             return Err(faults);
         }
-        let (ladders, ladder_of) = ladders::build(case, &route, &choices.machines)?;
+        let (ladders, ladder_of) = ladders::build(case, &route, &options.machines)?;
         let with_ladders = old.iter().zip(ladder_of.iter().map(|position| &ladders[*position]));
-        let names = names::choose(&Vec::from_iter(with_ladders), route.target, &choices.renames);
+        let names = names::choose(&Vec::from_iter(with_ladders), route.target, &options.renames);
         let mut plan = Self {
             machine_keys: machine_keys(&old),
             carried: BTreeMap::new(),
             spot_label: spot_label(&route, sites),
-            choices: choices.clone(),
+            options: options.clone(),
             route,
             old,
             ladders,
@@ -77,6 +75,15 @@ impl Plan {
 
     pub fn ladder(&self, pool: usize) -> &Ladder {
         &self.ladders[self.ladder_of[pool]]
+    }
+
+    pub fn rung(&self, pool: usize) -> &Rung {
+        self.ladder(pool).rung()
+    }
+
+    /// The first old pool that has this machine type.
+    pub fn pool_on(&self, machine: &str) -> Option<usize> {
+        self.old.iter().position(|pool| pool.machines.types.iter().any(|own| own == machine))
     }
 
     pub fn name(&self, pool: usize) -> &str {
@@ -103,9 +110,8 @@ impl Plan {
     fn labels_to_carry(&self, sites: &[Site]) -> BTreeMap<String, String> {
         let mut carried = BTreeMap::new();
         for (key, label) in self.old.iter().flat_map(|pool| pool.labels.iter()) {
-            let mut refusals = platform::facts(self.route.target).refused_labels.iter();
             let is_written = label.giver == Giver::Config;
-            let is_refused = is_written && refusals.any(|refused| refused.covers(key));
+            let is_refused = is_written && self.route.refuses_label(key);
             let is_standard = platform::is_added(&Pool::default(), key) && !self.route.is_old(key);
             let new = neutral(key);
             let is_selected = sites.iter().any(|site| site.key == key || site.key == new);
@@ -127,8 +133,7 @@ impl Plan {
 
     /// EKS takes no label with an empty value.
     pub fn label_value<'a>(&self, value: &'a str) -> &'a str {
-        let needs_one = platform::facts(self.route.target).label_needs_value;
-        if value.is_empty() && needs_one { "true" } else { value }
+        if value.is_empty() && self.route.facts().label_needs_value { "true" } else { value }
     }
 
     /// The values of a label on the pool's counterpart. `None` for a key that the plan does not set.
@@ -183,7 +188,7 @@ impl Plan {
     /// The taint that does the same work on the target.
     pub fn new_taint(&self, taint: &Taint) -> Taint {
         let key = taint.key();
-        let mut refusals = platform::facts(self.route.target).refused_taints.iter();
+        let mut refusals = self.route.facts().refused_taints.iter();
         let translated = match (platform::meaning(key), self.route.spot_taint()) {
             (Meaning::Spot(label), Some(new))
                 if self.route.is_old(key) && label.spot == taint.value() =>

@@ -11,7 +11,7 @@ use crate::base::model::{
     Giver, Gpu, LabelValue, Machines, Naming, Pool, PoolLabels, PoolTaints, Provider, Record, Trait,
 };
 use crate::base::source::Located;
-use crate::base::system::Memory;
+use crate::base::system::{Memory, shown};
 use crate::formats::platform::{self, Meaning, ZONE};
 use crate::intake::inventory::Inputs;
 use crate::jobs::convert::{ConvertOptions, carry, stale};
@@ -28,11 +28,12 @@ pub(super) struct Written {
 
 impl Plan {
     /// `Err` has all findings, of which one at least is an error.
-    pub fn write(&self, file: &str) -> Result<Written, Vec<Finding>> {
+    pub fn write(&self) -> Result<Written, Vec<Finding>> {
+        let file = &shown(&self.options.output);
         let flags = self.old.iter().enumerate();
         let flags = flags.map(|(index, old)| (self.name(index).to_owned(), machine_flag(old)));
         let options = ConvertOptions {
-            allow_lossy: self.choices.allow_lossy,
+            allow_lossy: self.options.allow_lossy,
             machine_flags: flags.collect(),
             ..Default::default()
         };
@@ -160,11 +161,10 @@ impl Plan {
     /// Whether a label that the config writes is one that the new nodes get in their own way.
     fn is_left_to_the_platform(&self, key: &str) -> bool {
         let is_standard = [platform::ARCH, platform::OS].contains(&key);
-        let mut refusals = platform::facts(self.route.target).refused_labels.iter();
         match self.meaning(key) {
             Meaning::Machine => matches!(platform::meaning(key), Meaning::Machine),
             Meaning::Pool | Meaning::Spot(_) | Meaning::GpuModel | Meaning::Zone => true,
-            Meaning::Other => is_standard && refusals.any(|refused| refused.covers(key)),
+            Meaning::Other => is_standard && self.route.refuses_label(key),
         }
     }
 

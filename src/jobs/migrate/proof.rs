@@ -46,6 +46,11 @@ impl Remark {
     fn new(rule: Rule, place: &Span, what: String, help: impl Into<String>) -> Self {
         Self { rule, what, help: help.into(), place: place.clone(), is_shared_by_place: false }
     }
+
+    /// Pods then share a finding only if their remarks are about the same place.
+    fn about_its_place(self) -> Self {
+        Self { is_shared_by_place: true, ..self }
+    }
 }
 
 impl Proof<'_> {
@@ -99,7 +104,7 @@ impl Proof<'_> {
         let answer =
             |pool: usize| if after.spec.refused { Answer::No } else { self.answer(&fits[pool]) };
         let open = (0..fits.len()).filter(|pool| answer(*pool) != Answer::No);
-        row.new_pools = names(self.new.own_pools(), open);
+        row.new_pools = names(self.new.pools(), open);
         let rooms = homes.possible().filter(|pool| fits[*pool].is_selected());
         row.room = rooms.map(|pool| fits[pool].measure.room).max().unwrap_or_default();
 
@@ -137,7 +142,7 @@ impl Proof<'_> {
                 && homes.rooms[*pool] != Room::TooLarge
                 && answer(*pool) == Answer::Yes
         };
-        let gained = names(self.new.own_pools(), (0..fits.len()).filter(is_gained));
+        let gained = names(self.new.pools(), (0..fits.len()).filter(is_gained));
         if !gained.is_empty() {
             let what = format!("it can now land on {} too", quoted_list(gained));
             let help = "the old pools differed in a way that the new ones do not; tell them apart with a label or a taint";
@@ -165,8 +170,7 @@ impl Proof<'_> {
             quote(format!("{}={value}", each.key)),
             self.plan.route.title()
         );
-        let remark = Remark::new(Rule::NotCarried, &each.span, what, RESTORE);
-        Some(Remark { is_shared_by_place: true, ..remark })
+        Some(Remark::new(Rule::NotCarried, &each.span, what, RESTORE).about_its_place())
     }
 
     fn lost_device(&self, pod: &Workload, homes: &Homes) -> Option<Remark> {
@@ -197,10 +201,7 @@ impl Proof<'_> {
                 format!("pass --zone {}, or take the zone out", shell_word(&format!("{zone}=NEW")))
             }
         };
-        Some(Remark {
-            is_shared_by_place: true,
-            ..Remark::new(Rule::NotCarried, &each.span, what, help)
-        })
+        Some(Remark::new(Rule::NotCarried, &each.span, what, help).about_its_place())
     }
 
     fn why_not(&self, pod: &Workload, fit: &Fit, pool: usize) -> Remark {
@@ -219,7 +220,7 @@ impl Proof<'_> {
                 None => BY_HAND,
             };
             let place = if unmet.span.file().is_some() { &unmet.span } else { &pod.span };
-            Remark { is_shared_by_place: true, ..Remark::new(rule, place, what, help) }
+            Remark::new(rule, place, what, help).about_its_place()
         } else if let Some(taint) = fit.untolerated.first() {
             let what = format!("it has no toleration for the taint {} of {title}", taint.value);
             let help = pod.no_slot.unwrap_or("add the toleration by hand, and run this again");
@@ -260,7 +261,7 @@ impl Proof<'_> {
     }
 
     fn title(&self, pool: usize) -> String {
-        let pool = &self.new.own_pools()[pool];
+        let pool = &self.new.pools()[pool];
         format!("{} ({})", pool.title(), pool.machines.types.join(", "))
     }
 

@@ -4,7 +4,7 @@ use super::sites::{Form, Site, resource_around};
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Action, FileEdit, Finding, Rule};
 use crate::base::model::Pool;
-use crate::base::source::{Span, Value};
+use crate::base::source::Span;
 
 const OLD_RESOURCES: [&str; 3] = ["google_container_", "aws_eks_", "azurerm_kubernetes_"];
 
@@ -19,7 +19,7 @@ pub(super) fn written_out(site: &Site) -> Option<FileEdit> {
     let expression = rest.trim_start().strip_prefix('=')?.trim_start();
     let value = site.value.scalar_text().filter(|_| !site.value.span.is_sensitive())?;
     let is_a_reference = OLD_RESOURCES.iter().any(|start| expression.starts_with(start));
-    is_a_reference.then(|| FileEdit::at(key, Action::Set(Value::text(value, &Span::default()))))
+    is_a_reference.then(|| FileEdit::at(key, Action::set_text(&value)))
 }
 
 /// Those that come by way of a local, a template or the like.

@@ -15,8 +15,8 @@ impl Plan {
             old_name: old.name.clone(),
             old_machines: old.machines.types.clone(),
             new_name: new.name.clone(),
-            new_machines: self.ladder(index).rung().types.clone(),
-            new_size: self.ladder(index).rung().hardware.as_ref().map(Hardware::describe),
+            new_machines: self.rung(index).types.clone(),
+            new_size: self.rung(index).hardware.as_ref().map(Hardware::describe),
         };
         self.old.iter().zip(new).enumerate().map(row).collect()
     }

@@ -42,8 +42,17 @@ impl Route {
         Ok(Self { sources, target, format, writer })
     }
 
+    /// Those of the target.
+    pub fn facts(&self) -> &'static Facts {
+        platform::facts(self.target)
+    }
+
+    pub fn refuses_label(&self, key: &str) -> bool {
+        self.facts().refused_labels.iter().any(|refused| refused.covers(key))
+    }
+
     pub fn title(&self) -> &'static str {
-        &platform::facts(self.target).title
+        &self.facts().title
     }
 
     pub fn changes_cloud(&self) -> bool {
@@ -78,11 +87,11 @@ impl Route {
     }
 
     pub fn gpu_label(&self) -> &'static str {
-        &platform::facts(self.target).gpu_labels[0]
+        &self.facts().gpu_labels[0]
     }
 
     pub fn spot_taint(&self) -> Option<Taint> {
-        platform::facts(self.target).spot_taint.as_ref()?.parse().ok()
+        self.facts().spot_taint.as_ref()?.parse().ok()
     }
 
     /// Whether the key is of a platform or a tool that the old nodes have, and the new ones do not.

@@ -81,7 +81,7 @@ fn find(value: &Value, parts: &[&str], found: &mut Vec<String>) {
     value.items().iter().for_each(|item| find(item, parts, found));
     for (key, field) in value.fields() {
         let text = field.scalar_text().filter(|_| !field.span.is_sensitive());
-        if field.is_null() || field.is_empty() || matches!(text.as_deref(), Some("" | "0")) {
+        if field.is_empty() || text.as_deref() == Some("0") {
             continue;
         }
         if is_wanted(key) {

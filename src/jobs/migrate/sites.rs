@@ -68,7 +68,7 @@ pub(super) fn objects(case: &Case, read: &Files) -> Vec<Value> {
         }
     }
     let makes_a_pool = |object: &Value| {
-        case.own_pools().iter().any(|pool| object.span.contains(&pool.span))
+        case.pools().iter().any(|pool| object.span.contains(&pool.span))
             && object.kind().is_some_and(|kind| !kind.ends_with("Release") && kind != "Application")
     };
     objects.retain(|object| !makes_a_pool(object));

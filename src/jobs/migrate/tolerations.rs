@@ -15,7 +15,7 @@ pub(super) fn plan(round: &mut Round, case: &Case, homes: [&AllHomes; 2]) {
     let mut wanted: HashMap<*const Workload, Vec<Toleration>> = HashMap::new();
     for (key, pod) in &pods {
         let own = homes.iter().filter_map(|homes| homes.get(key)).flat_map(Homes::possible);
-        let pools: Vec<&Pool> = own.map(|pool| &case.own_pools()[pool]).collect();
+        let pools: Vec<&Pool> = own.map(|pool| &case.pools()[pool]).collect();
         wanted.insert(pod.workload, planner.missing(&pod.workload.as_written(), &pools));
     }
     let wanted_by =
@@ -31,11 +31,7 @@ pub(super) fn plan(round: &mut Round, case: &Case, homes: [&AllHomes; 2]) {
         let Some(slot) = planner.slot(pod.workload, &tolerations, pod.related, wanted_by) else {
             continue;
         };
-        let edit = planner.append(slot, &tolerations);
-        let edit = match pod.release {
-            Some(release) => FileEdit::in_release(release, edit),
-            None => FileEdit::in_manifest(pod.workload, edit),
-        };
+        let edit = FileEdit::for_pod(pod.workload, pod.release, planner.append(slot, &tolerations));
         if pod.workload.is_daemon_set() && others_want_some {
             daemon_sets.push((edit, pod.release));
         } else {

@@ -8,7 +8,7 @@ use super::homes::passes;
 use super::plan::Plan;
 use super::sites::{Form, Site};
 use crate::base::findings::wording::{quote, quoted_list};
-use crate::base::model::{PodSpec, Requirement, Taint, Test, Workload};
+use crate::base::model::{Requirement, Taint, Test, Workload};
 use crate::base::source::Span;
 use crate::formats::platform::{INSTANCE_TYPE, Machine, Meaning, SpotLabel, ZONE};
 use crate::jobs::placement::{self, Admission};
@@ -176,8 +176,7 @@ impl Plan {
     fn passes_on(&self, key: &str, test: &Test, pool: usize) -> Option<bool> {
         let requirement =
             Requirement { key: key.to_owned(), test: test.clone(), span: Span::default() };
-        let spec = PodSpec { selector: vec![requirement], ..PodSpec::default() };
-        let probe = Workload { spec, ..Workload::default() };
+        let probe = Workload::selecting(requirement);
         let fit = placement::fit(&probe, &self.old[pool], Admission::default());
         let is_open = matches!(fit.doubt, Some(placement::Doubt::Label(..)));
         (!fit.is_selected() || !is_open).then_some(fit.is_selected())

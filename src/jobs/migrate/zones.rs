@@ -9,7 +9,7 @@ use crate::formats::platform;
 impl Plan {
     /// The zone or region on the target. `None` if it is of another cloud, and no flag names it.
     pub fn new_zone<'a>(&'a self, zone: &'a str) -> Option<&'a str> {
-        let named = self.choices.zones.iter().rfind(|(old, _)| old == zone);
+        let named = self.options.zones.iter().rfind(|(old, _)| old == zone);
         let is_there_already = !self.route.changes_cloud() || self.is_a_new_zone(zone);
         named.map(|(_, new)| new.as_str()).or(is_there_already.then_some(zone))
     }
@@ -19,7 +19,7 @@ impl Plan {
         if self.route.changes_cloud() {
             platform::cloud_of_zone(zone) == Some(self.route.target)
         } else {
-            self.choices.zones.iter().any(|(_, new)| new == zone)
+            self.options.zones.iter().any(|(_, new)| new == zone)
         }
     }
 }

@@ -57,7 +57,7 @@ fn in_a_list(
 ) -> Vec<FileEdit> {
     let (deepest, rest) = follow(settings, path);
     if rest.0.is_empty() && deepest.is_map() && !pool.definition.is_terraform {
-        let setting = Action::Set(value_of(autoscaler::tag_value(taint)));
+        let setting = Action::set_text(&autoscaler::tag_value(taint));
         return vec![FileEdit::below(&deepest.span, rest.key(taint.key()), setting)];
     }
     let syntax = if pool.provider == Some(Provider::Aks) && syntax.shape == Shape::Strings {

@@ -21,36 +21,27 @@ pub(super) fn candidates(
         return Vec::new();
     };
     let [key, value, _] = pool.taints.parts_of(written);
-    let part = |place: Option<Span>| match place {
-        Some(place) if written.span.contains(&place) || is_only_for_taints(&place, files) => {
-            Part::At(place)
-        }
-        _ => Part::Elsewhere,
-    };
-    let (key, value) = (part(key), part(value));
+    // A key or a value is not edited where other things use it too.
+    let is_its_own =
+        |place: &Span| written.span.contains(place) || is_only_for_taints(place, files);
+    let (key, value) = (key.filter(is_its_own), value.filter(is_its_own));
     let mut candidates =
-        new.map(|new| replacements(written, &key, &value, new)).unwrap_or_default();
+        new.map(|new| replacements(written, key.as_ref(), value.as_ref(), new)).unwrap_or_default();
     if new.is_none_or(|new| pool.taints().any(|own| own == new)) {
-        candidates.extend(removals(pool, &written.span, &key).into_iter().map(|edit| vec![edit]));
+        candidates
+            .extend(removals(pool, &written.span, key.as_ref()).into_iter().map(|edit| vec![edit]));
     }
     candidates.extend(in_place_of_defaults(pool, old, new).map(|edit| vec![edit]));
     candidates
 }
 
-/// A taint's key or value.
-enum Part {
-    At(Span),
-    /// It is absent, or is written where other things use it too.
-    Elsewhere,
-}
-
-fn removals(pool: &Pool, whole: &Span, key: &Part) -> Vec<FileEdit> {
+fn removals(pool: &Pool, whole: &Span, key: Option<&Span>) -> Vec<FileEdit> {
     if matches!(pool.definition.home, TaintHome::Kubectl { .. }) && !scripts::has_a_neighbour(whole)
     {
         return vec![scripts::without_the_command(whole)];
     }
     let mut edits = vec![FileEdit::at(whole, Action::Remove)];
-    if let Part::At(key) = key
+    if let Some(key) = key
         && whole.text().is_none_or(|text| text.contains('\n') || !whole.contains(key))
     {
         let of_its_entry = FileEdit::at(key, Action::Remove);
@@ -72,10 +63,15 @@ fn dynamic_block_of(content: &Span) -> Option<Span> {
     Some(Span::new(content.source()?, header.range.clone()))
 }
 
-fn replacements(written: &Located<Taint>, key: &Part, value: &Part, new: &Taint) -> Vec<Candidate> {
+fn replacements(
+    written: &Located<Taint>,
+    key: Option<&Span>,
+    value: Option<&Span>,
+    new: &Taint,
+) -> Vec<Candidate> {
     let (old, whole) = (&written.value, &written.span);
     let text = whole.text().unwrap_or_default().trim_matches(['"', '\'']);
-    let set = |place: &Span, text: &str| FileEdit::at(place, Action::Set(value_of(text)));
+    let set = |place: &Span, text: &str| FileEdit::at(place, Action::set_text(text));
     let rename = |place: &Span| FileEdit::at(place, Action::Rename(new.key().to_owned()));
     let spellings =
         |taint: &Taint| [taint.with_equals(), taint.to_string(), taint.spelled(Spelling::Upper)];
@@ -95,24 +91,21 @@ fn replacements(written: &Located<Taint>, key: &Part, value: &Part, new: &Taint)
     }
 
     let in_the_taint = |field: &str, text: &str| {
-        vec![vec![FileEdit::below(
-            whole,
-            ValuePath::default().key(field),
-            Action::Set(value_of(text)),
-        )]]
+        let path = ValuePath::default().key(field);
+        vec![vec![FileEdit::below(whole, path, Action::set_text(text))]]
     };
     let of_keys = match key {
         _ if old.key() == new.key() => vec![Vec::new()],
-        Part::At(key) => vec![vec![set(key, new.key())], vec![rename(key)]],
-        Part::Elsewhere => in_the_taint("key", new.key()),
+        Some(key) => vec![vec![set(key, new.key())], vec![rename(key)]],
+        None => in_the_taint("key", new.key()),
     };
     let of_values = match value {
         _ if old.value() == new.value() => vec![Vec::new()],
-        Part::At(value) if new.value().is_empty() => {
+        Some(value) if new.value().is_empty() => {
             vec![vec![set(value, "")], vec![FileEdit::at(value, Action::Remove)]]
         }
-        Part::At(value) => vec![vec![set(value, new.value())]],
-        Part::Elsewhere => in_the_taint("value", new.value()),
+        Some(value) => vec![vec![set(value, new.value())]],
+        None => in_the_taint("value", new.value()),
     };
     for of_key in &of_keys {
         candidates.extend(of_values.iter().map(|of_value| [&of_value[..], of_key].concat()));

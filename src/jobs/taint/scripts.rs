@@ -6,6 +6,7 @@ use crate::base::model::{Pool, Shape, Spelling, Taint, TaintHome, TaintSyntax};
 use crate::base::source::{Source, Span, ValuePath};
 use crate::formats::autoscaler::tag_value;
 use crate::formats::encode;
+use crate::jobs::edit::{line_break, margin_of, next_line};
 
 const KUBELET_TAINTS: &str = "--register-with-taints";
 const KUBELET_LABELS: &str = "--node-labels";
@@ -79,12 +80,10 @@ fn new_flag(command: &Span, name: &str, value: &str) -> Option<FileEdit> {
     let written = command.text()?.trim_end();
     let mut flags = written.split_whitespace().filter(|word| word.starts_with("--"));
     let joint = if flags.next_back().is_some_and(|flag| flag.contains('=')) { '=' } else { ' ' };
-    let gap = match written.rsplit_once('\n') {
-        Some((above, last)) => {
-            let line_break = if above.ends_with('\r') { "\r\n" } else { "\n" };
-            format!(" \\{line_break}{}", &last[..last.len() - last.trim_start().len()])
-        }
-        None => " ".to_owned(),
+    let gap = if written.contains('\n') {
+        format!(" \\{}{}", line_break(written), margin_of(written, written.len()))
+    } else {
+        " ".to_owned()
     };
     insert(command, command.range()?.start + written.len(), format!("{gap}{name}{joint}{value}"))
 }
@@ -95,7 +94,8 @@ fn line_before(command: &Span, new: &str) -> Option<FileEdit> {
     let margin = Some(&source.text[line_start..start]).filter(|margin| margin.trim().is_empty())?;
     let continues =
         ["&&", "||", "|", "\\"].iter().any(|end| code_above(source, line_start).ends_with(end));
-    insert(command, start, format!("{new}{}{margin}", source.line_break())).filter(|_| !continues)
+    insert(command, start, format!("{new}{}{margin}", line_break(&source.text)))
+        .filter(|_| !continues)
 }
 
 /// The last line before `offset` that is no comment.
@@ -124,8 +124,7 @@ pub(super) fn without_the_command(taint: &Span) -> FileEdit {
         let is_plain = line.trim_start().starts_with("kubectl taint ")
             && !line.contains(['#', '\\', ';', '&', '|'])
             && !LEADS.iter().any(|lead| code_above(source, start).ends_with(lead));
-        let end = (start + line.len() + source.line_break().len()).min(source.text.len());
-        is_plain.then(|| Span::new(source, start..end))
+        is_plain.then(|| Span::new(source, start..next_line(&source.text, start)))
     };
     match whole_line() {
         Some(line) => FileEdit::at(&line, Action::Text(String::new())),
@@ -140,9 +139,8 @@ pub(super) fn without_the_command(taint: &Span) -> FileEdit {
 fn setting_after(last: &Span, taint: &Taint) -> Option<FileEdit> {
     let source = last.source().filter(|source| source.text.contains("node-taints]"))?;
     let (_, start, line) = source.line_at(last.range()?.start);
-    let margin = &line[..line.len() - line.trim_start().len()];
-    let new =
-        format!("{}{margin}\"{}\" = \"{}\"", source.line_break(), taint.key(), tag_value(taint));
+    let (line_break, margin) = (line_break(&source.text), margin_of(&source.text, start));
+    let new = format!("{line_break}{margin}\"{}\" = \"{}\"", taint.key(), tag_value(taint));
     insert(last, start + line.len(), new).filter(|_| !line.contains('\\'))
 }
 

@@ -26,11 +26,11 @@ fn replacements(old: &TaintTag, new: &Taint) -> Vec<Candidate> {
     let of_name = if places.entry.sort_key() == places.name.sort_key() {
         Action::Rename(name)
     } else {
-        Action::Set(value_of(name))
+        Action::set_text(&name)
     };
     let mut edits = Vec::new();
     if old.taint.value() != new.value() {
-        edits.push(FileEdit::at(&places.value, Action::Set(value_of(tag_value(new)))));
+        edits.push(FileEdit::at(&places.value, Action::set_text(&tag_value(new))));
     }
     if old.taint.key() != new.key() {
         edits.push(FileEdit::at(&places.name, of_name));
@@ -44,7 +44,7 @@ fn additions(pool: &Pool, taint: &Taint) -> Vec<FileEdit> {
         |holder: &Value| holder.fields().any(|(name, _)| name.starts_with("k8s.io_"));
     let name = tag_name("taint", taint.key(), definition.tag_holders.iter().any(has_azure_tags));
     let (top, value) = (ValuePath::default(), tag_value(taint));
-    let set = Action::Set(value_of(value.as_str()));
+    let set = Action::set_text(&value);
     let object = json!({"key": name, "value": value, "propagate_at_launch": true});
 
     let mut holders: Vec<&Value> = definition.tag_holders.iter().collect();

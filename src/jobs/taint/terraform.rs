@@ -214,11 +214,13 @@ fn named_values<'a>(outline: &'a Outline, text: &str) -> Vec<(String, &'a Node)>
 /// In a list or a map, as an object of either spelling or as text.
 fn spellings(place: &Span, path: ValuePath, taint: &Taint) -> Spellings {
     let with_a_value = |syntax| TaintSyntax { value: ValueRule::Required, ..syntax };
-    let syntaxes = [TaintSyntax::UPPER, TaintSyntax::KUBE, TaintSyntax::STRINGS];
-    let mut entries: Vec<Value> = Vec::new();
-    for syntax in syntaxes.map(with_a_value).into_iter().chain([TaintSyntax::UPPER]) {
-        entries.push(value_of(encode::taint(taint, syntax)));
-    }
+    let syntaxes = [
+        with_a_value(TaintSyntax::UPPER),
+        with_a_value(TaintSyntax::KUBE),
+        with_a_value(TaintSyntax::STRINGS),
+        TaintSyntax::UPPER,
+    ];
+    let mut entries = Vec::from(syntaxes.map(|syntax| value_of(encode::taint(taint, syntax))));
     entries.push(value_of(taint.spelled(TaintSyntax::UPPER.spelling)));
     let listed = entries.iter().map(|entry| (path.clone(), Action::append(entry.clone())));
     let by_key = [

@@ -8,6 +8,7 @@ use super::editing::Editor;
 use super::{Scope, Workspace};
 use crate::base::exit::{Exit, Told};
 use crate::base::findings::{Finding, Rule, Severity, has_error};
+use crate::base::model::Pool;
 use crate::base::system::parallel;
 use crate::intake::member::Member;
 use crate::jobs::check::{CheckOptions, Verdict};
@@ -72,10 +73,9 @@ impl Workspace {
             }
         }
         if !has_error(report.findings()) {
-            let outcomes = run.editor.drafts.finish(editing.dry_run);
-            report.diff =
-                outcomes.iter().map(|each| exit.secrets.without_secrets(&each.diff)).collect();
-            let notes = outcomes.into_iter().map(|outcome| outcome.finding).collect();
+            let finished = run.editor.drafts.finish(editing.dry_run);
+            report.diff = exit.secrets.without_secrets(&finished.diff);
+            let notes = finished.findings.into_values().collect();
             report.told.findings.splice(0..0, exit.pass(notes, Vec::new()).findings);
         }
         if has_error(report.findings()) {
@@ -114,8 +114,7 @@ impl Run<'_> {
     /// Puts the whole change into the drafts, unless a finding is an error.
     fn draft(&mut self, before: &Report) -> Vec<Finding> {
         let files = self.editor.preview_files();
-        let old =
-            parallel::for_each(&self.members, &|_| (), |member| ClusterPools::of(member, &files));
+        let old = parallel::map(&self.members, |member| ClusterPools::of(member, &files));
         self.targets = self.targets_among(&old);
         let mut findings = self.faults_before(before, &old);
         if has_error(&findings) {
@@ -145,20 +144,27 @@ impl Run<'_> {
 
     fn draft_lone_tags(&mut self, readings: &[ClusterPools]) -> Vec<Finding> {
         let pools: Vec<_> = readings.iter().flat_map(|reading| &reading.pools).collect();
-        let chosen = readings.iter().zip(&self.is_chosen).filter(|(_, is_chosen)| **is_chosen);
-        let files = chosen.flat_map(|(reading, _)| &reading.files);
+        let files = self.of_the_chosen(readings).flat_map(|reading| &reading.files);
         let edits: Vec<_> = files.flat_map(|file| lone_tags(self.change, file, &pools)).collect();
         self.editor.drafts.add(&edits);
         self.editor.drafts.refusals(&edits)
+    }
+
+    /// Of a list with an entry for each member, those that the run is about.
+    fn of_the_chosen<'t, T>(&self, all: &'t [T]) -> impl Iterator<Item = &'t T> {
+        all.iter().zip(&self.is_chosen).filter(|(_, is_chosen)| **is_chosen).map(|(each, _)| each)
+    }
+
+    /// For a pool of a chosen member.
+    fn is_target(&self, pool: &Pool) -> bool {
+        self.onto.is_empty() || pool.is_named(self.onto)
     }
 
     fn targets_among(&self, readings: &[ClusterPools]) -> Vec<Vec<usize>> {
         let mut targets = Vec::new();
         for (reading, is_chosen) in readings.iter().zip(&self.is_chosen) {
             let pools = reading.pools.iter().enumerate();
-            let named = pools.filter(|(_, pool)| {
-                *is_chosen && (self.onto.is_empty() || pool.is_named(self.onto))
-            });
+            let named = pools.filter(|(_, pool)| *is_chosen && self.is_target(pool));
             targets.push(named.map(|(position, _)| position).collect());
         }
         targets

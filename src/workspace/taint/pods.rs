@@ -71,11 +71,10 @@ impl Run<'_> {
 
     /// The tolerations that pods still lack, with the drafts so far.
     fn grants(&self) -> (Vec<FileEdit>, Vec<Finding>) {
-        let is_target = |pool: &Pool| self.onto.is_empty() || pool.is_named(self.onto);
         let (mut edits, mut remarks) = (Vec::new(), Vec::new());
         for case in self.editor.chosen_cases() {
             let cluster = case.name().map(|name| name.to_owned().into());
-            let needs = case.plan_grants(self.change, &is_target);
+            let needs = case.plan_grants(self.change, &|pool| self.is_target(pool));
             edits.extend(needs.edits);
             remarks.extend(
                 needs.findings.into_iter().map(|own| Finding { cluster: cluster.clone(), ..own }),
@@ -154,9 +153,8 @@ impl Run<'_> {
                 .map(|each| each.span.clone()),
         );
         let mut leftovers = IndexMap::new();
-        let chosen = after.iter().zip(&self.is_chosen).filter(|(_, is_chosen)| **is_chosen);
         // The drafts have replaced some files, so those that were read come first.
-        let files = chosen.flat_map(|(snapshot, _)| &snapshot.files);
+        let files = self.of_the_chosen(&after).flat_map(|snapshot| &snapshot.files);
         let keeps_the_key =
             matches!(self.change, TaintChange::Rename(_, new) if new.key == old.key);
         if !keeps_the_key {
@@ -175,9 +173,6 @@ impl Run<'_> {
     }
 
     fn unsure_pools(&self, readings: &[ClusterPools], key: &str) -> Vec<Finding> {
-        let may_have_it = |pool: &&Pool| {
-            pool.taints.unsure().any(|(_, taint)| taint.key.as_ref().is_none_or(|own| own == key))
-        };
         let finding = |pool: &Pool| {
             let message = format!(
                 "{} may have the taint too, among those that the files do not give",
@@ -185,7 +180,10 @@ impl Run<'_> {
             );
             Finding::new(Rule::LeftByHand, &pool.span, message)
         };
-        self.target_pools(readings).filter(may_have_it).map(finding).collect()
+        self.target_pools(readings)
+            .filter(|pool| pool.taints.may_hide_the_key(key))
+            .map(finding)
+            .collect()
     }
 }
 

@@ -186,10 +186,7 @@ impl Splicer<'_> {
                 let lines =
                     self.style.block(new, self.column(key.start) + self.style.indent_of(new));
                 let start = self.text[..range.start].trim_end_matches(' ').len();
-                vec![
-                    Splice { range: start..range.end, new: String::new() },
-                    self.lines_after(range.end, &lines),
-                ]
+                vec![Splice::delete(start..range.end), self.lines_after(range.end, &lines)]
             }
         })
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::Value as Json;
 
 use crate::base::source::Value;
-use crate::jobs::edit::splice::{Splice, line_break};
+use crate::jobs::edit::splice::{Splice, has_only_plain_characters, line_break};
 use crate::languages::write;
 
 pub(super) struct Style {
@@ -65,11 +65,11 @@ impl Style {
 
     /// `new` for the text at `range`, in the same quotes.
     pub fn in_place_of(&self, text: &str, range: Range<usize>, new: &str) -> Splice {
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./=:".contains(c);
+        let is_plain = has_only_plain_characters(new);
         let new = match text[range.clone()].chars().next() {
             Some('"') => Json::from(new).to_string(),
-            Some('\'') if new.chars().all(is_plain) => format!("'{new}'"),
-            _ if new.chars().all(is_plain) => write::yaml(&new.into()).trim_end().to_owned(),
+            Some('\'') if is_plain => format!("'{new}'"),
+            _ if is_plain => write::yaml(&new.into()).trim_end().to_owned(),
             _ => self.scalar(&new.into()),
         };
         Splice::replace(range, new)
