@@ -6,7 +6,7 @@ use super::{Case, Group, Judged, Verdict, View, coverage};
 use crate::base::exit::Exit;
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Action, Edit, FileEdit, Finding, Rule, Severity};
-use crate::base::model::{Pool, Role, Toleration, Workload};
+use crate::base::model::{Pool, Requirement, Role, Toleration, Workload};
 use crate::jobs::tolerate::{ambiguous, with_roles};
 
 /// What `--fix` would do for one cluster.
@@ -41,10 +41,7 @@ impl Case {
         // An edit for the pool of a cluster that the files do not name may be for the wrong one.
         self.groups.retain(|group| !group.is_shared_out);
         for mut group in std::mem::take(&mut self.groups) {
-            // DaemonSets come last, since they follow the pods that they serve.
-            let mut order: Vec<usize> = (0..group.workloads.len()).collect();
-            order.sort_by_key(|&index| group.workloads[index].is_daemon_set());
-            for index in order {
+            for index in group.daemon_sets_last() {
                 match self.edit_for(&group, index, onto) {
                     Ok(Some(edit)) if !adds_any_of(&edit, &held_back) => {
                         plan.edits.push(apply_in_memory(&mut group, index, edit));
@@ -98,11 +95,7 @@ impl Case {
         if !workload.is_daemon_set() && Judged::new(self, workload).verdict != Verdict::Stranded {
             return Ok(None);
         }
-        let related = if group.release.is_some() {
-            &group.workloads[..]
-        } else {
-            std::slice::from_ref(workload)
-        };
+        let related = group.related_to(workload);
         let pods: Vec<Judged> = related.iter().map(|each| Judged::new(self, each)).collect();
         let view = View { case: self, group, pods: &pods };
         let wanted_by = |pod: &Workload| {
@@ -117,6 +110,20 @@ impl Case {
             .planner()
             .slot(workload, &tolerations, related, |pod| wanted_by(pod).unwrap_or_default());
         Ok(slot.map(|slot| self.planner().append(slot, &tolerations)))
+    }
+}
+
+impl Group {
+    /// The positions of its pods in the order of planning: DaemonSets follow the pods that they serve.
+    pub fn daemon_sets_last(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.workloads.len()).collect();
+        order.sort_by_key(|&index| self.workloads[index].is_daemon_set());
+        order
+    }
+
+    /// The pods that may share a list of tolerations with one of its pods, that one included.
+    pub fn related_to<'a>(&'a self, pod: &'a Workload) -> &'a [Workload] {
+        if self.release.is_some() { &self.workloads } else { std::slice::from_ref(pod) }
     }
 }
 
@@ -182,8 +189,8 @@ fn wanted(view: &View, pod: &Judged, onto: &[String]) -> Result<Vec<Toleration>,
         return Ok(planner.missing(workload, &asked_for));
     }
 
-    let mut plain = those(&candidates, |pool| has_role_of(pool, workload));
-    if plain.is_empty() && selects_its_pools(workload) {
+    let mut plain = those(&candidates, |pool| workload.has_the_role_of(pool));
+    if plain.is_empty() && !workload.spec.requirements().all(Requirement::is_generic) {
         plain = candidates;
     }
     if plain.is_empty() {
@@ -208,10 +215,10 @@ fn asked_for<'a>(
     onto: &[String],
 ) -> Vec<&'a Pool> {
     // `--onto gpu` must not move the hub, if the hub has a core pool to go to.
-    let has_own_pool = candidates.iter().any(|pool| has_role_of(pool, workload));
+    let has_own_pool = candidates.iter().any(|pool| workload.has_the_role_of(pool));
     let could_be_meant = |pool: &Pool| {
         let is_for_anyone = pool.roles().is_empty() && workload.role != Some(Role::Core);
-        !has_own_pool || has_role_of(pool, workload) || is_for_anyone
+        !has_own_pool || workload.has_the_role_of(pool) || is_for_anyone
     };
     let named = those(candidates, |pool| pool.is_named(onto) && could_be_meant(pool));
     let mut expectations = view.case.intent.expectations.iter();
@@ -225,16 +232,6 @@ fn asked_for<'a>(
 
 fn those<'a>(pools: &[&'a Pool], test: impl Fn(&Pool) -> bool) -> Vec<&'a Pool> {
     pools.iter().copied().filter(|pool| test(pool)).collect()
-}
-
-fn has_role_of(pool: &Pool, workload: &Workload) -> bool {
-    workload.role.is_some_and(|role| pool.roles().contains_key(&role))
-}
-
-/// Whether it asks for more than an operating system or an architecture.
-fn selects_its_pools(workload: &Workload) -> bool {
-    let mut keys = workload.spec.requirements().map(|requirement| &requirement.key);
-    keys.any(|key| !key.ends_with("kubernetes.io/os") && !key.ends_with("kubernetes.io/arch"))
 }
 
 fn no_plain_pool(workload: &Workload, is_stranded: bool) -> Finding {

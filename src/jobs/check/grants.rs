@@ -5,9 +5,8 @@ use super::view::names_of;
 use super::{Case, Group, Judged};
 use crate::base::findings::wording::quoted_list;
 use crate::base::findings::{FileEdit, Finding, Rule, Severity};
-use crate::base::model::{Giver, Pool, Taint, Test, Toleration, Workload};
+use crate::base::model::{Giver, Pool, Taint, Toleration, Workload};
 use crate::base::source::{Located, Span};
-use crate::formats::platform;
 use crate::jobs::placement::{self, Answer};
 use crate::jobs::taint::TaintChange;
 use crate::languages::write;
@@ -28,22 +27,14 @@ impl Case {
     pub fn plan_grants(mut self, change: &TaintChange, is_target: &dyn Fn(&Pool) -> bool) -> Needs {
         let mut needs = Needs::default();
         for mut group in std::mem::take(&mut self.groups) {
-            // DaemonSets come last, since they follow the pods that they serve.
-            let mut order: Vec<usize> = (0..group.workloads.len()).collect();
-            order.sort_by_key(|&index| group.workloads[index].is_daemon_set());
-            for index in order {
+            for index in group.daemon_sets_last() {
                 let pod = &group.workloads[index];
                 let wanted_by = |pod: &Workload| self.grants(pod, change, is_target);
                 let tolerations = wanted_by(pod);
                 if tolerations.is_empty() {
                     continue;
                 }
-                let related = if group.release.is_some() {
-                    &group.workloads[..]
-                } else {
-                    std::slice::from_ref(pod)
-                };
-                match self.planner().slot(pod, &tolerations, related, wanted_by) {
+                match self.planner().slot(pod, &tolerations, group.related_to(pod), wanted_by) {
                     Some(slot) => {
                         let edit = self.planner().append(slot, &tolerations);
                         needs.edits.push(apply_in_memory(&mut group, index, edit));
@@ -84,28 +75,24 @@ impl Case {
         let Some(index) = self.pools.iter().position(|own| std::ptr::eq(own, pool)) else {
             return false;
         };
-        let fit = placement::fit_with_room(pod, pool, self.offers[index].to(pod), self.admission);
+        let fit = self.fit_on(pod, index);
         if taint.effect().is_hard() {
             return fit.obstacles() == 1 && fit.untolerated.iter().any(|own| own.value == *taint);
         }
         // The DaemonSet controller takes no notice of a preference.
-        fit.answer() == Answer::Yes && !pod.is_daemon_set() && !tolerates(pod, taint)
+        fit.answer() == Answer::Yes && !pod.is_daemon_set() && !pod.spec.tolerates(taint)
     }
 
     fn is_meant_for(&self, pod: &Workload, pool: &Pool) -> bool {
         if pod.is_daemon_set() {
             return !pod.is_for_gpu_pools || pool.is_for_gpus();
         }
-        let has_its_role = pod.role.is_some_and(|role| pool.roles().contains_key(&role));
-        let selects_it = pod.spec.requirements().any(|requirement| {
-            let is_common =
-                [platform::OS, platform::ARCH].iter().any(|key| requirement.key.ends_with(key))
-                    || requirement.key.starts_with("topology.");
-            !is_common && !matches!(requirement.test, Test::NotIn(_) | Test::DoesNotExist)
+        let selects_it = pod.spec.requirements().any(|each| {
+            each.is_positive() && !each.is_generic() && !each.key.starts_with("topology.")
         });
         let has_no_other =
             || Judged::new(self, pod).fits.iter().all(|fit| fit.answer() != Answer::Yes);
-        has_its_role || selects_it || has_no_other()
+        pod.has_the_role_of(pool) || selects_it || has_no_other()
     }
 
     /// For a pod that got past the old taint by a toleration that could not be renamed, or by one
@@ -120,7 +107,7 @@ impl Case {
         let TaintChange::Rename(old, new) = change else { return None };
         let fit = placement::fit(pod, pool, self.admission);
         let is_barred = fit.untolerated.iter().any(|own| own.value == *taint);
-        let is_put_off = is_barred || (!taint.effect().is_hard() && !tolerates(pod, taint));
+        let is_put_off = is_barred || (!taint.effect().is_hard() && !pod.spec.tolerates(taint));
         if !fit.is_selected() || !is_put_off {
             return None;
         }
@@ -149,7 +136,7 @@ impl Case {
         for pod in group.workloads.iter().filter(|_| taint.effect().is_hard()) {
             let is_in_doubt = |pool: &&Pool| {
                 placement::fit(pod, pool, self.admission).answer() == Answer::Maybe
-                    && !tolerates(pod, taint)
+                    && !pod.spec.tolerates(taint)
             };
             let is_kept_out = pools.iter().any(|pool| self.is_newly_put_off(pod, pool, taint));
             if is_kept_out
@@ -194,10 +181,6 @@ impl Case {
         }
         findings
     }
-}
-
-fn tolerates(pod: &Workload, taint: &Taint) -> bool {
-    pod.spec.tolerations.iter().any(|each| each.value.tolerates(taint))
 }
 
 /// If the pod is then stranded, that has its own error.

@@ -20,19 +20,15 @@ pub(crate) struct Deployed<'a> {
 }
 
 impl Case {
-    pub fn own_pools(&self) -> &[Pool] {
-        &self.pools
-    }
-
     /// In the order of [`Checked::placements`](super::Checked::placements).
     pub fn deployed(&self) -> Vec<Deployed<'_>> {
         let mut pods = Vec::new();
-        for Group { name, release, workloads, .. } in &self.groups {
-            pods.extend(workloads.iter().map(|workload| Deployed {
+        for group in &self.groups {
+            pods.extend(group.workloads.iter().map(|workload| Deployed {
                 workload,
-                release_name: name.as_deref(),
-                release: release.as_ref(),
-                related: if release.is_some() { workloads } else { std::slice::from_ref(workload) },
+                release_name: group.name.as_deref(),
+                release: group.release.as_ref(),
+                related: group.related_to(workload),
             }));
         }
         pods

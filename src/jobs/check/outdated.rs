@@ -2,7 +2,7 @@
 
 use super::{Case, Group};
 use crate::base::findings::{Action, FileEdit, Start};
-use crate::base::model::{Operator, Pool, Toleration};
+use crate::base::model::{Operator, Toleration};
 use crate::base::source::{Located, Span, Value, ValuePath};
 use crate::jobs::taint::TaintChange;
 
@@ -69,17 +69,12 @@ impl Case {
     }
 
     pub fn reason_to_keep(&self, toleration: &Toleration) -> Option<Kept> {
-        let may_have_the_key = |pool: &Pool| {
-            pool.taints
-                .unsure()
-                .any(|(_, own)| own.key.as_ref().is_none_or(|key| *key == toleration.key))
-        };
         let mut taints = self.pools.iter().flat_map(|pool| pool.taints.lasting());
         if taints.any(|taint| toleration.tolerates(&taint.value))
             || toleration.key.starts_with("node.kubernetes.io/")
         {
             Some(Kept::InUse)
-        } else if self.pools.iter().any(may_have_the_key) {
+        } else if self.pools.iter().any(|pool| pool.taints.may_hide_the_key(&toleration.key)) {
             Some(Kept::ForAnUnknownTaint)
         } else if self.pools.is_empty()
             || self.unread.iter().any(|place| place.may_taint_with(&toleration.key))
@@ -143,7 +138,7 @@ impl Outdated {
     }
 
     fn setting(&self, field: &str, text: &str) -> FileEdit {
-        let action = Action::Set(Value::text(text, &Span::default()));
+        let action = Action::set_text(text);
         match self.assigned().and_then(|entry| entry.get(field)) {
             Some(own) => FileEdit::at(&own.span, action),
             None => FileEdit::below(&self.toleration.span, ValuePath::default().key(field), action),

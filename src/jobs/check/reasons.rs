@@ -3,7 +3,8 @@
 use super::judged::Judged;
 use crate::base::findings::wording::list;
 use crate::base::findings::{FindingCause, HIDDEN};
-use crate::base::model::Pool;
+use crate::base::model::{Pool, Taint};
+use crate::base::source::Located;
 use crate::jobs::placement::{Answer, Doubt, Fit, Room};
 
 pub(super) fn of(pod: &Judged, index: usize, pool: &Pool) -> String {
@@ -47,20 +48,18 @@ pub(super) fn of(pod: &Judged, index: usize, pool: &Pool) -> String {
 
 /// `taint a=b:NoSchedule`, or `taints ... and ...`.
 pub(super) fn taints(fit: &Fit) -> String {
-    format!("taint{} {}", if fit.untolerated.len() == 1 { "" } else { "s" }, list(spelled(fit)))
+    let noun = if fit.untolerated.len() == 1 { "taint" } else { "taints" };
+    format!("{noun} {}", list(fit.untolerated.iter().copied().map(spelled)))
 }
 
-fn spelled(fit: &Fit) -> Vec<String> {
-    let shown = fit.untolerated.iter().map(|taint| {
-        if taint.span.is_sensitive() { HIDDEN.to_owned() } else { taint.value.to_string() }
-    });
-    shown.collect()
+pub(super) fn spelled(taint: &Located<Taint>) -> String {
+    if taint.span.is_sensitive() { HIDDEN.to_owned() } else { taint.value.to_string() }
 }
 
 /// What keeps a pod off the pool: its selector, or else the taints. Their order does not matter.
 pub(super) fn obstacle(fit: &Fit, pool: &Pool) -> FindingCause {
     let mut unmet: Vec<String> = fit.unmet.iter().map(ToString::to_string).collect();
-    let mut taints = spelled(fit);
+    let mut taints: Vec<String> = fit.untolerated.iter().copied().map(spelled).collect();
     unmet.sort();
     taints.sort();
     if !unmet.is_empty() {

@@ -91,7 +91,7 @@ fn with_remedies(
         match pod.no_slot {
             _ if is_served || slots.len() == MOST_PLACES => {}
             Some(reason) => impossible.entry(reason).or_default().push(&pod.id),
-            None if pod.role.is_none() || pod.is_inferred => slots.extend(pod.slots.last()),
+            None if pod.is_a_manifest() => slots.extend(pod.slots.last()),
             None => slots.extend(view.case.planner().slot(
                 pod,
                 tolerations,
@@ -141,10 +141,7 @@ fn with_remedies(
 
 fn edit_of(view: &View, pod: &Workload, slot: &Slot, tolerations: &[Toleration]) -> FileEdit {
     let edit = view.case.planner().append(slot, tolerations);
-    match &view.group.release {
-        Some(release) => FileEdit::in_release(release, edit),
-        None => FileEdit::in_manifest(pod, edit),
-    }
+    FileEdit::for_pod(pod, view.group.release.as_ref(), edit)
 }
 
 /// A list that no file of the user's has yet must repeat the entries that it replaces. The help

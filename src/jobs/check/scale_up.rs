@@ -15,7 +15,13 @@ use crate::jobs::placement;
 use crate::jobs::placement::{Answer, Measure, Room};
 
 pub(super) fn find(view: &View) -> Vec<Finding> {
-    [untagged_labels(view), untagged_resources(view), small_first_types(view)].concat()
+    let untagged = of_lacks(view, |pod, index| lacking(view, pod, index), untagged_resource);
+    let too_small = of_lacks(
+        view,
+        |pod, index| Vec::from_iter(lacking_on_the_first_type(view, pod, index)),
+        small_first_type,
+    );
+    [untagged_labels(view), untagged, too_small].concat()
 }
 
 fn untagged_labels(view: &View) -> Vec<Finding> {
@@ -47,21 +53,28 @@ fn untagged_labels(view: &View) -> Vec<Finding> {
                 autoscaler::tag_name("label", label.key, false),
                 label.value
             );
-            let subject = Subject { pools: vec![pool.name.clone()], ..view.subject(&pods) };
             let cause = FindingCause::UntaggedLabel(label.key.to_owned());
             let finding = Finding::new(Rule::AutoscalerTag, label.span, message).with_help(help);
-            findings.push(finding.sharing(Identity::new(subject, cause, "")));
+            findings.push(finding.sharing(identity(view, pool, &pods, cause)));
         }
     }
     findings
 }
 
-/// Only for the pods that no pool can be started for. Disk is asked for by many that have another.
-fn untagged_resources(view: &View) -> Vec<Finding> {
+/// A finding for each resource that the autoscaler misses on a pool. `lacking` gives those for one
+/// pod there. Only the pods count that no pool can be started for: many ask for disk, and have another.
+fn of_lacks<'a>(
+    view: &View<'a>,
+    lacking: impl Fn(&Judged<'a>, usize) -> Vec<&'a str>,
+    explain: fn(&View, &Pool, &str, &[&Workload]) -> Finding,
+) -> Vec<Finding> {
     let mut alike: IndexMap<(usize, &str), Vec<&Workload>> = IndexMap::new();
-    for pod in view.pods.iter().filter(|pod| may_start_a_node(pod)) {
-        let possible = possible_pools(pod).into_iter();
-        let lacks: Vec<_> = possible.map(|index| (index, lacking(view, pod, index))).collect();
+    // The autoscaler starts no node for a DaemonSet.
+    let may_start_a_node =
+        |pod: &&Judged| pod.verdict == Verdict::Lands && !pod.workload.is_daemon_set();
+    for pod in view.pods.iter().filter(may_start_a_node) {
+        let possible = (0..pod.fits.len()).filter(|&index| pod.answer(index) != Answer::No);
+        let lacks: Vec<_> = possible.map(|index| (index, lacking(pod, index))).collect();
         if lacks.iter().all(|(_, resources)| !resources.is_empty())
             && let Some((index, resources)) = lacks.iter().find(|(index, _)| pod.lands_on(*index))
         {
@@ -70,19 +83,11 @@ fn untagged_resources(view: &View) -> Vec<Finding> {
             }
         }
     }
-    let findings = alike.iter().map(|((index, resource), pods)| {
-        untagged_resource(view, &view.case.pools[*index], resource, pods)
-    });
-    findings.collect()
-}
-
-/// The autoscaler starts no node for a DaemonSet.
-fn may_start_a_node(pod: &Judged) -> bool {
-    pod.verdict == Verdict::Lands && !pod.workload.is_daemon_set()
-}
-
-fn possible_pools(pod: &Judged) -> Vec<usize> {
-    (0..pod.fits.len()).filter(|&index| pod.answer(index) != Answer::No).collect()
+    let pools = &view.case.pools;
+    alike
+        .iter()
+        .map(|(&(index, resource), pods)| explain(view, &pools[index], resource, pods))
+        .collect()
 }
 
 /// What the pod asks for more of than the autoscaler expects on the pool's first node.
@@ -125,7 +130,6 @@ fn untagged_resource(view: &View, pool: &Pool, resource: &str, pods: &[&Workload
     let request = pods[0].spec.needs.amounts.get(resource).map(|amount| amount.span.clone());
     let place =
         request.filter(|span| span.file().is_some()).unwrap_or_else(|| place_of(view, pods[0]));
-    let subject = Subject { pools: vec![pool.name.clone()], ..view.subject(pods) };
     let cause = FindingCause::UntaggedResource(resource.to_owned());
     // The Auto Scaling group of a managed one is often tagged later, by other means.
     let severity = if pool.is(Trait::SelfManaged) { Severity::Warning } else { Severity::Note };
@@ -133,25 +137,7 @@ fn untagged_resource(view: &View, pool: &Pool, resource: &str, pods: &[&Workload
         .with_related(&pool.span, "the pool")
         .with_help(help)
         .with_severity(severity)
-        .sharing(Identity::new(subject, cause, ""))
-}
-
-/// Only for the pods that have no other pool.
-fn small_first_types(view: &View) -> Vec<Finding> {
-    let mut alike: IndexMap<(usize, &str), Vec<&Workload>> = IndexMap::new();
-    for pod in view.pods.iter().filter(|pod| may_start_a_node(pod)) {
-        let possible = possible_pools(pod).into_iter();
-        let lacks: Option<Vec<_>> = possible
-            .map(|index| Some((index, lacking_on_the_first_type(view, pod, index)?)))
-            .collect();
-        if let Some(lack) = lacks.into_iter().flatten().find(|(index, _)| pod.lands_on(*index)) {
-            alike.entry(lack).or_default().push(pod.workload);
-        }
-    }
-    let findings = alike.iter().map(|((index, resource), pods)| {
-        small_first_type(view, &view.case.pools[*index], resource, pods)
-    });
-    findings.collect()
+        .sharing(identity(view, pool, pods, cause))
 }
 
 /// The autoscaler takes an empty AWS group's nodes to be of its first type, unless a tag says more.
@@ -184,11 +170,14 @@ fn small_first_type(view: &View, pool: &Pool, resource: &str, pods: &[&Workload]
         pool.machines.types[0],
         view.names(pods)
     );
-    let subject = Subject { pools: vec![pool.name.clone()], ..view.subject(pods) };
     let cause = FindingCause::Room { resource: resource.to_owned(), pool: pool.name.clone() };
     Finding::new(Rule::AutoscalerTag, &place_of(view, pods[0]), message)
         .with_related(&pool.span, "the pool")
         .with_help("give the larger machines a group of their own: the autoscaler expects a group's types to be of one size")
         .with_severity(Severity::Note)
-        .sharing(Identity::new(subject, cause, ""))
+        .sharing(identity(view, pool, pods, cause))
+}
+
+fn identity(view: &View, pool: &Pool, pods: &[&Workload], cause: FindingCause) -> Identity {
+    Identity::new(Subject { pools: vec![pool.name.clone()], ..view.subject(pods) }, cause, "")
 }

@@ -41,8 +41,7 @@ pub(super) fn find(view: &View) -> Vec<Finding> {
                 let is_note =
                     pod.workload.is_daemon_set() && !pod.fits.iter().any(Fit::is_selected);
                 // Each manifest is fixed in its own place.
-                let is_a_manifest = pod.workload.role.is_none() || pod.workload.is_inferred;
-                let manifest = is_a_manifest.then(|| pod.workload.span.sort_key());
+                let manifest = pod.workload.is_a_manifest().then(|| pod.workload.span.sort_key());
                 stranded.entry((nearest, is_note, taints, labels, manifest)).or_default().push(pod);
             }
         }
@@ -59,7 +58,7 @@ pub(super) fn find(view: &View) -> Vec<Finding> {
 fn nearest(view: &View, pod: &Judged) -> usize {
     let distance = |&index: &usize| {
         let (pool, fit) = (&view.case.pools[index], &pod.fits[index]);
-        let has_role = pod.workload.role.is_some_and(|role| pool.roles().contains_key(&role));
+        let has_role = pod.workload.has_the_role_of(pool);
         let is_near = fit
             .untolerated
             .iter()

@@ -200,11 +200,10 @@ impl Fleet<'_> {
     fn may_be_meant(&self, other: usize, pod: &Workload, choice: &Choice) -> bool {
         let (own, other) = (&self.cases[choice.clusters[0]], &self.cases[other]);
         let mut its_pods = other.groups.iter().flat_map(|group| &group.workloads);
-        let is_a_manifest = pod.role.is_none() || pod.is_inferred;
         match choice.tie {
             Tie::Stated => false,
             // The other has a copy of its own, so this one is not for it.
-            Tie::ByName if is_a_manifest && its_pods.any(|copy| copy.id == pod.id) => false,
+            Tie::ByName if pod.is_a_manifest() && its_pods.any(|copy| copy.id == pod.id) => false,
             Tie::ByName => appeal(own, &[pod]).selected == 0 && appeal(other, &[pod]).taken > 0,
             Tie::ByGuess => other.standing.is_a_cluster(),
         }

@@ -5,9 +5,7 @@ use std::borrow::Cow;
 
 use super::pairs::Pair;
 use super::slips;
-use crate::base::model::{
-    OtherLabels, PodSpec, Pool, Requirement, Taint, Test, Toleration, Workload,
-};
+use crate::base::model::{OtherLabels, Pool, Requirement, Taint, Toleration, Workload};
 use crate::base::source::{Located, Span};
 use crate::jobs::check::{Checked, near_miss};
 use crate::jobs::placement::{self, Admission, Answer, Doubt, Fit};
@@ -119,8 +117,8 @@ impl<'a> Change<'a> {
     /// If its tolerations in sight opened none of those that it selected, others must have.
     fn pools_that_it_had(&self) -> Vec<&'a Pool> {
         let is_named = |pool: &Pool| {
-            let mut own = self.old.spec.requirements().filter(|each| is_positive(each));
-            own.any(|each| self.meets(each, pool) == Answer::Yes && !is_generic(each))
+            let mut own = self.old.spec.requirements().filter(|each| each.is_positive());
+            own.any(|each| self.meets(each, pool) == Answer::Yes && !each.is_generic())
         };
         let is_selected = |pool: &&Pool| {
             let fit = self.fit(&self.old, pool);
@@ -215,14 +213,13 @@ impl<'a> Change<'a> {
         self.new_pools.iter().find_map(|pool| {
             let fit = self.fit(&self.new, pool);
             let taint = (*fit.untolerated.first()?).clone();
-            (fit.is_selected() && !lacks_a_label(&fit) && !is_generic(requirement))
+            (fit.is_selected() && !lacks_a_label(&fit) && !requirement.is_generic())
                 .then(|| (pool, Cause::Unwelcome(requirement.clone(), taint)))
         })
     }
 
     fn meets(&self, requirement: &Requirement, pool: &Pool) -> Answer {
-        let spec = PodSpec { selector: vec![requirement.clone()], ..PodSpec::default() };
-        let pod = Workload { spec, ..Workload::default() };
+        let pod = Workload::selecting(requirement.clone());
         let fit = self.fit(&pod, pool);
         match (fit.is_selected(), lacks_a_label(&fit)) {
             (false, _) => Answer::No,
@@ -241,16 +238,7 @@ fn lacks_a_label(fit: &Fit) -> bool {
 }
 
 fn selects(pod: &Workload) -> bool {
-    pod.spec.requirements().any(is_positive)
-}
-
-fn is_positive(requirement: &Requirement) -> bool {
-    !matches!(requirement.test, Test::NotIn(_) | Test::DoesNotExist)
-}
-
-/// Most pools anywhere meet it, so it means no one of them.
-fn is_generic(requirement: &Requirement) -> bool {
-    ["kubernetes.io/os", "kubernetes.io/arch"].iter().any(|key| requirement.key.ends_with(key))
+    pod.spec.requirements().any(Requirement::is_positive)
 }
 
 fn is_same(one: &Requirement, other: &Requirement) -> bool {

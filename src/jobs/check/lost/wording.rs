@@ -3,9 +3,10 @@
 use super::loss::{Cause, Loss};
 use super::pairs::Placed;
 use crate::base::findings::wording::quote;
-use crate::base::findings::{Finding, FindingCause, HIDDEN, Identity, Rule, Severity};
+use crate::base::findings::{Finding, FindingCause, Identity, Rule, Severity};
 use crate::base::model::{Pool, Requirement, Taint, TaintPart, Workload};
 use crate::base::source::{Located, Span};
+use crate::jobs::check::reasons::spelled;
 use crate::jobs::check::view::{names_of, subject_of};
 
 const ONE_SIDE: &str = "undo the change, or make it on both sides";
@@ -152,8 +153,4 @@ fn about_the_pool(pool: &Pool, phrase: String, place: &Span) -> Telling {
 fn label_of(pool: &Pool, requirement: &Requirement) -> Span {
     let label = pool.labels.get(&requirement.key).map(|label| &label.span);
     label.filter(|span| span.file().is_some()).unwrap_or(&pool.span).clone()
-}
-
-fn spelled(taint: &Located<Taint>) -> String {
-    if taint.span.is_sensitive() { HIDDEN.to_owned() } else { taint.value.to_string() }
 }
