@@ -4,6 +4,7 @@ mod base;
 mod check;
 mod convert;
 mod explain;
+mod help;
 mod init;
 mod input;
 mod learn;
@@ -22,6 +23,7 @@ mod why;
 
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use print::Status;
@@ -31,14 +33,11 @@ use crate::workspace::Workspace;
 const EXAMPLES: &str = "\
 Examples:
   gcloud container node-pools describe gpu --cluster hub | taintconv gke-to-k8s
-  taintconv taint add team=geo:NoSchedule --onto gpu terraform/ -f values.yaml";
+  taintconv check    # in a repository; it needs no set-up";
 
-const LAYOUT: &str = "{about}\n{usage-heading} {usage}\n{all-args}{after-help}";
-
-/// Convert and check node-pool taints, and tolerate them in JupyterHub and Dask
+/// Convert Kubernetes node-pool taints, and check that every pod has a pool
 #[derive(Parser)]
-#[command(name = "taintconv", version, after_help = EXAMPLES, help_template = LAYOUT)]
-#[command(disable_help_subcommand = true)]
+#[command(name = "taintconv", version, after_help = EXAMPLES, disable_help_subcommand = true)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -48,41 +47,41 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Translate taints; so does any X-to-Y of gke, eks, aks, kops, k8s
+    /// Convert taints. Any pair of gke, eks, aks, kops and k8s works
     #[command(name = convert::HEADLINE, override_usage = "taintconv X-to-Y [OPTIONS] [INPUT]...")]
     Shorthand(convert::ShorthandArgs),
-    /// Write pools in another format
+    /// Convert whole node pools to another format
     Convert(convert::Args),
-    /// Check that each file is right for the tool that will read it
+    /// Find invalid taints, labels and tolerations in each file
     Validate(validate::Args),
     /// List the pools, with their taints and labels
     Pools(pools::Args),
-    /// Write the tolerations that pods need for the pools
+    /// Write the tolerations for the pools, such as Helm values
     Tolerations(tolerations::Args),
     /// Write Terraform variables that create the pools
     Tfvars(tfvars::Args),
-    /// Prove that every pod has a pool, and mend one that has none
+    /// Check that every pod has a pool; --fix adds missing tolerations
     Check(check::Args),
-    /// Name the cause of a Pending pod, from its events
+    /// Say why a pod is Pending, from its events
     Why(why::Args),
     /// Add, rename or remove a taint, with its tolerations
     #[command(subcommand)]
     Taint(taint::Command),
-    /// Move a cluster's pools and pods to another platform
+    /// Rewrite a cluster's pools and pods for another cloud
     Migrate(migrate::Args),
-    /// Write the pools, Terraform and values of a new hub
+    /// Write the pools, Terraform and Helm values for a new JupyterHub
     New(new::Args),
     /// Draft a taintconv.yaml that lists a repository's clusters
     Init(init::Args),
-    /// Describe a chart's pods, by running your Helm on it
+    /// Teach taintconv another chart, by running your Helm on it
     Learn(learn::Args),
-    /// Run the language server, on standard input and output
+    /// Run the language server for an editor
     Lsp(lsp::Args),
-    /// Print a JSON Schema, or set a repository up for editors
+    /// Print or install the JSON Schemas for editors
     Schema(schema::Args),
-    /// Say what a rule finds, or list the rules
+    /// Explain a rule that a finding names, or list the rules
     Explain(explain::Args),
-    /// List the formats
+    /// List the formats that can be read and written
     Formats,
     /// Print completions for a shell
     Completions(shell::CompletionArgs),
@@ -96,13 +95,24 @@ fn command() -> clap::Command {
     })
 }
 
+/// Start-up does not pay for the grouped help: a call for help is parsed a second time, with it.
+fn parse() -> Result<Cli, clap::Error> {
+    let matches = command().try_get_matches().or_else(|error| match error.kind() {
+        ErrorKind::DisplayHelp | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            help::grouped(command()).try_get_matches()
+        }
+        _ => Err(error),
+    })?;
+    Cli::from_arg_matches(&matches)
+}
+
 /// Runs `taintconv` with the arguments of this process.
 pub fn main() -> ExitCode {
     std::panic::catch_unwind(run).unwrap_or(Status::NotDone).into()
 }
 
 fn run() -> Status {
-    let cli = command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
+    let cli = parse();
     let workspace = &Workspace::new();
     let outcome = cli.and_then(|cli| match cli.command {
         Command::Shorthand(args) => convert::run_shorthand(args, &typed_command(), workspace),
@@ -142,7 +152,7 @@ fn usage_error(message: &str) -> clap::Error {
     let mut root = command();
     root.build();
     let mut typed = root.find_subcommand(typed_command()).cloned().unwrap_or(root);
-    typed.error(clap::error::ErrorKind::ValueValidation, crate::report::printable(message))
+    typed.error(ErrorKind::ValueValidation, crate::report::printable(message))
 }
 
 /// The process is about to end, and freeing a large input piece by piece would take a tenth of the run.

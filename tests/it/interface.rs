@@ -7,10 +7,15 @@ use pretty_assertions::assert_eq;
 use serde_json::Value as Json;
 use taintconv::Rule;
 
-use crate::support::{Folder, repository};
+use crate::support::{Folder, repository, run_in};
 
 fn first_words(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(|line| line.split_whitespace().next())
+}
+
+/// The lines of `--help` that list a command: they are indented, and come before the examples.
+fn command_lines(help: &str) -> impl Iterator<Item = &str> {
+    help.lines().take_while(|line| *line != "Examples:").filter(|line| line.starts_with("  "))
 }
 
 fn fields(prefix: &str, value: &Json, found: &mut BTreeSet<String>) {
@@ -37,9 +42,7 @@ fn commands_flags_rules_formats_and_json_fields_are_as_pinned() {
     ]);
     let mut found = BTreeSet::new();
     let help = folder.run("--help").stdout;
-    for command in
-        first_words(help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap())
-    {
+    for command in command_lines(&help).flat_map(first_words) {
         found.insert(format!("command {command}"));
         let subcommand = if command == "taint" { " rename" } else { "" };
         let help = folder.run(&format!("{command}{subcommand} -h")).stdout;
@@ -97,6 +100,30 @@ fn help_is_one_screen_and_shells_get_their_files() {
     folder.run("completions fish").expect(0, &["kops-to-aks", "var-file"]);
     folder.run("man").expect(0, &[".TH taintconv", "TAINTCONV CHECK", r"add\-taint"]);
     folder.run("convert --to gek").expect(2, &["did you mean `gke`?"]);
+}
+
+/// The man page has a section for each command that clap knows, in a group or not.
+#[test]
+fn every_command_is_in_one_group_of_the_help_with_its_own_summary() {
+    let folder = Folder::with(&[]);
+    let (help, man) = (folder.run("--help").stdout, folder.run("man").stdout);
+    let sections = man.lines().filter_map(|line| line.strip_prefix(".SH \"TAINTCONV "));
+    let mut known = Vec::from_iter(sections.map(|name| name.trim_end_matches('"').to_lowercase()));
+    let mut listed = Vec::new();
+    for line in command_lines(&help) {
+        let (name, summary) = line.trim().split_once(' ').unwrap();
+        let own_help = folder.run(&format!("{name} --help")).stdout;
+        assert_eq!(own_help.lines().next(), Some(summary.trim()));
+        listed.push(name);
+    }
+    known.sort();
+    listed.sort();
+    assert_eq!(listed, known);
+    assert!(help.contains("\nConvert:\n  gke-to-k8s ") && help.contains("\nCheck:\n  check "));
+
+    assert_eq!(folder.run("-h").stdout, help);
+    let bare = run_in(&folder.path(""), &[], b"", &[]);
+    assert_eq!((bare.status, bare.stderr), (2, help));
 }
 
 /// A variant that is renamed no longer compiles here, and a new rule must be added.
