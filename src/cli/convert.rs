@@ -15,7 +15,7 @@ pub(super) struct Args {
     /// The format to write; `taintconv formats` lists them
     #[arg(long, value_name = "FORMAT", value_parser = writable)]
     to: Format,
-    /// Write only the taints, each pool's under its name
+    /// Write only the taints, listed under each pool's name
     #[arg(long)]
     taints_only: bool,
     #[command(flatten)]
@@ -37,13 +37,13 @@ pub(super) struct CarryArgs {
     /// Give a pool another name (repeatable)
     #[arg(long = "rename", value_name = "OLD=NEW", value_parser = pair)]
     renames: Vec<(String, String)>,
-    /// Write another machine type; OLD may hold * (repeatable)
+    /// Replace machine type OLD with NEW; OLD may hold * (repeatable)
     #[arg(long = "machine", value_name = "OLD=NEW", value_parser = pair)]
     machines: Vec<(String, String)>,
-    /// Choose the target cloud's smallest machine that is as large as the source's
+    /// Give each pool the target cloud's smallest machine type that is at least as large
     #[arg(long)]
     match_machines: bool,
-    /// Leave out what the target cannot take, with a warning, in place of failing
+    /// Leave out what the target cannot take, with a warning, instead of failing
     #[arg(long)]
     allow_lossy: bool,
     /// Include the taints that the platform adds by itself

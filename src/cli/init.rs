@@ -11,10 +11,10 @@ use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The repository to survey [default: the folder of the output]
+    /// The repository to search [default: the folder of the output file]
     #[arg(long, value_name = "DIR")]
     repo: Option<PathBuf>,
-    /// Write the draft here, or to standard output for - [default: taintconv.yaml]
+    /// Write the draft to this file; - means standard output [default: taintconv.yaml]
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     file: Option<PathBuf>,
     /// Replace the file if it exists

@@ -14,10 +14,10 @@ pub(super) struct Args {
     /// The chart, as a folder or a .tgz; or several versions of it
     #[arg(value_name = "CHART", required = true)]
     versions: Vec<PathBuf>,
-    /// Note an address under which the chart is published (repeatable)
+    /// Record a repository URL where the chart is published (repeatable)
     #[arg(long = "repository", value_name = "URL")]
     repositories: Vec<String>,
-    /// Write the description here, as to .taintconv/charts/NAME.yaml
+    /// Write the chart's description here, usually .taintconv/charts/NAME.yaml
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     file: Option<PathBuf>,
 }

@@ -6,7 +6,7 @@ use super::print::Status;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Some editors pass this. There is no other transport
+    /// Accepted because some editors pass it. The server always uses standard input and output
     #[arg(long, hide = true)]
     stdio: bool,
 }

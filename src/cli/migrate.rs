@@ -18,16 +18,16 @@ pub(super) struct Args {
     /// The format of the new pools, such as gke-tf, eks-tf, eksctl or aks-tf
     #[arg(long, value_name = "FORMAT", value_parser = writable)]
     to: Format,
-    /// Give a pool this name; OLD may hold * (repeatable)
+    /// Rename pool OLD to NEW; OLD may hold * (repeatable)
     #[arg(long = "rename", value_name = "OLD=NEW", value_parser = pair)]
     renames: Vec<(String, String)>,
-    /// Choose the machine type for an old one, or for a pool; a type may hold * (repeatable)
+    /// Use machine type NEW for OLD, which is a pool's name or a type that may hold * (repeatable)
     #[arg(long = "machine", value_name = "OLD=NEW", value_parser = pair)]
     machines: Vec<(String, String)>,
-    /// Say what a zone or a region that pods select becomes (repeatable)
+    /// Replace a zone or region in the pods' selectors (repeatable)
     #[arg(long = "zone", value_name = "OLD=NEW", value_parser = pair)]
     zones: Vec<(String, String)>,
-    /// Leave out of the pools what the target cannot take or the files do not give, with a warning
+    /// Leave out, with a warning, pool settings that are unknown or that the target cannot take
     #[arg(long)]
     allow_lossy: bool,
     /// Show what would change, and change nothing

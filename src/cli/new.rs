@@ -15,7 +15,7 @@ use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The folder to write into. It is made if need be, and no file in it is replaced
+    /// The folder to write into. It is created if needed, and no file is overwritten
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The cloud that the cluster is on

@@ -11,7 +11,7 @@ use crate::workspace::{TaintOptions, Workspace};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Write a taint into a pool's own file, with the tolerations that it calls for
+    /// Add a taint to a pool's definition, and tolerations to the pods that need the pool
     #[command(mut_arg("onto", |onto| onto.required(true)))]
     Add {
         /// KEY[=VALUE]:EFFECT
@@ -23,12 +23,12 @@ pub(super) enum Command {
     Rename {
         /// KEY or KEY=VALUE
         old: TaintPattern,
-        /// KEY, which keeps each value, or KEY=VALUE
+        /// The new KEY, or KEY=VALUE to change the value too
         new: TaintPattern,
         #[command(flatten)]
         args: Args,
     },
-    /// Take a taint away, with the tolerations that then match nothing
+    /// Remove a taint, and the tolerations that no longer match any taint
     Remove {
         /// KEY, or KEY=VALUE, or a whole taint
         #[arg(value_name = "KEY")]

@@ -24,7 +24,7 @@ pub(super) struct Args {
     /// Write only a map from pool names to taints, as this variable
     #[arg(long, value_name = "NAME", conflicts_with = "module", value_parser = identifier)]
     variable: Option<String>,
-    /// Write nothing, and fail if the file of -o is not up to date
+    /// Write nothing, and fail if the file that -o names is out of date
     #[arg(long, requires = "file")]
     check: bool,
     #[command(flatten)]

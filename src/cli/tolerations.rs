@@ -18,7 +18,8 @@ pub(super) struct Args {
     /// jupyterhub, dask-gateway or daskhub [default: the chart of -f or --chart, or else pod]
     #[arg(long = "for", value_name = "TARGET")]
     target: Option<String>,
-    /// Open this pool, in place of the least that works (repeatable; * matches any characters)
+    /// Tolerate this pool's taints (repeatable; * matches any characters) [default: for a chart,
+    /// the fewest pools that its pods need]
     #[arg(long, value_name = "POOL")]
     onto: Vec<String>,
     /// Give a pool a role: core, user, dask-scheduler or dask-worker (repeatable)
@@ -27,10 +28,10 @@ pub(super) struct Args {
     /// Also write the selector or affinity that keeps the pods on their pools
     #[arg(long)]
     pin: bool,
-    /// Take the chart and the values of this release of the cluster, in place of -f
+    /// Take the chart and values from this release of the repository, instead of -f
     #[arg(long = "release", value_name = "NAME", conflicts_with_all = ["values", "chart", "set", "set_string"])]
     release_name: Option<String>,
-    /// Add them to the values files or the DaskClusters, in place of printing them
+    /// Add the tolerations to the values files or DaskClusters, instead of printing them
     #[arg(long, conflicts_with = "file")]
     write: bool,
     /// Show what --write would change, and change nothing

@@ -55,7 +55,7 @@ impl Release {
             );
             return Err(finding
                 .with_help(format!(
-                    "name it with --chart, or give its folder; only these are told by their values: {}",
+                    "name it with --chart, or give its folder; only these charts can be detected from their values: {}",
                     list(Chart::detectable())
                 ))
                 .with_help(
@@ -121,7 +121,7 @@ impl Release {
             let message =
                 format!("the chart in {} depends on none of the known charts", folder.display());
             let help = format!(
-                "describe it: taintconv learn {0} -o {0}/{OWN_DESCRIPTION}",
+                "describe the chart: taintconv learn {0} -o {0}/{OWN_DESCRIPTION}",
                 shell_word(&shown(folder))
             );
             return Err(Finding::unplaced(Rule::NothingFound, message).with_help(help));
@@ -171,10 +171,9 @@ impl Release {
             format!("{} {}{under}", part.chart.name(), part.version)
         };
         let message = format!("assumed the chart {}", list(self.parts.iter().map(describe)));
-        self.findings.push(
-            Finding::unplaced(Rule::Assumed, message)
-                .with_help("name another with --chart NAME@VERSION or --chart DIR"),
-        );
+        self.findings.push(Finding::unplaced(Rule::Assumed, message).with_help(
+            "if you use another chart or version, pass --chart NAME@VERSION or --chart DIR",
+        ));
     }
 }
 

@@ -6,9 +6,10 @@ use super::pods::Builder;
 use crate::base::model::Workload;
 use crate::base::source::{Cause, GAP, Gap, Unknown, Value};
 
-const REMEDY: &str = "the code is not run; move the setting into plain values to have it checked";
+const REMEDY: &str =
+    "taintconv does not run Python; move the setting into plain values to have it checked";
 const REMEDY_FOR_A_SIZE: &str =
-    "the code is not run; state the largest request under `largest` in taintconv.yaml";
+    "taintconv does not run Python; state the largest request under `largest` in taintconv.yaml";
 /// The fields of a pod spec that place it, or that admission adds tolerations for. In lowercase,
 /// without `_`.
 const PLACING_FIELDS: [&str; 7] = [

@@ -12,8 +12,9 @@ use crate::base::model::Workload;
 use crate::base::object_kind::ObjectKind;
 use crate::base::source::{Data, Span, Value};
 
-pub(super) const RENDER: &str = "pass --render if the chart is on disk, or pipe it in: helm template CHART -f VALUES | taintconv check POOLS -";
-pub(super) const LEARN: &str = "describe it: taintconv learn CHART -o .taintconv/charts/NAME.yaml";
+pub(super) const RENDER: &str = "pass --render if the chart is on disk, or pipe in the rendered chart: helm template CHART -f VALUES | taintconv check POOLS -";
+pub(super) const LEARN: &str =
+    "describe the chart: taintconv learn CHART -o .taintconv/charts/NAME.yaml";
 const FETCH: &str = "fetch it for --render: helm dependency build CHART";
 /// Bitnami's library of helpers, which makes no objects.
 const LIBRARY_CHART: &str = "common";

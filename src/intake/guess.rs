@@ -185,8 +185,7 @@ impl Guess {
     }
 }
 
-const CONFIRM: &str =
-    "if that is right, list the path under `confirm` in taintconv.yaml; if not, correct it there";
+const CONFIRM: &str = "if the guess is right, list the path under `confirm` in taintconv.yaml; if not, correct it there";
 
 /// One finding for each kind of guess, so that a big repository gets a few.
 pub(super) fn findings<'a>(all: impl Iterator<Item = &'a (Guess, PathBuf)>) -> Vec<Finding> {
@@ -206,7 +205,7 @@ pub(super) fn findings<'a>(all: impl Iterator<Item = &'a (Guess, PathBuf)>) -> V
         );
         let finding = Finding::new(Rule::Guess, &Span::file_named(&paths[0]), message)
             .with_help(CONFIRM)
-            .with_help("`taintconv init -o -` shows the whole plan");
+            .with_help("`taintconv init -o -` shows all the clusters, releases and guesses");
         findings.push(Finding { is_verdict: true, ..finding });
     }
     findings

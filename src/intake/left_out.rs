@@ -37,7 +37,7 @@ impl LeftOut {
     pub fn note(&self) -> Option<Finding> {
         let names = list(self.0.iter().map(|(path, _)| shown(path)));
         let message = format!("left out {}: {names}", count(self.0.len(), "place"));
-        let help = "--format json gives each reason under `ruled_out`; to judge one, list it under a cluster in taintconv.yaml";
+        let help = "--format json gives each reason under `ruled_out`; to have one checked, list it under a cluster in taintconv.yaml";
         (!self.0.is_empty()).then(|| Finding::unplaced(Rule::Skipped, message).with_help(help))
     }
 

@@ -59,11 +59,11 @@ fn why_not_judged(pod: &Placement) -> &'static str {
     match &needs.doubt {
         // Its message has not passed the exit, and may quote a secret.
         Some(_) => "the files do not give the request",
-        None if pod.pools.is_empty() => "no pool surely takes it",
+        None if pod.pools.is_empty() => "it is not certain that any pool takes the pod",
         None if needs.at_most.is_some() => {
             "the files give only a range for the request, or not the machine"
         }
-        None => "the files do not give the machine, or how much it has of something requested",
+        None => "the files do not give the machine type, or its capacity for a requested resource",
     }
 }
 

@@ -12,7 +12,7 @@ use crate::base::findings::{Finding, FindingCause, Identity, ObjectName, Rule, S
 /// So many findings of one release are still read one by one.
 const FEW: usize = 3;
 const MOST_NOTES_OF_A_RULE: usize = 5;
-const THEY_ARE: &str = "they are:\n";
+const THEY_ARE: &str = "the pods are:\n";
 
 /// What makes findings one.
 #[derive(PartialEq, Eq, Hash)]
@@ -105,12 +105,12 @@ fn key(finding: &Finding) -> Key<'_> {
 fn sentence(rule: Rule, cause: &str, who: &str) -> Option<String> {
     Some(match rule {
         Rule::Unschedulable | Rule::NoRoom => format!("{cause} strands {who}"),
-        Rule::LostPool => format!("{cause} takes the pool of {who}"),
+        Rule::LostPool => format!("{cause} leaves {who} with no pool"),
         Rule::DaemonsetGap | Rule::NearMiss => format!("{cause} keeps {who} off some pools"),
         Rule::Unresolved => format!("{cause}, so {who} may or may not have a pool"),
-        Rule::TightFit => format!("{cause} is tight for {who}"),
-        Rule::NotPinned => format!("{cause} also takes {who} that can use a tainted pool"),
-        Rule::Assumed => format!("{cause}; the pass of {who} rests on that"),
+        Rule::TightFit => format!("{cause}, so {who} may or may not fit"),
+        Rule::NotPinned => format!("{who} can use a tainted pool, but may also land on {cause}"),
+        Rule::Assumed => format!("{cause}; the result for {who} depends on that"),
         _ => return None,
     })
 }
@@ -120,7 +120,7 @@ fn in_all_clusters(group: &[&Finding]) -> Finding {
     if clusters.len() < 2 {
         return group[0].clone();
     }
-    let help = format!("this is so in {}: {}", count(clusters.len(), "cluster"), list(&clusters));
+    let help = format!("this applies to {}: {}", count(clusters.len(), "cluster"), list(&clusters));
     Finding { cluster: None, ..group[0].clone() }.with_help(help)
 }
 
@@ -278,7 +278,7 @@ fn every_one(main: &[Member]) -> String {
             members.iter().flat_map(|each| &each.identity.subject.pools).collect();
         let mut line = members[0].example();
         if members.len() > 1 {
-            line += &format!(", and {} more from there", members.len() - 1);
+            line += &format!(", and {} more from the same place", members.len() - 1);
         }
         if !pools.is_empty() {
             line += &format!(", off {}", list(pools));

@@ -149,7 +149,10 @@ pub(super) fn cluster_rows(clusters: &[Checked]) -> Vec<Vec<String>> {
 
 pub(crate) fn summary(report: &Report) -> String {
     let old = report.comparison.as_ref().map(|comparison| {
-        format!("Left out: {} that the base has too.\n", count(comparison.old_findings, "finding"))
+        format!(
+            "Left out: {} that the base already had.\n",
+            count(comparison.old_findings, "finding")
+        )
     });
     old.unwrap_or_default() + &totals(report)
 }
@@ -210,7 +213,7 @@ fn not_judged(report: &Report, judged: usize, unknown: usize) -> String {
     let unconfirmed = match guesses {
         0 => String::new(),
         _ => format!(
-            "Not confirmed: {} of guess. `taintconv init -o -` shows the plan.\n",
+            "Not confirmed: {} of guess about what is deployed where. `taintconv init -o -` shows them.\n",
             count(guesses, "kind")
         ),
     };

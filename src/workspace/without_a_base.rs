@@ -21,7 +21,8 @@ pub(super) fn notes(
         && !base.is_file(fleet.path())
     {
         let message = format!("the base has no {}", shown(fleet.path()));
-        let help = "so its clusters may be other than today's, and old findings may count as new";
+        let help =
+            "its clusters may differ from the current ones, so old findings may count as new";
         notes.push(Finding::unplaced(Rule::Assumed, message).with_help(help));
     }
     if has_a_pipe(scope, options, today) {

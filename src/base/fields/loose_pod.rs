@@ -20,7 +20,11 @@ pub(super) enum Setting<'a> {
 impl Setting<'_> {
     fn unread(what: &str, written: &Value) -> Self {
         let message = format!("only its template knows what {what} this form gives");
-        Self::Given(Value::unresolved(message, "check the rendered pods", &written.span))
+        Self::Given(Value::unresolved(
+            message,
+            "render the chart or export the running pods, and check those",
+            &written.span,
+        ))
     }
 }
 

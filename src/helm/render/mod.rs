@@ -118,8 +118,8 @@ impl Release {
             let file =
                 template.map_or_else(|| Span::file_named(name), |own| Span::whole(&own.source));
             let Some(objects) = objects_in(&texts) else {
-                let what = "rendered text that is no YAML";
-                output.unread.push(Unread::new(Concern::Pods, what, &file, "mend the template"));
+                let what = "rendered text that is not YAML";
+                output.unread.push(Unread::new(Concern::Pods, what, &file, "fix the template"));
                 continue;
             };
             let is_worth_reading = |_: &&Template| texts.iter().any(|text| may_matter(text));

@@ -150,5 +150,11 @@ pub(super) fn has_ending(path: &Path, endings: &[&str]) -> bool {
 
 pub(super) fn from_elsewhere(path: &str, place: &Span) -> Unread {
     let what = "a folder that Flux or Argo CD deploys from elsewhere";
-    Unread::new(Concern::Pods, what, place, "name a checkout of it as an input").named(quote(path))
+    Unread::new(
+        Concern::Pods,
+        what,
+        place,
+        "check out the repository that has it, and pass the folder as an input",
+    )
+    .named(quote(path))
 }

@@ -111,7 +111,7 @@ pub(super) fn secret(name: &Value) -> Layer {
     let Some(text) = name.as_str() else {
         return Layer::HiddenValues(unusable(name, "a Secret's name"));
     };
-    let remedy = "ignore this if they place no pods";
+    let remedy = "if these values set no tolerations, selectors or affinity, ignore this finding with a reason";
     let unread = Unread::new(Concern::Pods, "a release's values in a Secret", &name.span, remedy);
     let message = format!("the values in the Secret {} may set anything", quote(text));
     let remedy = "if they place no pods, ignore the rule `unread` here, with that reason";

@@ -11,7 +11,7 @@ const HEADER: &str = "\
 # Written by `taintconv init`. Check that each release has its chart, and its values files in the
 # order that you pass them to Helm. Remove each `guess` that is right, and correct the others.
 version: 1
-# A file with pools or pods that this plan does not lead to is reported.
+# Report any file that has pools or pods and is not listed below.
 unlisted: unread
 clusters:";
 

@@ -21,8 +21,7 @@ const POOL_MAKERS: [&[&str]; 7] = [
 const INSTALLERS: [&[&str]; 2] = [&["helm", "install"], &["helm", "upgrade"]];
 
 const INSTALLS: &str = "a command that installs a Helm chart";
-const GIVE_ITS_VALUES: &str =
-    "give its values with -f, or pipe in what `helm template` makes of the same arguments";
+const GIVE_ITS_VALUES: &str = "pass the chart's values with -f, or run `helm template` with the same arguments and pipe in the result";
 
 /// Their arguments are for people, or for a search.
 const TALKERS: [&str; 7] = ["echo", "printf", "grep", "jq", "yq", "sed", "awk"];

@@ -12,8 +12,7 @@ const HELM: &str =
     "pipe in the rendered chart: helm template CHART -f VALUES | taintconv check POOLS -";
 pub(super) const LIVE_PODS: &str =
     "pipe in the pods that it makes: kubectl get pods -A -o json | taintconv check POOLS -";
-pub(super) const LIVE_NODES: &str =
-    "list its pools in a canonical pool file, or pipe in `kubectl get nodes -o json`";
+pub(super) const LIVE_NODES: &str = "write its pools in taintconv's own (canonical) pool file, or pipe in `kubectl get nodes -o json`";
 
 const OTHER_PODS: &str = "an object of an unknown kind that makes or places pods";
 

@@ -24,7 +24,7 @@ fn describe(kind: FileKind) -> Option<(&'static str, &'static str)> {
         ),
         FileKind::Program => (
             "a program, such as one for Pulumi or a CDK",
-            "pipe in what it makes, as from `cdk synth` or `cdk8s synth --stdout`, or what runs: kubectl get nodes,pods -A -o json",
+            "pipe in its output, such as that of `cdk synth` or `cdk8s synth --stdout`, or the running cluster: kubectl get nodes,pods -A -o json",
         ),
         FileKind::ConfigLanguage => (
             "a file in a configuration language that is not read",
@@ -40,11 +40,11 @@ fn describe(kind: FileKind) -> Option<(&'static str, &'static str)> {
         ),
         FileKind::Shell | FileKind::OtherScript => (
             "a script that was not followed",
-            "name it as an input, which reads its commands or says what is in the way",
+            "pass it as an argument: taintconv then reads its commands, or says why it cannot",
         ),
         FileKind::Unknown => (
             "a file of an unknown kind",
-            "if it is YAML, JSON or a script, name it as an input; otherwise pipe in what it makes",
+            "if it is YAML, JSON or a script, name it as an input; otherwise pipe in its output",
         ),
         FileKind::NotDeployed => return None,
     })

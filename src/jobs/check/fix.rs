@@ -70,7 +70,7 @@ impl Case {
                 held_back.push(Toleration::of(&typo.taint.value));
             } else {
                 let note = typo.finding().with_severity(Severity::Note);
-                findings.push(note.with_help("--fix tolerates it as it is written"));
+                findings.push(note.with_help("--fix tolerates the taint as it is written"));
             }
         }
         held_back

@@ -52,18 +52,20 @@ fn rests_on(view: &View, assumption: &Assumption, pods: &[&Workload]) -> Finding
         ),
         Assumption::Zone => (
             FindingCause::AssumedLabel(ZONE.to_owned()),
-            "Karpenter is taken to have a subnet in the zone that a pod selects".to_owned(),
+            "Karpenter is assumed to have a subnet in the zone that a pod selects".to_owned(),
         ),
         Assumption::Steering(key) => (
             FindingCause::AssumedLabel(key.clone()),
-            format!("the value that a policy may select for {key} is taken to be a pool's"),
+            format!(
+                "an admission policy may set the selector {key}, and its value is assumed to match a pool"
+            ),
         ),
         Assumption::Removal(key) => (
             FindingCause::AssumedRemoval(key.clone()),
             format!("an agent removes the start-up taint {key}"),
         ),
     };
-    let message = format!("{reason}; the pass of {} rests on that", view.names(pods));
+    let message = format!("{reason}; the result for {} depends on that", view.names(pods));
     Finding::unplaced(Rule::Assumed, message).sharing(view.identity(pods, cause, &reason))
 }
 

@@ -107,10 +107,10 @@ fn explain(view: &View, pods: &[&Judged], index: usize, squeeze: &Squeeze) -> Fi
 pub(super) fn caveat(squeeze: &Squeeze) -> String {
     match squeeze.offer.caveats.get(squeeze.resource).filter(|_| !squeeze.offer.is_over_limits) {
         Some(Caveat::Reckoned(memory)) => format!(
-            "until it has seen a node of this type, Karpenter reckons with {} for all its pods, and starts none for more",
+            "until it has seen a node of this type, Karpenter reckons with {} for all its pods, and starts no node for a larger request",
             memory.roughly(MEMORY)
         ),
-        Some(Caveat::Addresses) => "the machine's network interfaces bound its pods: use a larger one, or prefix delegation and a higher `maxPods`".to_owned(),
+        Some(Caveat::Addresses) => "the machine's network interfaces limit how many pods it runs: use a larger one, or prefix delegation and a higher `maxPods`".to_owned(),
         Some(Caveat::SharedGpus) => "shared GPUs count only on nodes that surely use the config; a node may allow each container just one; and Karpenter counts whole GPUs".to_owned(),
         None => String::new(),
     }
@@ -132,7 +132,7 @@ fn largest_request(squeeze: &Squeeze) -> String {
         String::new()
     };
     if largest.0 == 0 || squeeze.resource == PODS {
-        return "send it to a pool that has enough".to_owned();
+        return "send the pod to a pool that has enough of this resource".to_owned();
     }
     format!("the largest request that surely fits is {largest}{in_bytes}; or use a larger machine")
 }
@@ -185,7 +185,7 @@ fn tight_fit(view: &View, pods: &[&Workload], pool: &Pool, squeeze: &Squeeze) ->
     let cause = FindingCause::Room { resource: resource.to_owned(), pool: pool.name().to_owned() };
     let place = written_at(pods[0], squeeze).cloned().unwrap_or_default();
     Finding::new(Rule::TightFit, &place, message)
-        .sharing(view.identity(pods, cause, &phrase))
+        .sharing(view.identity(pods, cause, &format!("{phrase} is tight")))
         .with_help(caveat(squeeze))
-        .with_help("exact figures settle it: see `taintconv explain tight-fit`")
+        .with_help("to be sure, give the nodes' exact allocatable figures: see `taintconv explain tight-fit`")
 }

@@ -243,11 +243,11 @@ fn doubtful(view: &View, pods: &[&Workload], doubt: Option<Doubt>, reason: &str)
         Some(Doubt::Setting(gap)) => (gap.span.clone(), gap.remedy.as_str()),
         Some(Doubt::Label(..)) => (
             place_of(view, pods[0]),
-            "if the nodes have it, declare it under `labels` in taintconv.yaml, or check against `kubectl get nodes -o json`",
+            "if the nodes have the label, declare it under `labels` in taintconv.yaml, or check against `kubectl get nodes -o json`",
         ),
         Some(Doubt::Machine(pool)) => (
             pool.span.clone(),
-            "see that one of the families or types that it lists has the architecture and the size that are asked for",
+            "check that one of the pool's machine families or types has the architecture and the size that the pod asks for",
         ),
         _ => (place_of(view, pods[0]), ""),
     };

@@ -214,7 +214,7 @@ impl Builder<'_> {
     }
 
     fn not_at_hand(&mut self, place: &Span) {
-        let kind = "a part of an overlay that is remote, missing or no YAML";
+        let kind = "a part of an overlay that is remote, missing or not YAML";
         self.spend_of_the_job(COST_OF_A_FILE, place);
         self.built.unread.push(Unread::new(Concern::Pods, kind, place, BUILD));
     }

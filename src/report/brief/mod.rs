@@ -17,7 +17,7 @@ use crate::base::findings::{Finding, Rule};
 pub(crate) const SHORT_ENOUGH: usize = 30;
 /// Warnings are drawn for as long as the report stays within this.
 const MOST_LINES: usize = 40;
-const ALL: &str = "--all lists every pod, place and note, each with what to do.\n";
+const ALL: &str = "Pass --all to list every pod, unread place and note, each with what to do.\n";
 
 /// All but the last lines, which [`placement::summary`] gives.
 pub(crate) fn body(report: &Report, colour: bool) -> String {

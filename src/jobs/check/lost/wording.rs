@@ -9,7 +9,7 @@ use crate::base::source::{Located, Span};
 use crate::jobs::check::reasons::spelled;
 use crate::jobs::check::view::{names_of, subject_of};
 
-const ONE_SIDE: &str = "undo the change, or make it on both sides";
+const ONE_SIDE: &str = "undo the change, or change the pool and the pod to match";
 
 struct Telling {
     /// The start of the sentence.
@@ -67,7 +67,7 @@ fn tell(Loss { pool, cause, .. }: &Loss) -> Telling {
             phrase: format!("{title} no longer matches the selector {requirement}"),
             noun: format!("the loss of the label {requirement}"),
             place: label_of(pool, requirement),
-            other_side: (requirement.span.clone(), "the selector is as it was"),
+            other_side: (requirement.span.clone(), "the selector has not changed"),
             ..about_a_selector(pool, requirement)
         },
         Cause::NearMiss(requirement) => Telling {
@@ -89,7 +89,7 @@ fn tell(Loss { pool, cause, .. }: &Loss) -> Telling {
             ..about_a_taint(pool, taint)
         },
         Cause::Taint(taint, toleration) => Telling {
-            other_side: (toleration.clone(), "the toleration is as it was"),
+            other_side: (toleration.clone(), "the toleration has not changed"),
             ..about_a_taint(pool, taint)
         },
         Cause::NewTaint(taint) => Telling {
@@ -99,7 +99,7 @@ fn tell(Loss { pool, cause, .. }: &Loss) -> Telling {
         Cause::Toleration(taint, instead) => Telling {
             phrase: format!("the taint {} of {title} is no longer tolerated", spelled(taint)),
             place: instead.as_ref().map(|toleration| toleration.span.clone()).unwrap_or_default(),
-            other_side: (taint.span.clone(), "the taint is as it was"),
+            other_side: (taint.span.clone(), "the taint has not changed"),
             ..about_a_taint(pool, taint)
         },
         Cause::NoNodes => {

@@ -5,13 +5,13 @@ use super::cause::{Cause, quotes};
 use crate::jobs::events::{CauseKind, Reason, Story, Trouble};
 use crate::jobs::placement::Room;
 
-const AMBIGUITY: &str = "A wrong selector and a missing toleration give this very message. To settle it, give the pod and its pools or Nodes too.";
-const UNTESTED: &str = "The scheduler never tests the labels of a node that is cordoned or unwell, so those may not suit it either. To settle it, give the pod and its pools or Nodes too.";
+const AMBIGUITY: &str = "A wrong selector and a missing toleration both give this message. To tell which it is, also pass the pod and its pools or Nodes.";
+const UNTESTED: &str = "The scheduler never tests the labels of a node that is cordoned or not ready, so such nodes may not match the pod either. To tell, also pass the pod and its pools or Nodes.";
 const SKIPPED: &str =
     "An autoscaler skips such a pool without testing the pod on it, so that may not be its pool.";
 const DEVICE_BEHIND_A_TAINT: &str = "The nodes that have the device may be the tainted ones.";
 const SIZE_OR_REQUIREMENTS: &str =
-    "A request that is too large and requirements that are too narrow give this very message.";
+    "A request that is too large and requirements that are too narrow both give this message.";
 const PEER_ELSEWHERE: &str = "A node that fails an earlier filter is never tested for affinity, so it may be the only one that the rule allows.";
 const CUT_OFF: &str = "The message is cut off, and its end may name another cause.";
 const USER_SCHEDULER: &str = "JupyterHub gives its user pods to its own user-scheduler, which stops working when it is too old for the cluster. Read its log; upgrade the chart, or set `scheduling.userScheduler.enabled: false`.";
@@ -59,7 +59,7 @@ fn despite_landing(story: &Story, landing: Landing) -> (Vec<CauseKind>, Option<S
         (_, Resources) => (vec![Resources], of_room),
         (_, kind) if is_placement(kind) => {
             let note = format!(
-                "By the files it lands on {pools}. Either that has no nodes now and does not scale up, or the cluster has drifted from the files."
+                "According to the files it lands on {pools}. Either that pool has no nodes now and does not scale up, or the cluster has drifted from the files."
             );
             (vec![kind], note)
         }
@@ -124,7 +124,9 @@ fn asides(story: &Story, kinds: &[CauseKind]) -> Vec<String> {
     let (elsewhere, further): (Vec<&Reason>, Vec<_>) =
         others.partition(|reason| is_placement(reason.kind()));
     let mut notes = Vec::new();
-    for (title, reasons) in [("Other pools, doing their job", elsewhere), ("Also said", further)] {
+    for (title, reasons) in
+        [("Other pools reject it, as expected", elsewhere), ("Also said", further)]
+    {
         if !reasons.is_empty() {
             notes.push(format!("{title}: {}.", quotes(&reasons).join("; ").trim_end_matches('.')));
         }

@@ -54,7 +54,7 @@ fn stray(line: &ShellCommand, command: &Span) -> Finding {
     Finding::new(
         Rule::MisplacedKey,
         &line.span,
-        "this line is no part of the command above, which runs without it",
+        "this line is not part of the command above, which runs without it",
     )
     .with_related(command, "the command")
     .with_help("end each line of the command with `\\`, with no space or comment after it")
