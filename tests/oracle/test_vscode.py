@@ -9,13 +9,11 @@ import signal
 import subprocess
 import tempfile
 import time
-import tomllib
 import unittest
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
-
-from support import REPOSITORY, run
+from support import REPOSITORY, run, taintconv
 
 EXTENSION = REPOSITORY / "editors/vscode"
 PATIENCE = 90  # Seconds. Only a test that fails waits so long.
@@ -36,6 +34,7 @@ USER_SETTINGS = {
     "json.schemaDownload.enable": False,
     "security.workspace.trust.startupPrompt": "never",
     "telemetry.telemetryLevel": "off",
+    "workbench.hover.delay": 3_600_000,  # A tooltip would cover the next thing to click.
     "workbench.startupEditor": "none",
 }
 
@@ -78,7 +77,7 @@ class VSCode(unittest.TestCase):
 
     @classmethod
     def package(cls):
-        if subprocess.run(["npm", "ls"], cwd=EXTENSION, capture_output=True).returncode != 0:
+        if subprocess.run(["npm", "ls"], cwd=EXTENSION, capture_output=True, check=False).returncode != 0:
             run("npm", "ci", cwd=EXTENSION)
         binary, vsix = cls.scratch / "binary", cls.scratch / "taintconv.vsix"
         cls.plant(binary, "bundled")
@@ -148,8 +147,8 @@ class VSCode(unittest.TestCase):
         return set(self.runs.read_text().split())
 
     def test_the_version_is_the_crates(self):
-        crate = tomllib.loads((REPOSITORY / "Cargo.toml").read_text())["package"]
-        self.assertEqual(json.loads((self.installed / "package.json").read_text())["version"], crate["version"])
+        version = json.loads((self.installed / "package.json").read_text())["version"]
+        self.assertEqual(f"taintconv {version}\n", taintconv("--version"))
 
     def test_editing_with_the_bundled_server(self):
         folder = self.scratch / "editing"
@@ -162,6 +161,8 @@ class VSCode(unittest.TestCase):
 
         # A mistake is underlined, its quick fix is applied, and it goes.
         self.go_to_the_problem("effect-spelling")
+        # The light bulb's own search would cancel one that began before it.
+        expect(self.page.locator('.editor-instance [class*="lightbulb"]').first).to_be_visible()
         self.page.keyboard.press("Control+.")
         expect(self.page.locator(".action-widget .focused")).to_contain_text("NO_SCHEDULE")
         self.page.keyboard.press("Enter")
@@ -173,9 +174,13 @@ class VSCode(unittest.TestCase):
         self.open_file("gpu.taintconv-eks.json")
         self.go_to_the_problem("Incorrect type. Expected one of object, null")
 
-        (folder / "staging").mkdir()
-        created = json.dumps({"uri": (folder / "staging").as_uri(), "type": 1}, separators=(",", ":"))
-        wait_until(lambda: created in self.messages.read_text(), "the server to hear of the new folder")
+        # VS Code does not say when its watcher is ready, so folders keep coming until the server hears of one.
+        def hears_of_a_new_folder():
+            tempfile.mkdtemp(prefix="cluster-", dir=folder)
+            time.sleep(1)
+            return re.search(r'didChangeWatchedFiles.*/cluster-\w+","type":1', self.messages.read_text())
+
+        wait_until(hears_of_a_new_folder, "the server to hear of a new folder")
 
     def test_finding_the_server_before_and_after_trust(self):
         def set_path(value):
@@ -198,11 +203,9 @@ class VSCode(unittest.TestCase):
         expect(self.underlines).to_have_count(1)
         self.assertEqual(self.programs_run(), {"on-path"})
 
-        self.command("Workspaces: Manage Workspace Trust")
+        self.page.locator(".statusbar").get_by_text("Restricted Mode").click()
         self.page.get_by_role("button", name=re.compile(r"^Trust\b")).first.click()
         wait_until(lambda: "setting" in self.programs_run(), "the trusted workspace's program")
-        self.page.keyboard.press("Escape")
-        self.open_file("main.tf")
         expect(self.underlines).to_have_count(1)
 
         set_path("tools/missing")
