@@ -162,7 +162,7 @@ class VSCode(unittest.TestCase):
         # A mistake is underlined, its quick fix is applied, and it goes.
         self.go_to_the_problem("effect-spelling")
         # The light bulb's own search would cancel one that began before it.
-        expect(self.page.locator('.editor-instance [class*="lightbulb"]').first).to_be_visible()
+        expect(self.page.locator(".editor-instance .lightBulbWidget")).to_be_visible()
         self.page.keyboard.press("Control+.")
         expect(self.page.locator(".action-widget .focused")).to_contain_text("NO_SCHEDULE")
         self.page.keyboard.press("Enter")

@@ -34,9 +34,13 @@ export class Server {
 
   private async start(): Promise<void> {
     const { isTrusted, workspaceFolders } = vscode.workspace;
+    // VS Code hides an untrusted workspace's value: see `restrictedConfigurations` in package.json.
+    const setting = vscode.workspace.getConfiguration("taintconv").get<unknown>("path") ?? "";
+    if (typeof setting !== "string") {
+      throw new Error("The setting taintconv.path must be one string. Correct it, or clear it.");
+    }
     const { command, cwd, version } = await findProgram({
-      // VS Code hides an untrusted workspace's value: see `restrictedConfigurations` in package.json.
-      setting: vscode.workspace.getConfiguration("taintconv").get<string | null>("path") ?? "",
+      setting,
       extensionFolder: this.extensionFolder,
       trustedFolder: isTrusted ? workspaceFolders?.[0]?.uri.fsPath : undefined,
     });
