@@ -1,8 +1,8 @@
 - id: taintconv
   name: taintconv validate
-  description: Check the taints, labels and tolerations of the changed files.
+  description: Check the taints, labels and tolerations of the changed files, read as taintconv.yaml says.
   language: rust
-  entry: taintconv validate --strict --skip-unrecognized
+  entry: taintconv validate --strict --skip-unrecognized --changed
   files: \.(ya?ml|json|tf|tofu|tfvars)$
   # One run sees all files, so a Terraform root is read once.
   require_serial: true

@@ -1,16 +1,15 @@
 //! `check --base`: the two sets of files to compare.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::system::base::{Rearranged, at_revision, is_also_a_revision};
-use crate::base::system::{Disk, FileSystem, PathKind, folder_of, shared_start, tidy};
-use crate::intake::inventory::Input;
+use crate::base::system::{Disk, FileSystem, PathKind};
 use crate::workspace::{Scope, Workspace};
 
 /// The files of today, and those of the base.
 pub(super) fn workspaces(base: &str, scope: &Scope) -> Result<(Workspace, Workspace), String> {
-    let inputs = folder_of_inputs(scope);
+    let inputs = scope.folder(&Disk);
     let other = Path::new(base);
     let of_git = || Ok((Workspace::new(), Workspace::with(Arc::new(at_revision(&inputs, base)?))));
     if Disk.kind(other) != Some(PathKind::Folder) {
@@ -34,17 +33,4 @@ pub(super) fn workspaces(base: &str, scope: &Scope) -> Result<(Workspace, Worksp
         Workspace::new()
     };
     Ok((today, Workspace::with(Arc::new(Rearranged::swapping(original, other)))))
-}
-
-fn folder_of_inputs(scope: &Scope) -> PathBuf {
-    let paths: Vec<&Path> = match scope {
-        Scope::Fleet(fleet) => vec![fleet.folder()],
-        Scope::Inputs(inputs) => inputs.items.iter().filter_map(Input::as_path).collect(),
-    };
-    let folder = |path: &Path| match Disk.kind(path)? {
-        PathKind::Folder => Some(tidy(path)),
-        PathKind::File => Some(tidy(folder_of(path))),
-        _ => None,
-    };
-    tidy(&shared_start(paths.into_iter().filter_map(folder)).unwrap_or_default())
 }

@@ -1,11 +1,13 @@
 //! `check`
 
 use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::base;
 use super::input::{ReleaseArgs, ScopeArgs};
 use super::print::{Frame, OutputArgs, ReportFormat, Status};
+use crate::base::exit::Told;
 use crate::base::findings::{Finding, Rule};
 use crate::jobs::check::{CheckOptions, WhatIf};
 use crate::report::changes;
@@ -52,6 +54,9 @@ pub(super) struct Args {
     release: ReleaseArgs,
     #[command(flatten)]
     output: OutputArgs,
+    /// Also add the report to this file as Markdown, such as to $GITHUB_STEP_SUMMARY
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    summary: Option<PathBuf>,
 }
 
 pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Error> {
@@ -78,13 +83,18 @@ pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Err
     let started = Instant::now();
     let workspace =
         workspace.clone().on_progress(move |done, all| show_progress(started, done, all));
+    let summarize = |report: &Report| match &args.summary {
+        Some(file) => args.output.summarize(report, length, file),
+        None => Status::Passed,
+    };
     let report = if let Some(base) = &args.base {
         match base::workspaces(base, &scope) {
             Ok((today, base)) => today.check_against(&base, scope, &options),
             Err(fault) => {
-                return Ok(args
-                    .output
-                    .findings(&[Finding::unplaced(Rule::Unreadable, format!("--base: {fault}"))]));
+                let findings =
+                    vec![Finding::unplaced(Rule::Unreadable, format!("--base: {fault}"))];
+                let report = Report::new(Vec::new(), Told { findings, ..Told::default() });
+                return Ok(args.output.findings(report.findings()).max(summarize(&report)));
             }
         }
     } else if args.fix {
@@ -93,6 +103,7 @@ pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Err
         workspace.check(scope, &options)
     };
     let status = args.output.report(&report, &frame(&report, args.output.width(), length));
+    let status = status.max(summarize(&report));
     super::leave_to_the_exit((report, workspace));
     Ok(status)
 }

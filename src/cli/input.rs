@@ -88,11 +88,10 @@ pub(super) struct ScopeArgs {
 impl ScopeArgs {
     /// The clusters of a repository, or one that the arguments make up.
     pub fn into_scope(self, workspace: &Workspace) -> Result<Scope, clap::Error> {
-        let settings = Inputs { is_recursive: self.recursive, ..self.input.flags() };
         // These commands have always taken the taintconv.yaml at hand, whatever standard input is.
         let is_at_hand =
             self.input.inputs.is_empty() && workspace.files.is_file(FILE_NAME.as_ref());
-        self.input.scope(settings, is_at_hand, workspace)
+        self.input.scope(self.settings(), is_at_hand, workspace)
     }
 
     /// For the commands that judge pods.
@@ -112,13 +111,18 @@ impl ScopeArgs {
 
     /// With a schema, a named taintconv.yaml is a file to check like any other.
     pub fn into_files(self, workspace: &Workspace) -> Result<Scope, clap::Error> {
-        let settings = Inputs { is_recursive: self.recursive, ..self.input.flags() };
         match self.input.inputs[..] {
-            [_, ..] if self.input.repo.is_none() => {
-                Ok(self.input.named(settings, workspace).into())
-            }
-            _ => self.input.scope(settings, false, workspace),
+            [_, ..] if self.input.repo.is_none() => Ok(self.into_named(workspace).into()),
+            _ => self.input.scope(self.settings(), false, workspace),
         }
+    }
+
+    pub fn into_named(self, workspace: &Workspace) -> Inputs {
+        self.input.named(self.settings(), workspace)
+    }
+
+    fn settings(&self) -> Inputs {
+        Inputs { is_recursive: self.recursive, ..self.input.flags() }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Where results and findings go, and the exit status that follows from them.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
@@ -119,6 +119,12 @@ impl OutputArgs {
         )))
     }
 
+    /// Adds the report to a file as Markdown, whatever the format of the result.
+    pub fn summarize(&self, report: &Report, length: Length, file: &Path) -> Status {
+        let written = write::append_to_file(file, &report::markdown::render(report, length));
+        written.map_or_else(|finding| self.findings(&[finding]), |()| Status::Passed)
+    }
+
     /// A generator's result goes out only if the run passes. Its findings go to standard error.
     pub fn generated(&self, output: &Output) -> Status {
         let status = self.tell(output.told.clone());
@@ -201,7 +207,7 @@ impl Frame {
 fn render(report: &Report, frame: &Frame, format: ReportFormat, colour: bool) -> String {
     match format {
         ReportFormat::Text => frame.text(report, colour),
-        ReportFormat::Github => report::ci::github(&frame.shown(report)),
+        ReportFormat::Github => report::ci::github(&frame.shown(report), &report.paths),
         ReportFormat::Sarif => report.to_sarif(),
         ReportFormat::Json => report.to_json(),
         ReportFormat::Markdown => report::markdown::render(report, frame.length),

@@ -15,6 +15,7 @@ pub(crate) mod markdown;
 pub(crate) mod migration;
 pub(crate) mod placement;
 pub(crate) mod pools;
+mod repository_paths;
 mod sarif;
 mod shown;
 mod snippet;
@@ -22,6 +23,7 @@ pub(crate) mod table;
 pub(crate) mod text;
 mod whole;
 
+pub(crate) use repository_paths::RepositoryPaths;
 pub(crate) use shown::{printable, printable_lines};
 pub(crate) use table::LONGEST_LINE;
 pub use whole::Report;

@@ -1,11 +1,11 @@
 //! SARIF 2.1.0, with all that GitHub's code scanning requires.
 
 use std::collections::HashMap;
-use std::path::MAIN_SEPARATOR;
 
 use serde::Serialize;
 use url::Url;
 
+use super::RepositoryPaths;
 use super::ci::full_text;
 use super::claims::{Claim, Claims};
 use super::shown::json_text;
@@ -129,7 +129,9 @@ impl Report {
         let mut repeats: HashMap<u64, usize> = HashMap::new();
         let mut results = Vec::new();
         for finding in self.findings() {
-            let hash = hash_of(claims.of(finding).first(), finding.file());
+            let finding = &self.paths.in_words_of(finding);
+            let file = finding.file().map(|name| self.paths.of(name));
+            let hash = hash_of(claims.of(finding).first(), file.as_deref());
             let repeat = repeats.entry(hash).and_modify(|seen| *seen += 1).or_insert(1);
             results.push(alert(finding, self, format!("{hash:016x}:{repeat}")));
         }
@@ -151,17 +153,18 @@ fn descriptor(rule: &Rule) -> Descriptor {
 }
 
 fn alert(finding: &Finding, report: &Report, fingerprint: String) -> Alert {
+    let paths = &report.paths;
     let related = finding.related.iter().enumerate().map(|(id, (span, label))| RelatedLocation {
         id,
-        physical_location: location(span),
+        physical_location: location(span, paths),
         message: plain_text(label),
     });
     let cluster = finding.cluster.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
     Alert {
         rule_id: finding.rule.name(),
         level: finding.severity.to_string(),
-        message: plain_text(&(cluster + &full_text(finding))),
-        locations: [Location { physical_location: location(place_of(finding, report)) }],
+        message: plain_text(&(cluster + &full_text(finding, paths))),
+        locations: [Location { physical_location: location(place_of(finding, report), paths) }],
         related_locations: related.collect(),
         partial_fingerprints: Fingerprints { primary_location_line_hash: fingerprint },
     }
@@ -191,11 +194,11 @@ fn plain_text(text: &str) -> Message {
     Message { text }
 }
 
-fn location(span: &Span) -> PhysicalLocation {
-    let file = span.file().unwrap_or(".");
-    let uri = match Url::from_file_path(file) {
+fn location(span: &Span, paths: &RepositoryPaths) -> PhysicalLocation {
+    let file = span.file().map_or_else(|| ".".to_owned(), |name| paths.with_slashes(name));
+    let uri = match Url::from_file_path(&file) {
         Ok(absolute) => absolute.into(),
-        Err(()) => uri_path(&file.replace(MAIN_SEPARATOR, "/")),
+        Err(()) => uri_path(&file),
     };
     PhysicalLocation {
         artifact_location: ArtifactLocation { uri },

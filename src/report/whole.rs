@@ -1,7 +1,10 @@
 //! What `validate`, `pools` and `check` give.
 
+use std::ops::AddAssign;
+
 use indexmap::IndexMap;
 
+use super::RepositoryPaths;
 use super::difference::Comparison;
 use super::shown::tally;
 use crate::base::exit::Told;
@@ -25,6 +28,7 @@ pub struct Report {
     pub(crate) migration: Option<Migration>,
     /// Where SARIF puts a finding that has no place.
     pub(crate) first_file: Span,
+    pub(crate) paths: RepositoryPaths,
 }
 
 /// How much `validate` has looked at, besides pools.
@@ -34,6 +38,15 @@ pub(crate) struct Validated {
     pub values_files: usize,
     pub fragments: usize,
     pub documents: usize,
+}
+
+impl AddAssign for Validated {
+    fn add_assign(&mut self, other: Self) {
+        self.workloads += other.workloads;
+        self.values_files += other.values_files;
+        self.fragments += other.fragments;
+        self.documents += other.documents;
+    }
 }
 
 impl Report {

@@ -14,7 +14,7 @@ use crate::intake::member::Member;
 use crate::intake::survey::Sweep;
 use crate::jobs::check::Checked;
 use crate::languages::read::Files;
-use crate::report::Report;
+use crate::report::{Report, RepositoryPaths};
 
 pub(super) struct Job {
     pub members: Vec<Member>,
@@ -24,12 +24,14 @@ pub(super) struct Job {
     /// What concerns no one cluster.
     pub told: Told,
     pub sweep: Option<Sweep>,
-    exit: Exit,
+    pub exit: Exit,
+    paths: RepositoryPaths,
 }
 
 impl Job {
     pub fn new(scope: Scope, files: &Files) -> Self {
         let mut files = files.with_new_budget();
+        let paths = RepositoryPaths::new(&files, &scope.folder(files.system()));
         let Roster { members, others, told, sweep, exit } = match scope {
             Scope::Inputs(inputs) => {
                 Roster { members: vec![Member::of(inputs)], ..Roster::default() }
@@ -39,7 +41,7 @@ impl Job {
                 fleet.roster(&files)
             }
         };
-        Self { members, others, files, told, sweep, exit }
+        Self { members, others, files, told, sweep, exit, paths }
     }
 
     /// `read` has the files that each cluster opened. Of all others, the report names those that
@@ -63,10 +65,11 @@ impl Job {
             self.told.ruled_out.extend(ledger.ruled_out().iter().cloned());
         }
         if let Some(refusal) = refusal(&self.files) {
-            return Report::new(Vec::new(), Exit::default().pass(vec![refusal], Vec::new()));
+            let told = Exit::default().pass(vec![refusal], Vec::new());
+            return Report { paths: self.paths, ..Report::new(Vec::new(), told) };
         }
         let faults = by_name.values().flat_map(ignore::faults).collect();
-        let mut report = Report::new(clusters, self.told);
+        let mut report = Report { paths: self.paths, ..Report::new(clusters, self.told) };
         report.first_file = self
             .files
             .opened()

@@ -1,5 +1,6 @@
 //! One function for each job, from request to report. Every front end calls these.
 
+mod changed;
 mod charts;
 mod editing;
 mod fix;
@@ -13,16 +14,16 @@ mod without_a_base;
 
 use std::fmt;
 use std::panic::RefUnwindSafe;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Concern, Finding, Rule};
 use crate::base::model::syntax::matches_glob;
 use crate::base::output::Output;
-use crate::base::system::{FileSystem, parallel};
+use crate::base::system::{FileSystem, PathKind, folder_of, parallel, shared_start, tidy};
 use crate::intake::fleet::Fleet;
-use crate::intake::inventory::{Inputs, Inventory};
+use crate::intake::inventory::{Input, Inputs, Inventory};
 use crate::intake::member::Member;
 use crate::intake::survey::{Stated, Survey};
 use crate::jobs::check::{Case, CheckOptions, Checked, Placement, settle};
@@ -193,6 +194,22 @@ impl Workspace {
         let tell =
             |done| self.progress.iter().for_each(|listener| listener(done, job.members.len()));
         parallel::for_each(&job.members, &tell, work)
+    }
+}
+
+impl Scope {
+    /// The deepest folder that holds all that it names.
+    pub(crate) fn folder(&self, system: &dyn FileSystem) -> PathBuf {
+        let paths: Vec<&Path> = match self {
+            Self::Fleet(fleet) => vec![fleet.folder()],
+            Self::Inputs(inputs) => inputs.items.iter().filter_map(Input::as_path).collect(),
+        };
+        let folder = |path: &Path| match system.kind(path)? {
+            PathKind::Folder => Some(tidy(path)),
+            PathKind::File => Some(tidy(folder_of(path))),
+            _ => None,
+        };
+        tidy(&shared_start(paths.into_iter().filter_map(folder)).unwrap_or_default())
     }
 }
 

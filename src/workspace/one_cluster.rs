@@ -11,7 +11,7 @@ use crate::intake::fleet::Fleet;
 use crate::intake::inventory::{Inputs, Inventory};
 use crate::intake::member::Member;
 use crate::jobs::check::CheckOptions;
-use crate::report::Report;
+use crate::report::{Report, RepositoryPaths};
 
 impl Workspace {
     /// Reads the one cluster that `fleet` has or chooses, as `convert --repo` does. If there are
@@ -44,7 +44,8 @@ impl Workspace {
 
 pub(super) fn explain(member: &Member, inventory: &Inventory, options: &CheckOptions) -> Report {
     let (checked, causes) = member.case(inventory, options).explain();
-    Report { causes, ..Report::new(vec![checked], Told::default()) }
+    let paths = RepositoryPaths::new(&inventory.files, ".".as_ref());
+    Report { causes, paths, ..Report::new(vec![checked], Told::default()) }
 }
 
 impl Job {

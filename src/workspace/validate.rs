@@ -1,6 +1,6 @@
 //! The job that checks files for the tools that will read them.
 
-use super::job::unjudged;
+use super::job::{Job, unjudged};
 use super::{Scope, Workspace};
 use crate::base::findings::Concern;
 use crate::formats::terraform::endless_diff;
@@ -22,28 +22,31 @@ impl Workspace {
     /// Checks that each file is right for the tool that will read it, as `taintconv validate` does.
     pub fn validate(&self, scope: impl Into<Scope>, options: &ValidateOptions) -> Report {
         let job = self.start(scope.into());
-        let mut total = Validated::default();
-        let (mut clusters, mut read) = (Vec::new(), Vec::new());
-        for (cluster, counts, opened) in
-            self.for_each(&job, |member| validate(member, options, &job.files))
-        {
-            total.workloads += counts.workloads;
-            total.values_files += counts.values_files;
-            total.fragments += counts.fragments;
-            total.documents += counts.documents;
-            clusters.push(cluster);
-            read.push(opened);
-        }
-        Report { validated: total, ..job.finish(clusters, &read, Concern::Placement) }
+        let members = self.for_each(&job, |member| of_member(member, options, &job.files));
+        finish(job, members)
     }
 }
 
-/// Also gives the files that it opened.
-fn validate(
-    member: &Member,
-    options: &ValidateOptions,
-    files: &Files,
-) -> (Checked, Validated, Files) {
+/// The result for one cluster.
+pub(super) struct Validation {
+    pub checked: Checked,
+    counts: Validated,
+    /// Has the files that it opened.
+    pub files: Files,
+}
+
+pub(super) fn finish(job: Job, members: Vec<Validation>) -> Report {
+    let mut total = Validated::default();
+    let (mut clusters, mut read) = (Vec::new(), Vec::new());
+    for Validation { checked, counts, files } in members {
+        total += counts;
+        clusters.push(checked);
+        read.push(files);
+    }
+    Report { validated: total, ..job.finish(clusters, &read, Concern::Placement) }
+}
+
+pub(super) fn of_member(member: &Member, options: &ValidateOptions, files: &Files) -> Validation {
     let mut member = member.clone();
     member.inputs.keep_documents = options.schema.is_some();
     member.inputs.reading.tolerations = options.schema.as_deref() == Some("tolerations");
@@ -75,6 +78,6 @@ fn validate(
 
     let told =
         inventory.exit.pass(findings, inventory.ledger_with(&releases).unread(Concern::Placement));
-    let opened = inventory.files.clone();
-    (unjudged(&member, inventory, told), counts, opened)
+    let files = inventory.files.clone();
+    Validation { checked: unjudged(&member, inventory, told), counts, files }
 }

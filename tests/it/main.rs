@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod accessors;
+mod annotations;
 mod applying;
 mod bad_input;
 mod borrowed;
@@ -22,6 +23,7 @@ mod fleet;
 mod formats;
 mod gitops;
 mod helmfile;
+mod hook;
 mod interface;
 mod layers;
 mod ledger;

@@ -70,6 +70,10 @@ impl FileSystem for Disk {
     }
 }
 
+pub(crate) fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::OpenOptions::new().append(true).create(true).open(path)?.write_all(bytes)
+}
+
 /// Changes when the file does, or when the folder gains or loses an entry.
 pub(crate) fn stamp(path: &Path) -> Option<(std::time::SystemTime, u64)> {
     let metadata = path.metadata().ok()?;

@@ -15,7 +15,7 @@ use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
 
 pub use disk::Disk;
-pub(crate) use disk::{has_standard_input, read_at_most, stamp};
+pub(crate) use disk::{append, has_standard_input, read_at_most, stamp};
 pub use memory::Memory;
 pub(crate) use path::{
     below, file_name, folder_of, is_a_makefile, relative, shared_depth, shared_start, shown, tidy,

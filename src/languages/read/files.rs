@@ -49,6 +49,11 @@ impl Files {
         Self { system, cache, opened, home: None, budget }
     }
 
+    /// The same file system, for a result that should not keep all that was read alive.
+    pub fn without_cache(&self) -> Self {
+        Self::new(self.system.clone())
+    }
+
     /// For the start of a job: earlier ones on the same cache have spent nothing of it.
     pub fn with_new_budget(&self) -> Self {
         Self { budget: Arc::default(), ..self.for_new_job() }

@@ -3,7 +3,7 @@
 mod file;
 pub(crate) mod hcl;
 
-pub(crate) use file::replace_file;
+pub(crate) use file::{append_to_file, replace_file};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value as Json;
 
