@@ -19,6 +19,7 @@ use crate::intake::fleet::Fleet;
 use crate::intake::inventory::{Input, Inputs};
 use crate::intake::member::Member;
 use crate::languages::read::Files;
+use crate::languages::terraform::is_variables_file;
 use crate::report::Report;
 
 /// The changed files that one taintconv.yaml, or none, is about.
@@ -85,7 +86,7 @@ impl Workspace {
         job.sweep = None;
         let mut elsewhere = changed.narrow(&mut job.told, |finding| finding.is_error());
         for (member, validation) in &mut done {
-            let has_new_variables = member.inputs.variables.files().any(|path| changed.has(path));
+            let has_new_variables = changed.gives_variables_to(member, &validation.files);
             elsewhere += changed.narrow(&mut validation.checked.told, |finding| {
                 may_follow_from_any_file(finding) || (has_new_variables && is_in_terraform(finding))
             });
@@ -121,14 +122,20 @@ impl Changed {
         reader.opened().iter().filter_map(|source| source.path()).any(|path| self.has(path))
     }
 
-    /// What is piped in or typed is in no other file, so it counts too.
+    /// Terraform loads some tfvars files unasked.
+    fn gives_variables_to(&self, member: &Member, reader: &Files) -> bool {
+        member.inputs.variables.files().any(|path| self.has(path))
+            || reader.used_paths().iter().any(|path| is_variables_file(path) && self.has(path))
+    }
+
+    /// A fault with no file, as in what is piped in or typed, is in no other file either.
     fn is_touched_by(&self, finding: &Finding) -> bool {
+        if finding.file().is_none_or(|name| name.starts_with('<')) {
+            return finding.severity != Severity::Note;
+        }
         let related = finding.related.iter().map(|(place, _)| place);
-        finding.file().is_none_or(|name| name.starts_with('<'))
-            || [&finding.span, finding.whole_place()]
-                .into_iter()
-                .chain(related)
-                .any(|place| self.holds(place))
+        let mut places = [&finding.span, finding.whole_place()].into_iter().chain(related);
+        places.any(|place| self.holds(place))
     }
 
     /// Keeps what has a place in a changed file, and what `counts_anyway`. Gives the number of

@@ -59,6 +59,9 @@ fn what_a_changed_file_takes_from_another_counts() {
     folder.write("prod.tfvars", "");
     hook(&folder, "prod.tfvars").expect(1, &["`var.taints` has no value"]);
 
+    folder.write("tf/terraform.tfvars", "");
+    hook(&folder, "tf/terraform.tfvars").expect(1, &["`var.taints` has no value"]);
+
     let folder = planned_root("");
     folder.write("tf/locals.tf", "");
     hook(&folder, "tf/locals.tf").expect(1, &["--> tf/pools.tf"]);
