@@ -6,13 +6,16 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::RepositoryPaths;
-use super::fold::is_a_fault;
+use super::fold::{self, is_a_fault};
 use super::shown::printable;
 use crate::base::findings::wording::{count, list};
 use crate::base::findings::{Finding, Severity};
 
 /// GitHub makes annotations of a step's first ten commands of each level. The rest reach only the log.
 const MOST_OF_A_LEVEL: usize = 10;
+
+/// Each line once, with its level. Clusters that share a file have the very same lines.
+type Commands = IndexMap<String, Severity>;
 
 pub(super) fn full_text(finding: &Finding, paths: &RepositoryPaths) -> String {
     let related = finding.related.iter().filter_map(|(span, label)| {
@@ -25,12 +28,23 @@ pub(super) fn full_text(finding: &Finding, paths: &RepositoryPaths) -> String {
 /// One line per finding. Line ends in the text are escaped, so input cannot start a command of its
 /// own.
 pub(crate) fn github(findings: &[Finding], paths: &RepositoryPaths) -> String {
-    // Clusters that share a file have the very same line, which would use up the cap.
-    let commands: IndexMap<String, Severity> = weightiest_first(findings)
+    let mut commands = commands_for(findings, paths);
+    if word_of_the_cap(&commands).is_some() {
+        // Ten effects of one cause would crowd out its own line, which is the one in the diff, and
+        // all other causes.
+        let mut by_cause = commands_for(&fold::by_cause(findings), paths);
+        by_cause.retain(|_, level| *level != Severity::Note);
+        by_cause.extend(commands);
+        by_cause.sort_by(|_, one, _, other| other.cmp(one));
+        commands = by_cause;
+    }
+    word_of_the_cap(&commands).into_iter().chain(commands.into_keys()).collect()
+}
+
+fn commands_for(findings: &[Finding], paths: &RepositoryPaths) -> Commands {
+    weightiest_first(findings)
         .map(|finding| (command(&paths.in_words_of(finding), paths), finding.severity))
-        .collect();
-    let levels: Vec<Severity> = commands.values().copied().collect();
-    word_of_the_cap(&levels).into_iter().chain(commands.into_keys()).collect()
+        .collect()
 }
 
 /// Within a level, a likely root leads, faults go before unknowns, and each place gets one
@@ -49,9 +63,9 @@ fn weightiest_first(findings: &[Finding]) -> impl Iterator<Item = &Finding> {
 }
 
 /// It goes first, so that the cap keeps it. As a notice, it takes the place of no error or warning.
-fn word_of_the_cap(levels: &[Severity]) -> Option<String> {
+fn word_of_the_cap(commands: &Commands) -> Option<String> {
     let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
-        .map(|level| levels.iter().filter(|own| **own == level).count());
+        .map(|level| commands.values().filter(|own| **own == level).count());
     if errors.max(warnings).max(notes) <= MOST_OF_A_LEVEL {
         return None;
     }

@@ -108,6 +108,21 @@ fn errors_come_first_and_a_notice_before_them_counts_what_the_cap_hides() {
 }
 
 #[test]
+fn the_effects_of_one_taint_crowd_out_neither_its_line_nor_another_fault() {
+    let folder = Folder::with(&[("pools.yaml", POOLS)]);
+    for number in 0..12 {
+        folder.write(&format!("{number}.yaml"), STRANDED.replace("web", &format!("web{number}")));
+    }
+    folder.write("z.yaml", STRANDED.replace("a: gpu", "other: label"));
+    let run = folder.run("check . --format github");
+    let errors: Vec<&str> = run.stdout.lines().filter(|line| line.starts_with("::error")).collect();
+    for start in ["::error file=pools.yaml,line=4,", "::error file=z.yaml,"] {
+        assert!(errors[..10].iter().any(|line| line.starts_with(start)), "{errors:#?}");
+    }
+    assert_eq!(errors.len(), 14);
+}
+
+#[test]
 fn clusters_that_share_a_fault_share_its_annotation() {
     let plan = "version: 1\nclusters:\n- {each: [a, b, c], pools: [pool.yaml]}\n";
     let pool = "nodegroupName: a\ntaints: [{key: a b, effect: NO_SCHEDULE}]\n";
