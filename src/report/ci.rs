@@ -32,13 +32,27 @@ pub(crate) fn github(findings: &[Finding], paths: &RepositoryPaths) -> String {
     if word_of_the_cap(&commands).is_some() {
         // Ten effects of one cause would crowd out its own line, which is the one in the diff, and
         // all other causes.
-        let mut by_cause = commands_for(&fold::by_cause(findings), paths);
-        by_cause.retain(|_, level| *level != Severity::Note);
+        let mut by_cause = commands_for(&one_for_each_cause(findings), paths);
         by_cause.extend(commands);
         by_cause.sort_by(|_, one, _, other| other.cmp(one));
         commands = by_cause;
     }
     word_of_the_cap(&commands).into_iter().chain(commands.into_keys()).collect()
+}
+
+/// Where folding only adds a list of clusters, the finding stays as it was, so it is printed once.
+fn one_for_each_cause(findings: &[Finding]) -> Vec<Finding> {
+    let mut folded = fold::by_cause(findings);
+    folded.retain(|finding| finding.severity != Severity::Note);
+    for finding in &mut folded {
+        let is_the_same = |other: &&Finding| {
+            other.message == finding.message && other.span.sort_key() == finding.span.sort_key()
+        };
+        if let Some(unfolded) = findings.iter().find(is_the_same) {
+            *finding = unfolded.clone();
+        }
+    }
+    folded
 }
 
 fn commands_for(findings: &[Finding], paths: &RepositoryPaths) -> Commands {

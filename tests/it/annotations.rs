@@ -64,7 +64,7 @@ fn named_inputs_and_a_generators_findings_start_at_the_top_too() {
     run_below(&folder, "infra", "convert missing.yaml --to gke --format github")
         .expect(2, &["file=infra/missing.yaml,"]);
     let piped = ["validate", "-", "--format", "github"];
-    run_in(&folder.path("infra"), &piped, b"a b:NoSchedule\n", &[]).expect(1, &["file=<stdin>,"]);
+    run_in(&folder.path("infra"), &piped, b"a=b:Never\n", &[]).expect(1, &["file=<stdin>,"]);
     // The other forms keep the paths that open from the working directory.
     run_below(&folder, "infra", "check").expect(1, &["--> apps/web.yaml"]);
 }
@@ -129,6 +129,10 @@ fn clusters_that_share_a_fault_share_its_annotation() {
     let folder = Folder::with(&[("taintconv.yaml", plan), ("pool.yaml", pool)]);
     assert_eq!(folder.report("validate").faults().len(), 3);
     assert_eq!(folder.run("validate --format github").stdout.lines().count(), 1);
+
+    let taints = (0..11).map(|number| format!("- {{key: a {number}, effect: NO_SCHEDULE}}\n"));
+    folder.write("pool.yaml", format!("nodegroupName: a\ntaints:\n{}", taints.collect::<String>()));
+    folder.run("validate --format github").expect(1, &["log for 1 more error."]);
 }
 
 #[test]
