@@ -34,6 +34,8 @@ pub(crate) struct Roster {
     /// For what the members leave, once they have been read.
     pub sweep: Option<Sweep>,
     pub exit: Exit,
+    /// The text of the survey, if there was one.
+    pub surveyed: String,
 }
 
 impl Fleet {
@@ -128,7 +130,7 @@ impl Fleet {
         let guesses = guess::findings(members.iter().flat_map(|member| &member.guesses));
         let mut told = exit.pass(faults.chain(plan.notes).chain(guesses).collect(), unread);
         told.ruled_out.extend(plan.left_out.ruled_out());
-        Roster { members, others, told, sweep, exit }
+        Roster { members, others, told, sweep, exit, surveyed: plan.surveyed }
     }
 
     /// The chosen ones, and the others.

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::cluster_names::ClusterNames;
 use super::guess::{Guess, Risk};
 use super::intent::Intent;
-use super::inventory::{Input, Inputs, Inventory, KeptReleases};
+use super::inventory::{Input, Inputs, Inventory};
 use crate::base::findings::Rule;
 use crate::base::findings::wording::quote;
 use crate::base::ignore::Ignore;
@@ -31,8 +30,6 @@ pub(crate) struct Member {
     pub ignores: Vec<Ignore>,
     pub room: StatedRoom,
     pub tfvars: Vec<StoredTfvars>,
-    /// For a front end that checks it again and again.
-    pub kept_releases: Option<Arc<KeptReleases>>,
     /// Its entry says that no file defines its pools.
     pub lacks_pool_files: bool,
     /// Files of Nodes that only supply figures for `room`.
@@ -108,7 +105,6 @@ impl Member {
         inventory.stated_room = self.room.clone();
         inventory.listed_releases = self.releases.clone();
         inventory.intent = self.intent.clone();
-        inventory.kept_releases = self.kept_releases.clone();
         // A root may make a cluster whose pools are made elsewhere, or on demand.
         let has_only_the_cluster = inventory.pools.is_empty()
             && !inventory.clusters.is_empty()

@@ -23,8 +23,8 @@ struct QuickFix {
 }
 
 pub(super) fn at(project: &Project, request: &CodeActionParams) -> Vec<CodeAction> {
-    let path = path_of(&request.text_document.uri.0);
-    let mut findings = path.and_then(|path| by_file(project).remove(&path)).unwrap_or_default();
+    let uri = path_of(&request.text_document.uri.0).map(|path| project.uri_of(&path));
+    let mut findings = uri.and_then(|uri| by_file(project).remove(&uri)).unwrap_or_default();
     findings.retain(|finding| share_a_line(range_of(&finding.span), request.range));
     findings.truncate(MOST_FINDINGS);
     let mut actions: Vec<CodeAction> = Vec::new();

@@ -73,7 +73,7 @@ fn offers<'a>(cursor: &Cursor, within: Within, project: &'a Project, path: &'a P
         }
         return offers;
     }
-    for pool in project.clusters_of(path).flat_map(|checked| &checked.pools) {
+    for pool in project.clusters_of(path).into_iter().flat_map(|checked| &checked.pools) {
         let own = match within {
             Within::Taints => Vec::new(),
             Within::Tolerations => cursor.of_taints(pool),

@@ -1,7 +1,6 @@
 //! Findings as the diagnostics of each file.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use gen_lsp_types::{
     Code, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, Message,
@@ -10,17 +9,19 @@ use gen_lsp_types::{
 
 use super::project::Project;
 use super::protocol::{file_of, range_of};
-use crate::base::findings::{Finding, Severity, Unread};
+use super::shown;
+use crate::base::findings::{Finding, Severity};
 use crate::base::source::Span;
 use crate::report::fold;
 
-/// What the editor has been told of each file.
+/// What the editor has been told of each file, by its URI.
 #[derive(Default)]
-pub(super) struct Published(BTreeMap<PathBuf, FileState>);
+pub(super) struct Published(BTreeMap<String, FileState>);
 
 #[derive(Clone, Default, PartialEq)]
 struct FileState {
-    /// Of its text, if it is open.
+    /// Of its text, if it is open. An editor moves or drops the diagnostics of a text that is edited,
+    /// so those are sent again.
     version: Option<i32>,
     diagnostics: Vec<Diagnostic>,
 }
@@ -28,25 +29,25 @@ struct FileState {
 impl Published {
     /// A notification for each file of which the editor knows something else.
     pub fn update(&mut self, project: &Project) -> Vec<PublishDiagnosticsParams> {
-        let mut now: BTreeMap<PathBuf, FileState> = BTreeMap::new();
-        for (path, open) in &project.documents {
+        let mut now: BTreeMap<String, FileState> = BTreeMap::new();
+        for open in project.documents.values() {
             let version = open.version.and_then(|version| version.try_into().ok());
-            now.insert(path.clone(), FileState { version, diagnostics: Vec::new() });
+            now.insert(open.uri.clone(), FileState { version, diagnostics: Vec::new() });
         }
-        for (path, findings) in by_file(project) {
-            let at_one_place = findings.chunk_by(|a, b| a.span.sort_key() == b.span.sort_key());
-            now.entry(path).or_default().diagnostics =
+        for (uri, findings) in by_file(project) {
+            let at_one_place = findings.chunk_by(|a, b| a.span.range() == b.span.range());
+            now.entry(uri).or_default().diagnostics =
                 at_one_place.flat_map(|findings| at_one(findings, project)).collect();
         }
         let mut news = Vec::new();
-        for (path, state) in &now {
-            if self.0.get(path) != Some(state) {
-                news.push(state.clone().into_notification(project.uri_of(path)));
+        for (uri, state) in &now {
+            if self.0.get(uri) != Some(state) {
+                news.push(state.clone().into_notification(uri.clone()));
             }
         }
-        for (path, old) in &self.0 {
-            if !now.contains_key(path) && !old.diagnostics.is_empty() {
-                news.push(FileState::default().into_notification(project.uri_of(path)));
+        for (uri, old) in &self.0 {
+            if !now.contains_key(uri) && !old.diagnostics.is_empty() {
+                news.push(FileState::default().into_notification(uri.clone()));
             }
         }
         self.0 = now;
@@ -64,18 +65,12 @@ impl FileState {
     }
 }
 
-/// Those that an editor shows, in the order of their places. A note needs a line to stand on.
-pub(super) fn by_file(project: &Project) -> BTreeMap<PathBuf, Vec<Finding>> {
-    let mut by_file: BTreeMap<PathBuf, Vec<Finding>> = BTreeMap::new();
-    for told in project.told() {
-        let shown = told
-            .findings
-            .iter()
-            .filter(|finding| finding.severity != Severity::Note || finding.line().is_some());
-        for finding in shown.cloned().chain(told.open_unread().map(Unread::to_finding)) {
-            if let Some(path) = file_of(&finding.span) {
-                by_file.entry(path).or_default().push(finding);
-            }
+/// By URI, each in the order of their places.
+pub(super) fn by_file(project: &Project) -> BTreeMap<String, Vec<Finding>> {
+    let mut by_file: BTreeMap<String, Vec<Finding>> = BTreeMap::new();
+    for finding in shown::findings(project) {
+        if let Some(path) = file_of(&finding.span) {
+            by_file.entry(project.uri_of(&path)).or_default().push(finding);
         }
     }
     by_file.values_mut().for_each(|findings| {

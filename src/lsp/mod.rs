@@ -1,39 +1,71 @@
-//! The language server. It reads through an overlay of unsaved text, and writes and runs nothing.
+//! The language server. It reads through an overlay of unsaved text, and writes nothing.
+//!
+//! `project` has the open documents. Each is part of a `repository`, whose `clusters` are judged, or
+//! has a `lone` check. `watch` tells them of changes on disk. The other modules answer the editor.
 
 mod actions;
+mod capabilities;
+mod clusters;
 mod completion;
+mod cursor;
 mod diagnostics;
-mod navigation;
+mod home;
+mod hover;
+mod lone;
 mod project;
 mod protocol;
+mod references;
+mod rename;
+mod repository;
+mod shown;
 mod transport;
+mod watch;
 
 use std::io::{self, BufRead, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::RecvTimeoutError;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use capabilities::paths_in;
 use diagnostics::Published;
 use gen_lsp_types::{
-    CodeActionKind, CodeActionOptions, CodeActionProvider, CompletionOptions, DefinitionProvider,
     DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
-    HoverProvider, InitializeResult, LspNotificationMethod, LspRequestMethod, PositionEncodingKind,
-    Save, ServerCapabilities, ServerInfo, TextDocumentSync, TextDocumentSyncKind,
-    TextDocumentSyncOptions,
+    LspNotificationMethod, LspRequestMethod, MessageType, RenameParams, ShowMessageParams,
+    WorkspaceEdit,
 };
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use project::Project;
 use serde_json::{Value as Json, from_value, json, to_value};
 
-/// Not every editor tells of changes on disk, so an idle server looks for itself.
-const LOOK_AT_THE_DISK_AFTER: Duration = Duration::from_millis(500);
+/// Not every editor tells of changes on disk, so the server looks for itself.
+const LOOK_AROUND_EVERY: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 struct Server {
     project: Project,
     published: Published,
+    /// It may be sent only once the editor says that it is initialized.
+    request_to_watch: Option<Request>,
+    /// What goes out with the next diagnostics.
+    outbox: Vec<Message>,
     is_initialized: bool,
     is_shut_down: bool,
+}
+
+/// Why a request gets no result.
+struct Refusal(ErrorCode, String);
+
+impl From<serde_json::Error> for Refusal {
+    fn from(fault: serde_json::Error) -> Self {
+        Self(ErrorCode::InvalidParams, fault.to_string())
+    }
+}
+
+impl Refusal {
+    /// The editor shows the reason to its user.
+    fn because(reason: String) -> Self {
+        Self(ErrorCode::RequestFailed, reason)
+    }
 }
 
 /// Returns whether the editor ended the session in good order.
@@ -49,15 +81,14 @@ impl Server {
         output: &mut impl Write,
     ) -> io::Result<()> {
         let incoming = transport::listen(input);
+        let mut looked = Instant::now();
         loop {
-            let first = match incoming.recv_timeout(LOOK_AT_THE_DISK_AFTER) {
+            let patience = LOOK_AROUND_EVERY.saturating_sub(looked.elapsed());
+            let first = match incoming.recv_timeout(patience) {
                 Ok(message) => Some(message),
                 Err(RecvTimeoutError::Timeout) => None,
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             };
-            if first.is_none() {
-                self.project.look_at_the_disk();
-            }
             // Keystrokes that came during the last check get one check together.
             for message in first.into_iter().chain(incoming.try_iter()) {
                 match message {
@@ -68,6 +99,9 @@ impl Server {
                     }
                     Ok(Message::Notification(note)) => drop(self.notice(note)),
                     Ok(Message::Request(request)) => {
+                        if request.method == LspRequestMethod::TextDocumentRename.as_str() {
+                            self.project.catch_up();
+                        }
                         self.publish(output)?;
                         Message::Response(self.respond(request)).write(output)?;
                     }
@@ -76,6 +110,11 @@ impl Server {
                 }
             }
             self.publish(output)?;
+            if looked.elapsed() >= LOOK_AROUND_EVERY {
+                self.project.look_around();
+                self.publish(output)?;
+                looked = Instant::now();
+            }
         }
     }
 
@@ -88,7 +127,7 @@ impl Server {
             let method = LspNotificationMethod::TextDocumentPublishDiagnostics;
             Message::Notification(Notification::new(method.into(), parameters)).write(output)?;
         }
-        Ok(())
+        self.outbox.drain(..).try_for_each(|message| message.write(output))
     }
 
     /// A notification has no answer, so a malformed one is dropped.
@@ -98,18 +137,28 @@ impl Server {
         }
         let parameters = with_defaults(note.params);
         match LspNotificationMethod::from(note.method.as_str()) {
+            LspNotificationMethod::Initialized => {
+                self.outbox.extend(self.request_to_watch.take().map(Message::Request));
+            }
             LspNotificationMethod::TextDocumentDidOpen => {
                 let DidOpenTextDocumentParams { text_document: opened } = from_value(parameters)?;
-                self.project.open(&opened.uri.0, Some(opened.version.into()), opened.text);
+                // Once it is open, a change of its file on disk no longer counts.
+                self.project.catch_up();
+                self.project.set_text(&opened.uri.0, Some(opened.version.into()), opened.text);
             }
             LspNotificationMethod::TextDocumentDidChange => self.change(from_value(parameters)?),
             LspNotificationMethod::TextDocumentDidClose => {
                 let DidCloseTextDocumentParams { text_document } = from_value(parameters)?;
                 self.project.close(&text_document.uri.0);
             }
-            LspNotificationMethod::TextDocumentDidSave
-            | LspNotificationMethod::WorkspaceDidChangeWatchedFiles => {
-                self.project.look_at_the_disk()
+            LspNotificationMethod::TextDocumentDidSave => self.project.catch_up(),
+            LspNotificationMethod::WorkspaceDidChangeWatchedFiles => {
+                paths_in(&parameters["changes"]).iter().for_each(|path| self.project.look_at(path));
+            }
+            LspNotificationMethod::WorkspaceDidChangeWorkspaceFolders => {
+                let event = &parameters["event"];
+                self.project
+                    .change_folders(paths_in(&event["added"]), &paths_in(&event["removed"]));
             }
             _ => {}
         }
@@ -120,37 +169,34 @@ impl Server {
         let uri = &changed.text_document.text_document_identifier.uri.0;
         let Some(old) = self.project.text_of(uri) else { return };
         let text = changed.content_changes.into_iter().fold(old.to_owned(), protocol::after_change);
-        self.project.open(uri, Some(changed.text_document.version.into()), text);
+        self.project.set_text(uri, Some(changed.text_document.version.into()), text);
     }
 
-    fn respond(&mut self, request: Request) -> Response {
-        let refusal = |code: ErrorCode, message: String| {
-            Response::new_err(request.id.clone(), code as i32, message)
-        };
+    fn respond(&mut self, Request { id, method, params }: Request) -> Response {
+        let has_a_bug = || Refusal(ErrorCode::InternalError, "taintconv has a bug".to_owned());
+        let answer = catch_unwind(AssertUnwindSafe(|| self.answer(&method, params)));
+        match answer.unwrap_or_else(|_| Err(has_a_bug())) {
+            Ok(result) => Response::new_ok(id, result),
+            Err(Refusal(code, message)) => Response::new_err(id, code as i32, message),
+        }
+    }
+
+    fn answer(&mut self, method: &str, parameters: Json) -> Result<Json, Refusal> {
         if self.is_shut_down {
-            return refusal(ErrorCode::InvalidRequest, "the server has been shut down".to_owned());
+            let message = "the server has been shut down".to_owned();
+            return Err(Refusal(ErrorCode::InvalidRequest, message));
         }
-        if !self.is_initialized && request.method != LspRequestMethod::Initialize.as_str() {
-            return refusal(ErrorCode::ServerNotInitialized, "send `initialize` first".to_owned());
+        if !self.is_initialized && method != LspRequestMethod::Initialize.as_str() {
+            let message = "send `initialize` first".to_owned();
+            return Err(Refusal(ErrorCode::ServerNotInitialized, message));
         }
-        match catch_unwind(AssertUnwindSafe(|| {
-            self.answer(&request.method, request.params.clone())
-        })) {
-            Ok(Ok(Some(result))) => Response::new_ok(request.id.clone(), result),
-            Ok(Ok(None)) => {
-                refusal(ErrorCode::MethodNotFound, format!("there is no method {}", request.method))
-            }
-            Ok(Err(fault)) => refusal(ErrorCode::InvalidParams, fault.to_string()),
-            Err(_) => refusal(ErrorCode::InternalError, "taintconv has a bug".to_owned()),
-        }
-    }
-
-    fn answer(&mut self, method: &str, parameters: Json) -> serde_json::Result<Option<Json>> {
         let (project, parameters) = (&self.project, with_defaults(parameters));
         let result = match LspRequestMethod::from(method) {
             LspRequestMethod::Initialize => {
                 self.is_initialized = true;
-                to_value(introduction())
+                self.project.change_folders(capabilities::editors_folders(&parameters), &[]);
+                self.request_to_watch = capabilities::request_to_watch(&parameters);
+                to_value(capabilities::introduction())
             }
             LspRequestMethod::Shutdown => {
                 self.is_shut_down = true;
@@ -163,22 +209,46 @@ impl Server {
                 to_value(completion::at(project, &from_value(parameters)?).unwrap_or_default())
             }
             LspRequestMethod::TextDocumentHover => {
-                to_value(navigation::hover(project, &from_value(parameters)?))
+                to_value(hover::at(project, &from_value(parameters)?))
             }
             LspRequestMethod::TextDocumentDefinition => {
-                to_value(navigation::definition(project, &from_value(parameters)?))
+                to_value(references::definition(project, &from_value(parameters)?))
             }
-            _ => return Ok(None),
+            LspRequestMethod::TextDocumentReferences => {
+                to_value(references::references(project, &from_value(parameters)?))
+            }
+            LspRequestMethod::TextDocumentPrepareRename => {
+                to_value(rename::prepare(project, &from_value(parameters)?))
+            }
+            LspRequestMethod::TextDocumentRename => {
+                to_value(self.rename(&from_value(parameters)?)?)
+            }
+            _ => {
+                let message = format!("there is no method {method}");
+                return Err(Refusal(ErrorCode::MethodNotFound, message));
+            }
         };
-        result.map(Some)
+        Ok(result?)
+    }
+
+    fn rename(&mut self, request: &RenameParams) -> Result<WorkspaceEdit, Refusal> {
+        let renamed = rename::rename(&self.project, request).map_err(Refusal::because)?;
+        for message in renamed.remarks {
+            let remark = ShowMessageParams { kind: MessageType::Info, message };
+            let method = LspNotificationMethod::WindowShowMessage;
+            self.outbox.push(Message::Notification(Notification::new(method.into(), remark)));
+        }
+        Ok(renamed.edit)
     }
 }
 
 /// The protocol requires some fields that no answer depends on. A client that leaves them out, or
 /// passes on another server's odd diagnostics, is still served.
 fn with_defaults(mut parameters: Json) -> Json {
+    let wants_declarations = parameters["context"]["includeDeclaration"] != false;
     let Some(fields) = parameters.as_object_mut() else { return parameters };
-    fields.insert("context".to_owned(), json!({"diagnostics": []}));
+    let context = json!({"diagnostics": [], "includeDeclaration": wants_declarations});
+    fields.insert("context".to_owned(), context);
     if let Some(document) = fields.get_mut("textDocument").and_then(Json::as_object_mut) {
         document.insert("languageId".to_owned(), "".into());
         if document.get("version").is_none_or(Json::is_null) {
@@ -186,32 +256,4 @@ fn with_defaults(mut parameters: Json) -> Json {
         }
     }
     parameters
-}
-
-fn introduction() -> InitializeResult {
-    let capabilities = ServerCapabilities {
-        position_encoding: Some(PositionEncodingKind::UTF16),
-        text_document_sync: Some(TextDocumentSync::Options(TextDocumentSyncOptions {
-            open_close: Some(true),
-            change: Some(TextDocumentSyncKind::Incremental),
-            save: Some(Save::Bool(true)),
-            ..TextDocumentSyncOptions::default()
-        })),
-        code_action_provider: Some(CodeActionProvider::CodeActionOptions(CodeActionOptions {
-            code_action_kinds: Some(vec![CodeActionKind::QuickFix]),
-            ..CodeActionOptions::default()
-        })),
-        completion_provider: Some(CompletionOptions {
-            trigger_characters: Some([":", "\"", " "].map(str::to_owned).to_vec()),
-            ..CompletionOptions::default()
-        }),
-        hover_provider: Some(HoverProvider::Bool(true)),
-        definition_provider: Some(DefinitionProvider::Bool(true)),
-        ..ServerCapabilities::default()
-    };
-    let version = Some(env!("CARGO_PKG_VERSION").to_owned());
-    InitializeResult {
-        capabilities,
-        server_info: Some(ServerInfo { name: "taintconv".to_owned(), version }),
-    }
 }

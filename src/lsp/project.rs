@@ -1,69 +1,75 @@
-//! The open documents, and the checks that they are part of. An edit repeats only those checks.
+//! The open documents, the checks that they are part of, and what a change does to those.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::{Duration, Instant};
 
+use super::clusters::Open;
+use super::home::fleet_of;
+use super::lone::LoneCheck;
 use super::protocol::{file_of, path_of, uri_of};
-use crate::base::exit::Told;
-use crate::base::findings::{Finding, Rule};
-use crate::base::ignore;
+use super::repository::Repository;
+use super::watch::{Change, WatchedDisk};
 use crate::base::source::Span;
-use crate::base::system::{Disk, Memory, folder_of, parallel, stamp, tidy};
+use crate::base::source::limits::FILE_BYTES;
+use crate::base::system::{FileSystem, Memory, folder_of, is_an_ignore_file};
 use crate::intake::FILE_NAME;
-use crate::intake::file_kind::FileKind;
-use crate::intake::fleet::{Fleet, Roster};
-use crate::intake::inventory::{Inputs, walk};
-use crate::intake::member::Member;
-use crate::jobs::check::{Case, CheckOptions, Checked, settle};
+use crate::intake::fleet::Fleet;
+use crate::jobs::check::Checked;
 use crate::languages::read::Files;
-use crate::languages::terraform;
-use crate::workspace::{ValidateOptions, Workspace};
+use crate::workspace::Workspace;
 
 pub(super) struct Document {
     /// As the editor spells it.
     pub uri: String,
     pub version: Option<i64>,
     pub text: String,
-}
-
-/// One cluster of a fleet, or one document by itself.
-#[derive(Default)]
-pub(super) struct Check {
-    pub checked: Checked,
-    /// Its pods that are likelier to be for other clusters, judged in those.
-    elsewhere: Vec<Checked>,
-    files: BTreeSet<PathBuf>,
-}
-
-struct FleetChecks {
-    /// A member has no check until the next refresh.
-    members: Vec<(Member, Option<Check>)>,
-    /// For each member, just its pools, if the pods of any depend on those of others.
-    clusters: Vec<Case>,
-    /// About the file itself.
-    told: Told,
+    pub identity: PathBuf,
 }
 
 pub(super) struct Project {
-    unsaved: Memory,
+    disk: WatchedDisk,
+    /// The documents' texts, over the disk.
+    pub unsaved: Memory,
     workspace: Workspace,
+    editors_folders: Vec<PathBuf>,
     pub documents: BTreeMap<PathBuf, Document>,
-    /// By the path of the taintconv.yaml.
-    fleets: BTreeMap<PathBuf, FleetChecks>,
-    /// The open documents that no cluster reads.
-    lone: BTreeMap<PathBuf, Check>,
-    stamps: HashMap<PathBuf, Option<(SystemTime, u64)>>,
-    is_stale: bool,
+    /// By the path that their taintconv.yaml has, or would have.
+    pub repositories: BTreeMap<PathBuf, Repository>,
+    /// By the identities of the documents that no repository speaks for.
+    pub lone: BTreeMap<PathBuf, LoneCheck>,
+    /// The files that the open documents' checks have read, and their folders.
+    urgent: Option<Vec<PathBuf>>,
+    staleness: Staleness,
+    refreshed: Instant,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Staleness {
+    #[default]
+    Fresh,
+    Texts,
+    /// The documents may be of other repositories too.
+    Homes,
 }
 
 impl Default for Project {
     fn default() -> Self {
-        let unsaved = Memory::over(Disk);
-        let workspace = Workspace::with(Arc::new(unsaved.clone()));
-        let (documents, fleets, lone, stamps) = Default::default();
-        Self { unsaved, workspace, documents, fleets, lone, stamps, is_stale: false }
+        let disk = WatchedDisk::default();
+        let unsaved = Memory::over(disk.clone());
+        Self {
+            workspace: Workspace::with(Arc::new(unsaved.clone())),
+            disk,
+            unsaved,
+            editors_folders: Vec::new(),
+            documents: BTreeMap::new(),
+            repositories: BTreeMap::new(),
+            lone: BTreeMap::new(),
+            urgent: None,
+            staleness: Staleness::Fresh,
+            refreshed: Instant::now(),
+        }
     }
 }
 
@@ -76,231 +82,178 @@ impl Project {
         Some(&self.documents.get(&path_of(uri)?)?.text)
     }
 
-    pub fn uri_of(&self, path: &Path) -> String {
-        self.documents.get(path).map_or_else(|| uri_of(path), |document| document.uri.clone())
+    /// The identity of the file that a place is in.
+    pub fn identity_of(&self, span: &Span) -> Option<PathBuf> {
+        file_of(span).map(|path| self.files().identity(&path))
     }
 
-    pub fn open(&mut self, uri: &str, version: Option<i64>, text: String) {
+    /// The open document at the path, or else one that a link makes the same file.
+    pub fn document_at(&self, path: &Path) -> Option<&Document> {
+        self.documents.get(path).or_else(|| {
+            let identity = self.files().identity(path);
+            self.documents.values().find(|document| document.identity == identity)
+        })
+    }
+
+    pub fn uri_of(&self, path: &Path) -> String {
+        self.document_at(path).map_or_else(|| uri_of(path), |document| document.uri.clone())
+    }
+
+    /// The clusters that the file is part of.
+    pub fn clusters_of(&self, path: &Path) -> Vec<&Checked> {
+        let file = self.files().identity(path);
+        let of_fleets = self.repositories.values().flat_map(|own| own.clusters.of_file(&file));
+        let lone = self.lone.values().filter(|check| check.files.look_at(&file).is_some());
+        of_fleets.chain(lone.flat_map(|check| &check.cluster)).collect()
+    }
+
+    pub fn change_folders(&mut self, added: Vec<PathBuf>, removed: &[PathBuf]) {
+        self.editors_folders.retain(|folder| !removed.contains(folder));
+        self.editors_folders.extend(added);
+        self.staleness = Staleness::Homes;
+    }
+
+    /// For a document that is opened, or has changed.
+    pub fn set_text(&mut self, uri: &str, version: Option<i64>, text: String) {
         let Some(path) = path_of(uri) else { return };
-        let is_new = !self.files().is_file(&path);
+        let before = self.bytes_of(&path);
         self.unsaved.insert(&path, text.as_str());
-        self.documents.insert(path.clone(), Document { uri: uri.to_owned(), version, text });
-        self.changed(&path, is_new);
+        self.note_text(&path, before.as_deref(), Some(text.as_bytes()));
+        let identity = self.files().identity(&path);
+        let document = Document { uri: uri.to_owned(), version, text, identity };
+        if self.documents.insert(path, document).is_none() {
+            self.staleness = Staleness::Homes;
+        }
     }
 
     pub fn close(&mut self, uri: &str) {
         let Some(path) = path_of(uri).filter(|path| self.documents.remove(path).is_some()) else {
             return;
         };
-        self.unsaved.remove(&path);
-        self.changed(&path, !self.files().is_file(&path));
+        let before = self.unsaved.remove(&path);
+        self.note_text(&path, before.as_deref(), self.bytes_of(&path).as_deref());
+        self.staleness = Staleness::Homes;
+    }
+
+    fn bytes_of(&self, path: &Path) -> Option<Vec<u8>> {
+        if self.files().is_file(path) { self.unsaved.read(path, FILE_BYTES).ok() } else { None }
+    }
+
+    fn note_text(&mut self, path: &Path, before: Option<&[u8]>, after: Option<&[u8]>) {
+        self.staleness = self.staleness.max(Staleness::Texts);
+        if before.is_none() || after.is_none() {
+            self.start_over();
+        } else if before != after {
+            self.forget(path);
+        }
+    }
+
+    /// For a file that has another text.
+    fn forget(&mut self, path: &Path) {
+        let file = self.files().identity(path);
+        let leads_elsewhere = file != self.disk.identity(path);
+        if leads_elsewhere || is_an_ignore_file(path) {
+            return self.start_over();
+        }
+        self.staleness = self.staleness.max(Staleness::Texts);
+        self.files().forget_text(path);
+        self.lone.retain(|own, check| *own != file && check.files.look_at(&file).is_none());
+        self.repositories.values_mut().for_each(|repository| repository.forget(&file));
     }
 
     /// A file that has come or gone may change what any search or pattern finds.
-    fn changed(&mut self, path: &Path, has_come_or_gone: bool) {
-        self.is_stale = true;
-        if has_come_or_gone {
-            self.files().forget(path)
-        } else {
-            self.files().forget_text(path)
+    fn start_over(&mut self) {
+        self.disk.forget_all();
+        self.workspace = Workspace::with(Arc::new(self.unsaved.clone()));
+        self.repositories.clear();
+        self.lone.clear();
+        self.staleness = Staleness::Homes;
+    }
+
+    /// Sees all changes on disk, and waits for no pause.
+    pub fn catch_up(&mut self) {
+        self.note_changes(self.disk.all_changes());
+        self.after_a_pause_of(Duration::MAX);
+    }
+
+    /// For a path that the editor's watcher names.
+    pub fn look_at(&mut self, path: &Path) {
+        self.note_changes(self.disk.changes_at(path));
+    }
+
+    /// The work of an idle moment.
+    pub fn look_around(&mut self) {
+        if self.documents.is_empty() {
+            return;
         }
-        self.lone
-            .retain(|own, check| own != path && !has_come_or_gone && !check.files.contains(path));
-        self.fleets.retain(|file, _| {
-            file != path && !(has_come_or_gone && path.starts_with(folder_of(file)))
-        });
-        for (_, check) in self.fleets.values_mut().flat_map(|fleet| &mut fleet.members) {
-            check.take_if(|check| check.files.contains(path));
+        let urgent = self.urgent.take().unwrap_or_else(|| self.paths_of_open_checks());
+        self.note_changes(self.disk.next_changes(&urgent));
+        self.urgent = Some(urgent);
+        self.after_a_pause_of(self.refreshed.elapsed());
+    }
+
+    fn paths_of_open_checks(&self) -> Vec<PathBuf> {
+        let of_fleets = self.repositories.values().flat_map(|own| own.clusters.files_of_the_open());
+        let readers = of_fleets.chain(self.lone.values().map(|check| &check.files));
+        let files = readers.flat_map(Files::looks).map(|(file, _)| file);
+        let all = files.flat_map(|file| [folder_of(&file).to_owned(), file]);
+        Vec::from_iter(all.chain(self.repositories.keys().cloned()).collect::<BTreeSet<_>>())
+    }
+
+    fn note_changes(&mut self, changes: Vec<Change>) {
+        for change in changes {
+            match change {
+                Change::Layout => return self.start_over(),
+                // The editor's text hides the disk's.
+                Change::Edited(path) if self.document_at(&path).is_some() => {}
+                Change::Edited(path) => {
+                    self.forget(&path);
+                    self.after_a_pause_of(Duration::MAX);
+                }
+            }
         }
     }
 
-    pub fn look_at_the_disk(&mut self) {
-        let mut changes = Vec::new();
-        for (path, known) in &mut self.stamps {
-            let now = stamp(path);
-            if now != *known {
-                changes.push((path.clone(), now.is_none() || known.is_none()));
-                *known = now;
+    fn after_a_pause_of(&mut self, pause: Duration) {
+        for repository in self.repositories.values_mut() {
+            if repository.after_a_pause_of(pause) {
+                self.staleness = self.staleness.max(Staleness::Texts);
             }
-        }
-        for (path, has_come_or_gone) in changes {
-            self.changed(&path, has_come_or_gone || self.files().is_folder(&path));
         }
     }
 
     /// Repeats the checks that a change has touched. Returns whether anything had changed.
     pub fn refresh(&mut self) -> bool {
-        if !std::mem::take(&mut self.is_stale) {
-            return false;
+        match std::mem::take(&mut self.staleness) {
+            Staleness::Fresh => return false,
+            Staleness::Texts => {}
+            Staleness::Homes => self.find_repositories(),
         }
-        let files = self.files().clone();
-        let folders: BTreeSet<&Path> = self.documents.keys().map(|path| folder_of(path)).collect();
-        let candidates = |folder: &Path| folder.ancestors().map(|up| up.join(FILE_NAME)).collect();
-        let candidates: Vec<Vec<PathBuf>> = folders.into_iter().map(candidates).collect();
-        let wanted: BTreeSet<&PathBuf> = candidates
-            .iter()
-            .filter_map(|paths| paths.iter().find(|path| files.is_file(path)))
-            .collect();
-        self.fleets.retain(|path, _| wanted.contains(path));
-        for path in wanted {
-            self.fleets
-                .entry(path.clone())
-                .or_insert_with(|| FleetChecks::load(path, &files))
-                .refresh(&files.with_new_budget().within(folder_of(path)));
+        let open: Open = self.documents.values().map(|own| own.identity.clone()).collect();
+        for repository in self.repositories.values_mut() {
+            repository.refresh(&self.workspace.files, &open);
         }
-        let of_clusters: Vec<&Check> = self.fleets.values().flat_map(FleetChecks::checks).collect();
-        let is_lone = |path: &PathBuf| {
-            !path.ends_with(FILE_NAME)
-                && !of_clusters.iter().any(|check| check.files.contains(path))
-        };
-        self.lone.retain(|path, _| is_lone(path));
-        for (path, document) in self.documents.iter().filter(|(path, _)| is_lone(path)) {
-            self.lone
-                .entry(path.clone())
-                .or_insert_with(|| Check::of_lone_file(path, &document.text, &self.workspace));
-        }
-        for path in files.known_paths().into_iter().chain(candidates.into_iter().flatten()) {
-            if !self.stamps.contains_key(&path) {
-                self.watch(&path);
+        let mut known = std::mem::take(&mut self.lone);
+        for (path, Document { identity, text, .. }) in &self.documents {
+            let is_spoken_for = self.repositories.values().any(|own| own.speaks_for(identity));
+            if !is_spoken_for && !path.ends_with(FILE_NAME) {
+                let check = known.remove(identity);
+                let check = check.unwrap_or_else(|| LoneCheck::of(path, text, &self.workspace));
+                self.lone.insert(identity.clone(), check);
             }
         }
+        (self.urgent, self.refreshed) = (None, Instant::now());
         true
     }
 
-    /// The folder of a file that was read is watched too, for the files that come beside it.
-    fn watch(&mut self, path: &Path) {
-        let folder = Some(folder_of(path)).filter(|_| !path.ends_with(FILE_NAME));
-        for path in [path].into_iter().chain(folder) {
-            self.stamps.entry(path.to_owned()).or_insert_with(|| stamp(path));
+    fn find_repositories(&mut self) {
+        let homes = self.documents.keys();
+        let fleets: Vec<Fleet> =
+            homes.filter_map(|path| fleet_of(path, &self.editors_folders, self.files())).collect();
+        self.repositories.retain(|path, _| fleets.iter().any(|fleet| fleet.path() == path));
+        for fleet in fleets {
+            let path = fleet.path().to_owned();
+            self.repositories.entry(path).or_insert_with(|| Repository::new(fleet));
         }
-    }
-
-    fn checks(&self) -> impl Iterator<Item = &Check> {
-        self.fleets.values().flat_map(FleetChecks::checks).chain(self.lone.values())
-    }
-
-    /// The clusters that the file is part of.
-    pub fn clusters_of<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a Checked> {
-        self.checks().filter(move |check| check.files.contains(path)).flat_map(Check::clusters)
-    }
-
-    /// Every finding that has a file. Unread places are not yet grouped.
-    pub fn told(&self) -> impl Iterator<Item = &Told> {
-        self.fleets
-            .values()
-            .map(|fleet| &fleet.told)
-            .chain(self.checks().flat_map(Check::clusters).map(|checked| &checked.told))
-    }
-}
-
-impl FleetChecks {
-    fn load(path: &Path, files: &Files) -> Self {
-        let Roster { members, told, .. } =
-            Fleet::new(path).roster(&files.with_new_budget().within(folder_of(path)));
-        Self {
-            members: members
-                .into_iter()
-                .map(|member| (Member { kept_releases: Some(Arc::default()), ..member }, None))
-                .collect(),
-            clusters: Vec::new(),
-            told,
-        }
-    }
-
-    fn checks(&self) -> impl Iterator<Item = &Check> {
-        self.members.iter().flat_map(|(_, check)| check)
-    }
-
-    fn refresh(&mut self, files: &Files) {
-        if self.members.iter().all(|(_, check)| check.is_some()) {
-            return;
-        }
-        // The pools that have changed may be those of a pod's other candidates.
-        for (_, check) in &mut self.members {
-            check.take_if(|check| check.has_candidates());
-        }
-        let stale: Vec<usize> =
-            (0..self.members.len()).filter(|&index| self.members[index].1.is_none()).collect();
-        let members: Vec<&Member> = stale.iter().map(|&index| &self.members[index].0).collect();
-        let gathered = parallel::for_each(&members, &|_| (), |member| {
-            member.gather(files, &CheckOptions::default())
-        });
-        if self.members.iter().any(|(member, _)| member.depends_on_others()) {
-            self.clusters.resize_with(self.members.len(), Case::default);
-            for (&index, (case, _)) in stale.iter().zip(&gathered) {
-                self.clusters[index] = case.without_its_inputs();
-            }
-        }
-        let work = stale.iter().copied().zip(gathered).collect();
-        let fresh = parallel::consume(work, |(own, (case, read))| {
-            let others = self.clusters.iter().enumerate().filter(|(index, _)| *index != own);
-            Check::new(case, others.map(|(_, other)| other.without_its_inputs()).collect(), &read)
-        });
-        for (index, check) in stale.into_iter().zip(fresh) {
-            self.members[index].1 = Some(check);
-        }
-    }
-}
-
-impl Check {
-    fn new(own: Case, mut cases: Vec<Case>, read: &Files) -> Self {
-        cases.push(own);
-        settle(&mut cases);
-        let mut checked = cases.pop().map(Case::judge).unwrap_or_default();
-        let elsewhere = cases.into_iter().filter(Case::has_workloads).map(Case::judge).collect();
-        let opened = read.opened();
-        checked.told.findings.extend(opened.iter().flat_map(ignore::faults));
-        // A file that could not be read is part of it too.
-        let unreadable = checked.told.findings.iter().filter_map(|finding| file_of(&finding.span));
-        let files =
-            opened.iter().filter_map(|source| source.path()).map(tidy).chain(unreadable).collect();
-        Self { checked, elsewhere, files }
-    }
-
-    fn clusters(&self) -> impl Iterator<Item = &Checked> {
-        [&self.checked].into_iter().chain(&self.elsewhere)
-    }
-
-    fn has_candidates(&self) -> bool {
-        let mut pods = self.clusters().flat_map(Checked::placements);
-        !self.elsewhere.is_empty() || pods.any(|pod| pod.workload.candidates.is_some())
-    }
-
-    fn of_lone_file(path: &Path, text: &str, workspace: &Workspace) -> Self {
-        let mut check = Self { files: [path.to_owned()].into(), ..Self::default() };
-        let kind = FileKind::of(path);
-        if !kind.is_terraform() && !kind.is_read() && !crate::languages::read::names_a_tool(text) {
-            return check;
-        }
-        // Terraform loads such a file with the root that it lies in.
-        let is_the_roots = terraform::is_loaded_unasked(path)
-            && workspace
-                .files
-                .files_in(folder_of(path))
-                .iter()
-                .any(|path| terraform::is_module_file(path));
-        let inputs = Inputs::new()
-            .path(if is_the_roots { folder_of(path) } else { path })
-            .skip_unrecognized();
-        let (case, read) = Member::of(inputs.clone())
-            .gather(&workspace.files.with_new_budget(), &CheckOptions::default());
-        let judged = Self::new(case, Vec::new(), &read);
-        check.files.extend(judged.files);
-        check.checked = judged.checked;
-        if check.checked.placements.is_empty() {
-            check.checked.told = workspace.validate(inputs, &ValidateOptions::default()).told;
-        }
-        let speaks_of_them = |span: &Span| {
-            span.source().is_some_and(|source| {
-                walk::speaks_of_taints(&source.text) || source.text.contains("taint ")
-            })
-        };
-        let is_ours = |finding: &Finding| {
-            finding.rule != Rule::Unread
-                && (!finding.rule.stops_the_job() || speaks_of_them(&finding.span))
-        };
-        check.checked.told.findings.retain(is_ours);
-        check.checked.told.unread.clear();
-        check
     }
 }

@@ -32,7 +32,7 @@ impl Job {
     pub fn new(scope: Scope, files: &Files) -> Self {
         let mut files = files.with_new_budget();
         let paths = RepositoryPaths::new(&files, &scope.folder(files.system()));
-        let Roster { members, others, told, sweep, exit } = match scope {
+        let Roster { members, others, told, sweep, exit, .. } = match scope {
             Scope::Inputs(inputs) => {
                 Roster { members: vec![Member::of(inputs)], ..Roster::default() }
             }

@@ -8,7 +8,7 @@ pub(crate) struct NodeSetting {
     pub setting: Setting,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Setting {
     /// One of Karpenter's. Without a name, it may be any of its kind.
     NodeClass { kind: &'static str, name: Option<String>, nodes: NodeConfig },

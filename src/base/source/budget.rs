@@ -33,10 +33,14 @@ impl Budget {
         }
     }
 
+    /// The steps that the input so far allows, beyond those of any job.
+    pub fn earned(&self) -> usize {
+        self.input_bytes.load(Relaxed).saturating_mul(STEPS_PER_BYTE)
+    }
+
     /// A step is about as much work as evaluating one expression.
     pub fn spend(&self, steps: usize, place: &Span) -> Result<(), Gap> {
-        let earned = self.input_bytes.load(Relaxed).saturating_mul(STEPS_PER_BYTE);
-        if add(&self.steps, steps) > JOB_STEPS.saturating_add(earned) {
+        if add(&self.steps, steps) > JOB_STEPS.saturating_add(self.earned()) {
             let message = format!(
                 "the job takes more than the limit of {JOB_STEPS} steps, and {STEPS_PER_BYTE} for each byte of input"
             );

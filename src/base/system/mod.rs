@@ -21,7 +21,7 @@ pub(crate) use path::{
     below, file_name, folder_of, is_a_makefile, relative, shared_depth, shared_start, shown, tidy,
 };
 pub(crate) use scratch::Scratch;
-pub(crate) use search::{Listing, repository_of, search};
+pub(crate) use search::{Listing, is_an_ignore_file, repository_of, search};
 
 /// What a path leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

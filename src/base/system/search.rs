@@ -68,6 +68,11 @@ pub(crate) fn search(system: &dyn FileSystem, folder: &Path) -> Listing {
     listing
 }
 
+/// Whether a change to the file may change what a search finds.
+pub(crate) fn is_an_ignore_file(path: &Path) -> bool {
+    IGNORE_FILES.iter().any(|name| path.ends_with(name))
+}
+
 /// The top of the git repository that holds the folder.
 pub(crate) fn repository_of(system: &dyn FileSystem, folder: &Path) -> Option<PathBuf> {
     let real = system.identity(folder);

@@ -14,7 +14,7 @@ const TABLES: [(Provider, &str); 3] = [
     (Provider::Aks, include_str!("../../../providers/aks/machines.tsv")),
 ];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Machine {
     pub name: Cow<'static, str>,
     pub cloud: Provider,

@@ -1,12 +1,12 @@
 //! The Helm releases that a job reads beside its inputs.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Inventory;
-use crate::base::findings::{Ledger, has_error};
-use crate::base::source::{Source, Span};
+use crate::base::findings::Ledger;
+use crate::base::source::Span;
 use crate::base::system::parallel;
 use crate::helm::{Chart, HelmRelease, Release};
 use crate::intake::unread;
@@ -15,15 +15,31 @@ use crate::languages::read::Files;
 /// Up to this many releases, starting a thread costs more than it saves.
 const MOST_ON_ONE_THREAD: usize = 8;
 
-/// The releases that one cluster's entry lists, by their position. Each is kept from one check to the
-/// next for as long as its files stay the same.
+/// The releases of one cluster, by their position, from one check to the next.
 #[derive(Debug, Default)]
 pub(crate) struct KeptReleases(Mutex<HashMap<usize, Arc<Kept>>>);
 
 #[derive(Debug)]
 struct Kept {
     release: Release,
-    sources: Vec<Arc<Source>>,
+    /// What it was read from.
+    files: Files,
+}
+
+impl KeptReleases {
+    /// Drops those that rest on the file with this identity.
+    pub fn forget(&self, file: &Path) {
+        self.all().retain(|_, kept| kept.files.look_at(file).is_none());
+    }
+
+    /// Drops those that the cluster's inputs declare. They come after the `listed` ones of its entry.
+    pub fn forget_declared(&self, listed: usize) {
+        self.all().retain(|position, _| *position < listed);
+    }
+
+    fn all(&self) -> MutexGuard<'_, HashMap<usize, Arc<Kept>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// Releases, and the files that they were read from.
@@ -73,25 +89,18 @@ impl Inventory {
         expected: Option<Chart>,
         files: &Files,
     ) -> Release {
-        let Some(kept) = self.kept_releases.as_ref().filter(|_| spec.declared_at.is_none()) else {
-            return Release::load(spec, expected, files, &self.jsonnet, self.kube_version);
-        };
-        let known = kept.0.lock().unwrap_or_else(PoisonError::into_inner).get(&position).cloned();
-        if let Some(known) =
-            known.filter(|known| known.sources.iter().all(|source| is_unchanged(source, files)))
-        {
-            return known.release.clone();
-        }
-        let own = files.for_new_job();
-        let release = Release::load(spec, expected, &own, &self.jsonnet, self.kube_version);
-        let sources = own.opened();
-        sources.iter().for_each(|source| files.count_as_opened(source));
-        // An unreadable file is not among the sources, so nothing would show that it has been mended.
-        if !has_error(&release.findings) && files.budget().check().is_ok() {
-            let fresh = Arc::new(Kept { release: release.clone(), sources });
-            kept.0.lock().unwrap_or_else(PoisonError::into_inner).insert(position, fresh);
-        }
-        release
+        let load =
+            |files: &Files| Release::load(spec, expected, files, &self.jsonnet, self.kube_version);
+        let Some(kept_releases) = &self.kept_releases else { return load(files) };
+        let known = kept_releases.all().get(&position).cloned();
+        let kept = known.unwrap_or_else(|| {
+            let files = files.traced();
+            let kept = Arc::new(Kept { release: load(&files), files });
+            kept_releases.all().insert(position, kept.clone());
+            kept
+        });
+        files.add_opened_by(&kept.files);
+        kept.release.clone()
     }
 
     /// Those of `specs`, then those that the inputs declare.
@@ -126,10 +135,4 @@ impl Inventory {
         !releases.files.is_empty()
             && path.is_some_and(|path| releases.files.contains(&self.files.identity(path)))
     }
-}
-
-fn is_unchanged(source: &Arc<Source>, files: &Files) -> bool {
-    source
-        .path()
-        .is_some_and(|path| files.referenced(path).is_ok_and(|now| Arc::ptr_eq(&now, source)))
 }

@@ -69,6 +69,8 @@ pub(super) struct Plan {
     pub sweep: Option<Sweep>,
     /// The sweep covers the whole repository.
     pub accounts_for_all: bool,
+    /// The text of the survey, if there was one.
+    pub surveyed: String,
     /// How messages refer to it.
     pub description: String,
 }
@@ -184,6 +186,7 @@ impl PlanReader<'_> {
                 plan.unread.extend(survey.unread);
             }
             places = Some(survey.places);
+            plan.surveyed = survey.text;
         } else if plan.accounts_for_all || !listed_unread.is_empty() {
             places = Some(Arc::new(Places::of(self.base, &plan.left_out, flags, self.files)));
         }

@@ -10,8 +10,8 @@ use super::result::Grounds;
 use super::typo::{Suspects, Typo};
 use super::what_if::{self, AddedTaint};
 use super::{
-    CheckOptions, Checked, Judged, View, companions, coverage, intent, near_miss, needs, notes,
-    offers, room, scale_up, stranded,
+    CheckOptions, Checked, Judged, Placement, View, companions, coverage, intent, near_miss, needs,
+    notes, offers, room, scale_up, stranded,
 };
 use crate::base::exit::{Exit, Told};
 use crate::base::findings::wording::{list, quoted_list};
@@ -29,6 +29,7 @@ use crate::jobs::placement::{self, Admission, Answer};
 use crate::jobs::tolerate::Planner;
 
 /// Workloads that are deployed together: the manifests, or one release.
+#[derive(Clone)]
 pub(super) struct Group {
     pub name: Option<String>,
     pub release: Option<Release>,
@@ -47,7 +48,14 @@ impl Group {
     }
 }
 
-#[derive(Default)]
+/// What the rules make of one group.
+#[derive(Clone)]
+pub(super) struct Ruling {
+    findings: Vec<Finding>,
+    placements: Vec<Placement>,
+}
+
+#[derive(Clone, Default)]
 pub(crate) struct Case {
     pub(super) standing: Standing,
     pub(super) pools: Vec<Pool>,
@@ -73,6 +81,8 @@ pub(crate) struct Case {
     is_one_cluster: bool,
     pub(super) lacks_pool_files: bool,
     pub(super) gives_reasons: bool,
+    /// It is only there for the pods of others to be settled. Its own are not looked at.
+    pub(super) is_a_bystander: bool,
     pub(super) exit: Exit,
 }
 
@@ -132,6 +142,7 @@ impl Case {
             is_one_cluster: several_clusters.is_none(),
             lacks_pool_files: inventory.lacks_pool_files,
             gives_reasons: options.reasons,
+            is_a_bystander: false,
             exit: inventory.exit.clone(),
         };
         case.findings.extend(inventory.lack_of_pools().into_iter().chain(several_clusters));
@@ -221,10 +232,6 @@ impl Case {
             .flat_map(|group| group.workloads.iter().map(|pod| (group.name.as_deref(), pod)))
     }
 
-    pub fn has_workloads(&self) -> bool {
-        self.groups.iter().any(|group| !group.workloads.is_empty())
-    }
-
     pub(super) fn has_a_pool_for(&self, workload: &Workload) -> bool {
         self.pools.iter().zip(&self.offers).any(|(pool, offers)| {
             let fit = placement::fit_with_room(workload, pool, offers.to(workload), self.admission);
@@ -251,7 +258,32 @@ impl Case {
         }
     }
 
-    pub fn judge(mut self) -> Checked {
+    pub fn judge(self) -> Checked {
+        self.judge_by(|case, position, suspects| case.rule_on(&case.groups[position], suspects))
+    }
+
+    pub(super) fn rule_on(&self, group: &Group, suspects: &mut Suspects) -> Ruling {
+        let pods = group.judged(self);
+        let view = View { case: self, group, pods: &pods };
+        let verdicts = [stranded::find, room::too_large, coverage::find]
+            .into_iter()
+            .flat_map(|rule| rule(&view))
+            .map(|finding| Finding { is_verdict: true, ..finding });
+        let others = [near_miss::find, intent::find, scale_up::find, room::tight, notes::find]
+            .into_iter()
+            .flat_map(|rule| rule(&view));
+        suspects.look_at(&view);
+        Ruling {
+            findings: verdicts.chain(others).collect(),
+            placements: view.placements().collect(),
+        }
+    }
+
+    /// `ruling_on` gives what [`Self::rule_on`] does for the group at a position.
+    pub(super) fn judge_by(
+        mut self,
+        mut ruling_on: impl FnMut(&Self, usize, &mut Suspects) -> Ruling,
+    ) -> Checked {
         let mut findings = std::mem::take(&mut self.findings);
         findings.extend(endless_diff::find(&self.pools));
         findings.append(&mut self.stale_files);
@@ -259,20 +291,10 @@ impl Case {
         if !self.pools.is_empty() && self.is_one_cluster {
             findings.extend(what_if::apply(&mut self));
             let mut suspects = Suspects::default();
-            for group in &self.groups {
-                let pods = group.judged(&self);
-                let view = View { case: &self, group, pods: &pods };
-                let verdicts = [stranded::find, room::too_large, coverage::find]
-                    .into_iter()
-                    .flat_map(|rule| rule(&view));
-                findings.extend(verdicts.map(|finding| Finding { is_verdict: true, ..finding }));
-                findings.extend(
-                    [near_miss::find, intent::find, scale_up::find, room::tight, notes::find]
-                        .into_iter()
-                        .flat_map(|rule| rule(&view)),
-                );
-                placements.extend(view.placements());
-                suspects.look_at(&view);
+            for position in 0..self.groups.len() {
+                let ruling = ruling_on(&self, position, &mut suspects);
+                findings.extend(ruling.findings);
+                placements.extend(ruling.placements);
             }
             findings.extend(suspects.into_typos().iter().map(Typo::finding));
             findings.extend(self.intent.unmatched(&self));

@@ -14,7 +14,7 @@ use crate::jobs::placement::{self, Admission, Answer};
 pub(crate) const UNREAD_POOLS: &str =
     "none of the pools that were read takes it, and what was not read may hold more";
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Elsewhere {
     /// Why the cluster may have pools beyond those that were read.
     more_pools: Option<&'static str>,

@@ -14,7 +14,7 @@ use crate::jobs::placement;
 use crate::jobs::placement::{Answer, Measure, Offer, Room};
 
 /// One entry for each of a pool's Nodes, or else for each of its machines.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Offers {
     pub to_daemons: Vec<Offer>,
     pub to_pods: Vec<Offer>,

@@ -17,6 +17,7 @@ use crate::jobs::placement::Answer;
 /// A toleration that is written in fewer places may just as well be the typo.
 const MANY_PLACES: usize = 3;
 
+#[derive(Clone)]
 pub(super) struct Typo {
     pub taint: Located<Taint>,
     /// Where the mistyped part of it is written.
@@ -90,6 +91,26 @@ impl Suspects {
                 typo.does_harm |=
                     pod.verdict == Verdict::Stranded || loses_its_own_pools(view, pod, taint);
             }
+        }
+    }
+
+    /// As if it had looked at the groups that `other` has.
+    pub fn add(&mut self, other: &Self) {
+        for toleration in &other.named {
+            if !self.named.contains(toleration) {
+                self.named.insert(toleration.clone());
+            }
+        }
+        for (taint, more) in &other.by_taint {
+            let Some(typo) = self.by_taint.get_mut(taint) else {
+                self.by_taint.insert(taint.clone(), more.clone());
+                continue;
+            };
+            typo.pods += more.pods;
+            typo.owners.extend(more.owners.iter().cloned());
+            typo.places.extend(more.places.iter().cloned());
+            typo.is_a_charts_default |= more.is_a_charts_default;
+            typo.does_harm |= more.does_harm;
         }
     }
 

@@ -24,7 +24,7 @@ pub enum Room {
 }
 
 /// What one node offers to a pod.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Offer {
     pub machine: Option<Machine>,
     pub ranges: BTreeMap<String, Range>,
@@ -40,7 +40,7 @@ pub(crate) struct Offer {
     pub caveats: BTreeMap<&'static str, Caveat>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Caveat {
     /// Karpenter expects a new node to have this much.
     Reckoned(Quantity),

@@ -22,6 +22,15 @@ pub(crate) struct Files {
     /// The identity of the folder that the job is about, if it has one.
     home: Option<Arc<Path>>,
     budget: Arc<Budget>,
+    /// By identity, every file that this job or any part of it has asked for, found or not.
+    trace: Option<Arc<Mutex<HashMap<PathBuf, Look>>>>,
+}
+
+/// How a job has asked for a file.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Look {
+    Glance,
+    Input,
 }
 
 #[derive(Clone)]
@@ -46,7 +55,7 @@ struct Cache {
 impl Files {
     pub fn new(system: Arc<dyn FileSystem>) -> Self {
         let (cache, opened, budget) = Default::default();
-        Self { system, cache, opened, home: None, budget }
+        Self { system, cache, opened, home: None, trace: None, budget }
     }
 
     /// The same file system, for a result that should not keep all that was read alive.
@@ -68,7 +77,35 @@ impl Files {
         Self { opened: Arc::default(), ..self.clone() }
     }
 
-    /// The same, for a job about the repository in `folder`.
+    /// The same, for a job whose result is kept until one of its files changes.
+    pub fn traced(&self) -> Self {
+        Self { trace: Some(Arc::default()), ..self.for_new_job() }
+    }
+
+    /// The same, for one that builds on what `earlier` has read.
+    pub fn traced_after(&self, earlier: &Self) -> Self {
+        let files = Self { home: earlier.home.clone(), ..self.traced() };
+        files.add_opened_by(earlier);
+        files
+    }
+
+    /// Whether and how a traced job has asked for the file with this identity.
+    pub fn look_at(&self, identity: &Path) -> Option<Look> {
+        lock(self.trace.as_ref()?).get(identity).copied()
+    }
+
+    pub fn looks(&self) -> Vec<(PathBuf, Look)> {
+        self.trace.iter().flat_map(|trace| lock(trace).clone()).collect()
+    }
+
+    fn note(&self, identity: impl FnOnce() -> PathBuf, look: Look) {
+        if let Some(trace) = &self.trace {
+            let identity = identity();
+            lock(trace).entry(identity).and_modify(|old| *old = look.max(*old)).or_insert(look);
+        }
+    }
+
+    /// The same files, for a job about the repository in `folder`.
     pub fn within(&self, folder: &Path) -> Self {
         Self { home: Some(self.identity(folder).into()), ..self.clone() }
     }
@@ -204,6 +241,7 @@ impl Files {
 
     /// Passes the cache by. A device or a pipe is refused, since it could block for ever.
     pub fn open_regular(&self, path: &Path, limit: usize) -> Result<Arc<Source>, LoadError> {
+        self.note(|| self.identity(path), Look::Glance);
         if self.system.kind(path).is_some_and(|kind| kind != PathKind::File) {
             let fault = LoadFault::Other("it is not a regular file".to_owned());
             return Err(LoadError { name: system::shown(path), fault });
@@ -216,6 +254,7 @@ impl Files {
         path: &Path,
         read: impl FnOnce() -> Result<Arc<Source>, LoadError>,
     ) -> Result<Arc<Source>, LoadError> {
+        self.note(|| self.identity(path), Look::Input);
         self.cache.sources.get(path, read).inspect(|source| self.count_as_opened(source))
     }
 
@@ -236,6 +275,9 @@ impl Files {
 
     /// Adds what a part of this job has opened. A file that either of them uses is used.
     pub fn add_opened_by(&self, part: &Self) {
+        if self.trace.as_ref().map(Arc::as_ptr) != part.trace.as_ref().map(Arc::as_ptr) {
+            part.looks().into_iter().for_each(|(identity, look)| self.note(|| identity, look));
+        }
         let added: Vec<Opened> = lock(&part.opened).values().cloned().collect();
         let mut all = lock(&self.opened);
         for opened in added {

@@ -21,7 +21,9 @@ pub(crate) mod yaml;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub(crate) use files::Files;
+pub(crate) use files::{Files, Look};
+#[cfg(feature = "jsonnet")]
+pub(crate) use jsonnet::worker as jsonnet_worker;
 pub(crate) use lines::looks_like_taint;
 pub(crate) use markdown::is_markdown;
 pub(crate) use paste::hint as paste_hint;
@@ -100,7 +102,7 @@ impl From<Gap> for ReadError {
 }
 
 /// What Jsonnet files are evaluated with.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(not(feature = "jsonnet"), allow(dead_code))]
 pub(crate) struct JsonnetOptions {
     /// For `std.extVar`. Of two with one name, the later wins.

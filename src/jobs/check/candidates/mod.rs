@@ -54,6 +54,9 @@ pub(crate) fn settle(cases: &mut [Case]) {
     pools::send(cases, &has_one_destination);
     let mut guests = Vec::new();
     for home in 0..cases.len() {
+        if cases[home].is_a_bystander {
+            continue;
+        }
         let groups = std::mem::take(&mut cases[home].groups);
         let fleet = Fleet { cases, home, has_one_destination: has_one_destination[home] };
         let mut staying = Vec::new();

@@ -34,6 +34,10 @@ impl NodeSettings {
         Self(inventory.companions.node_settings.iter().cloned().chain(of_releases).collect())
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &Setting> {
+        self.0.iter().map(|each| &each.setting)
+    }
+
     pub(super) fn for_pool(&self, pool: &Pool) -> PoolSettings {
         let own = &pool.machines;
         let configs = if pool.is(Trait::Karpenter) {

@@ -1,9 +1,11 @@
 //! Drives the Jsonnet engine: its imports, and its errors as findings.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
+use std::thread::{self, JoinHandle};
 
 use rsjsonnet_lang::arena::Arena;
 use rsjsonnet_lang::interner::InternedStr;
@@ -13,8 +15,9 @@ use rsjsonnet_lang::program::{
 };
 use rsjsonnet_lang::span::{SpanContextId, SpanId};
 
-use super::message::{Message, Named};
+use super::message::{Message, Named, Task};
 use super::partial;
+use super::usage::Usage;
 use crate::base::findings::wording::quote;
 use crate::base::findings::{Finding, Rule};
 use crate::base::source::limits::{JSONNET_BYTES, VALUES};
@@ -36,7 +39,15 @@ fn prelude() -> String {
     )
 }
 
-pub(super) fn run(
+pub(super) fn start(task: Task, sender: Sender<Message>) -> io::Result<JoinHandle<()>> {
+    // Nobody listens once a limit is passed.
+    thread::Builder::new().stack_size(task.stack).spawn(move || {
+        let _ = sender.send(Message::Started(Usage::of_this_thread()));
+        let _ = sender.send(Message::Done(run(&task.file, &task.options, &sender)));
+    })
+}
+
+fn run(
     file: &Named,
     options: &JsonnetOptions,
     sender: &Sender<Message>,

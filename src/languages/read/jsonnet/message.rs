@@ -7,6 +7,15 @@ use std::sync::mpsc::Sender;
 use super::usage::Usage;
 use crate::base::findings::Finding;
 use crate::base::source::Source;
+use crate::languages::read::JsonnetOptions;
+
+/// One run of the engine.
+pub(super) struct Task {
+    pub file: Named,
+    pub options: JsonnetOptions,
+    /// In bytes.
+    pub stack: usize,
+}
 
 pub(super) enum Message {
     Started(Usage),

@@ -1,18 +1,22 @@
 //! Jsonnet. The engine cannot be interrupted, so it runs on a thread of its own, which is left
-//! behind at a limit.
+//! behind at a limit. A program that goes on after that has it run in a [`worker`] process instead.
 
 mod engine;
 mod message;
 mod partial;
 mod this_file;
 mod usage;
+mod wire;
+pub(crate) mod worker;
 
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
-use message::{Message, Named};
+use message::{Message, Named, Task};
 use this_file::Spelling;
 use usage::Usage;
 
@@ -27,6 +31,31 @@ const STACK_FOR_EACH_BYTE: usize = 1024;
 /// Of a result, which is parsed and then decoded.
 const BYTES_PER_STEP: usize = 4;
 const USUAL_FILE_BYTES: usize = 64 * 1024;
+/// Hundreds of releases may evaluate the same file, so a large job too ends after a few runaways.
+const MOST_RUNAWAYS: usize = 4;
+
+/// One that is dropped before it has finished is left behind if it is a thread, and killed if it is a
+/// process.
+enum Engine {
+    Thread(JoinHandle<()>),
+    Process(worker::Busy),
+}
+
+impl Engine {
+    fn start(task: Task, sender: Sender<Message>) -> io::Result<Self> {
+        match worker::Pool::in_use() {
+            Some(pool) => pool.start(task, sender).map(Self::Process),
+            None => engine::start(task, sender).map(Self::Thread),
+        }
+    }
+
+    fn finish(self) {
+        match self {
+            Self::Thread(thread) => drop(thread.join()),
+            Self::Process(worker) => worker.finish(),
+        }
+    }
+}
 
 struct Evaluation<'a> {
     source: &'a Arc<Source>,
@@ -114,22 +143,21 @@ impl Evaluation<'_> {
     /// An import of more than `room` bytes makes this run fail, and is noted for the next.
     fn run(&mut self, room: usize) -> Result<String, Finding> {
         let (sender, messages) = mpsc::channel();
-        let (source, options) = (self.named(self.source.clone()), self.options.clone());
-        // Nobody listens once a limit is passed.
-        let engine =
-            std::thread::Builder::new().stack_size(room * STACK_FOR_EACH_BYTE).spawn(move || {
-                let _ = sender.send(Message::Started(Usage::of_this_thread()));
-                let _ = sender.send(Message::Done(engine::run(&source, &options, &sender)));
-            });
-        let engine =
-            engine.map_err(|error| self.past_limit(&format!("this system's threads ({error})")))?;
+        let task = Task {
+            file: self.named(self.source.clone()),
+            options: self.options.clone(),
+            stack: room * STACK_FOR_EACH_BYTE,
+        };
+        let engine = Engine::start(task, sender).map_err(|error| {
+            self.past_limit(&format!("this system's threads and processes ({error})"))
+        })?;
         let (mut usage, mut paid) = (None, Duration::ZERO);
         loop {
             match messages.recv_timeout(Duration::from_millis(10)) {
                 Ok(Message::Started(own)) => usage = Some(own),
                 Ok(Message::Import(path, reply)) => drop(reply.send(self.import(&path, room))),
                 Ok(Message::Done(result)) => {
-                    let _ = engine.join();
+                    engine.finish();
                     return result;
                 }
                 Err(RecvTimeoutError::Disconnected) => {
@@ -161,13 +189,15 @@ impl Evaluation<'_> {
 
     /// Pays for the engine's time past `paid`, and gives that time.
     fn hold_to_limits(&self, usage: &Usage, paid: Duration) -> Result<Duration, Finding> {
+        let fine = self.files.budget().earned() / MOST_RUNAWAYS;
         if usage.memory_growth() > JSONNET_MEMORY {
-            // The engine keeps its memory, so a job cannot afford many of these.
-            self.spend(steps_in(JSONNET_TIME))?;
+            // A thread keeps its memory, so a job cannot afford many of these.
+            self.spend(steps_in(JSONNET_TIME) + fine)?;
             return Err(self.past_limit(&format!("{} MiB of memory", JSONNET_MEMORY / MIB)));
         }
         let time = usage.time();
         if time > JSONNET_TIME {
+            self.spend(fine)?;
             return Err(self.past_limit(&format!("{} seconds", JSONNET_TIME.as_secs_f32())));
         }
         self.spend(steps_in(time.saturating_sub(paid)))?;

@@ -1,160 +1,21 @@
 //! The language server, driven as an editor drives it.
 
-use std::collections::BTreeMap;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::{Duration, Instant};
+mod editor;
+mod edits;
+mod renaming;
+#[cfg(target_os = "linux")]
+mod rest;
+mod surveys;
 
+use std::io::Write;
+
+use editor::Editor;
 use pretty_assertions::assert_eq;
 use serde_json::{Value as Json, json};
-
-use crate::support::{BINARY, Folder};
 
 const ROOT: &str = "resource \"aws_eks_node_group\" \"user\" {\n  node_group_name = \"user\"\n  labels = { role = \"user\" }\n  taint {\n    key    = \"course\"\n    value  = \"stats\"\n    effect = \"NO_SCHEDULE\"\n  }\n}\nresource \"aws_eks_node_group\" \"core\" {\n  node_group_name = \"core\"\n}\n";
 const VALUES: &str = "singleuser:\n  nodeSelector:\n    role: user\n  extraTolerations:\n    - key: course\n      value: stats\n";
 const FLEET: &str = "version: 1\nclusters:\n- {name: prod, pools: [tf], releases: [{name: hub, chart: jupyterhub, values: [my values.yaml]}]}\n";
-
-struct Editor {
-    folder: Folder,
-    server: Child,
-    output: BufReader<ChildStdout>,
-    texts: BTreeMap<String, String>,
-    diagnostics: BTreeMap<String, Json>,
-    errors: Vec<i64>,
-}
-
-impl Editor {
-    fn start(files: &[(&str, &str)]) -> Self {
-        let folder = Folder::with(files);
-        let mut server = Command::new(BINARY)
-            .arg("lsp")
-            .current_dir(folder.path(""))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let output = BufReader::new(server.stdout.take().unwrap());
-        let mut editor = Self {
-            folder,
-            server,
-            output,
-            texts: BTreeMap::new(),
-            diagnostics: BTreeMap::new(),
-            errors: Vec::new(),
-        };
-        editor.ask("initialize", json!({"capabilities": {}}));
-        editor
-    }
-
-    fn of_a_fleet() -> Self {
-        Self::start(&[("tf/main.tf", ROOT), ("my values.yaml", VALUES), ("taintconv.yaml", FLEET)])
-    }
-
-    fn uri(&self, name: &str) -> String {
-        format!("file://{}", self.folder.path(name).display()).replace(' ', "%20")
-    }
-
-    fn send(&mut self, body: &str) {
-        write!(self.server.stdin.as_mut().unwrap(), "Content-Length: {}\r\n\r\n{body}", body.len())
-            .unwrap();
-    }
-
-    fn tell(&mut self, method: &str, params: Json) {
-        self.send(&json!({"jsonrpc": "2.0", "method": method, "params": params}).to_string());
-    }
-
-    /// The server answers in order, so all that it had to say before has been heard.
-    fn ask(&mut self, method: &str, params: Json) -> Json {
-        self.send(
-            &json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).to_string(),
-        );
-        loop {
-            let mut header = String::new();
-            self.output.read_line(&mut header).unwrap();
-            let mut body =
-                vec![0; header.trim().rsplit(' ').next().unwrap().parse::<usize>().unwrap() + 2];
-            self.output.read_exact(&mut body).unwrap();
-            let message: Json = serde_json::from_slice(&body).unwrap();
-            self.errors.extend(message["error"]["code"].as_i64());
-            if let Some(uri) = message["params"]["uri"].as_str() {
-                self.diagnostics.insert(uri.to_owned(), message["params"]["diagnostics"].clone());
-            } else if message["id"] == 1 {
-                return message["result"].clone();
-            }
-        }
-    }
-
-    fn types(&mut self, name: &str, text: &str) {
-        let uri = self.uri(name);
-        match self.texts.insert(name.to_owned(), text.to_owned()) {
-            None => self.tell("textDocument/didOpen", json!({"textDocument": {"uri": uri, "version": 1, "text": text}})),
-            Some(_) => self.tell("textDocument/didChange", json!({"textDocument": {"uri": uri, "version": 2}, "contentChanges": [{"text": text}]})),
-        }
-    }
-
-    fn at(&mut self, method: &str, name: &str, line: usize, character: usize) -> Json {
-        let position = json!({"line": line, "character": character});
-        let params = json!({"textDocument": {"uri": self.uri(name)}, "position": position, "range": {"start": position, "end": position}});
-        self.ask(&format!("textDocument/{method}"), params)
-    }
-
-    fn shown(&mut self, name: &str) -> Vec<Json> {
-        self.at("hover", name, 0, 0);
-        self.diagnostics
-            .get(&self.uri(name))
-            .map(|all| all.as_array().unwrap().clone())
-            .unwrap_or_default()
-    }
-
-    fn rules(&mut self, name: &str) -> Vec<String> {
-        self.shown(name).iter().map(|each| each["code"].as_str().unwrap().to_owned()).collect()
-    }
-
-    /// Applies the quick fix whose title starts so, to a text of one-unit characters.
-    fn fix(&mut self, name: &str, line: usize, title: &str) {
-        let actions = self.at("codeAction", name, line, 0);
-        let action = actions
-            .as_array()
-            .unwrap()
-            .iter()
-            .find(|action| action["title"].as_str().unwrap().starts_with(title));
-        let edit =
-            &action.unwrap_or_else(|| panic!("{actions:#}"))["edit"]["changes"][self.uri(name)][0];
-        let mut text = self.texts[name].clone();
-        let offset = |at: &Json| {
-            let lines = text.split_inclusive('\n').take(at["line"].as_u64().unwrap() as usize);
-            lines.map(str::len).sum::<usize>() + at["character"].as_u64().unwrap() as usize
-        };
-        let range = offset(&edit["range"]["start"])..offset(&edit["range"]["end"]);
-        text.replace_range(range, edit["newText"].as_str().unwrap());
-        self.types(name, &text);
-    }
-
-    /// `|` marks the cursor.
-    fn completions(&mut self, name: &str, text: &str) -> Vec<String> {
-        let before = text.split('|').next().unwrap();
-        self.types(name, &text.replace('|', ""));
-        let items = self.at(
-            "completion",
-            name,
-            before.matches('\n').count(),
-            before.rsplit('\n').next().unwrap().len(),
-        );
-        items
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|item| item["textEdit"]["newText"].as_str().unwrap().to_owned())
-            .collect()
-    }
-}
-
-impl Drop for Editor {
-    fn drop(&mut self) {
-        drop(self.server.stdin.take());
-        self.server.wait().unwrap();
-    }
-}
 
 const NOTHING: [&str; 0] = [];
 
@@ -307,11 +168,7 @@ fn it_follows_a_change_on_disk_that_nobody_tells_it_of() {
     editor.types("my values.yaml", VALUES);
     assert_eq!(editor.rules("my values.yaml"), NOTHING);
     editor.folder.write("tf/main.tf", ROOT.replace("stats", "geography"));
-    let started = Instant::now();
-    while editor.rules("my values.yaml").is_empty() {
-        assert!(started.elapsed() < Duration::from_secs(30));
-        std::thread::sleep(Duration::from_millis(700));
-    }
+    editor.wait_for("my values.yaml", "unschedulable");
 }
 
 fn titles(actions: &Json) -> Vec<&str> {
