@@ -7,8 +7,10 @@ use crate::formats::node_settings;
 
 impl Release {
     pub fn node_settings(&self, budget: &Budget) -> Vec<NodeSetting> {
-        let settings =
-            self.values.iter().flat_map(|values| node_settings::in_values(values, budget));
+        let search = || {
+            self.values.iter().flat_map(|values| node_settings::in_values(values, budget)).collect()
+        };
+        let settings = self.built().node_settings.get_or_init(search).iter().cloned();
         settings
             .map(|setting| NodeSetting { scope: self.scope_of_its_settings(), setting })
             .collect()

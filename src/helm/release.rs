@@ -10,7 +10,7 @@ use super::wrapper::Rest;
 use super::{Chart, HelmRelease, Part, between, detect, inferred, misplaced, pods, shelf};
 use crate::base::fields::{Dialect, Reader, StrayFields};
 use crate::base::findings::{Finding, RuledOut, Unread, has_error};
-use crate::base::model::{Version, Workload, Workloads};
+use crate::base::model::{Setting, Version, Workload, Workloads};
 use crate::base::source::{Source, Span, Value, ValuePath};
 use crate::languages::read::{Files, JsonnetOptions};
 
@@ -74,6 +74,8 @@ pub(super) struct Built {
     faults: Vec<Finding>,
     unread: Vec<Unread>,
     ruled_out: Vec<RuledOut>,
+    /// Finding these takes a search of all the values.
+    pub node_settings: OnceLock<Vec<Setting>>,
 }
 
 impl Release {
@@ -213,10 +215,11 @@ impl Release {
         }
     }
 
-    fn built(&self) -> &Built {
+    pub(super) fn built(&self) -> &Built {
         self.built.get_or_init(|| {
             let Made { pods, faults, ruled_out } = self.build();
-            Built { unread: self.find_unread(&pods), pods: pods.into(), faults, ruled_out }
+            let (unread, node_settings) = (self.find_unread(&pods), OnceLock::new());
+            Built { unread, pods: pods.into(), faults, ruled_out, node_settings }
         })
     }
 

@@ -21,6 +21,7 @@ mod shown;
 mod transport;
 mod watch;
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::RecvTimeoutError;
@@ -90,23 +91,23 @@ impl Server {
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             };
             // Keystrokes that came during the last check get one check together.
-            for message in first.into_iter().chain(incoming.try_iter()) {
-                match message {
-                    Ok(Message::Notification(note))
+            let mut waiting = VecDeque::from_iter(first);
+            loop {
+                waiting.extend(incoming.try_iter());
+                match waiting.pop_front() {
+                    Some(Ok(Message::Notification(note)))
                         if note.method == LspNotificationMethod::Exit.as_str() =>
                     {
                         return Ok(());
                     }
-                    Ok(Message::Notification(note)) => drop(self.notice(note)),
-                    Ok(Message::Request(request)) => {
-                        if request.method == LspRequestMethod::TextDocumentRename.as_str() {
-                            self.project.catch_up();
-                        }
-                        self.publish(output)?;
-                        Message::Response(self.respond(request)).write(output)?;
+                    Some(Ok(Message::Notification(note))) => drop(self.notice(note)),
+                    Some(Ok(Message::Request(request))) => {
+                        let is_overtaken = waiting.iter().flatten().any(is_a_keystroke);
+                        self.take_up(request, is_overtaken, output)?;
                     }
-                    Ok(Message::Response(_)) => {}
-                    Err(fault) => transport::refuse(&fault, output)?,
+                    Some(Ok(Message::Response(_))) => {}
+                    Some(Err(fault)) => transport::refuse(&fault, output)?,
+                    None => break,
                 }
             }
             self.publish(output)?;
@@ -116,6 +117,27 @@ impl Server {
                 looked = Instant::now();
             }
         }
+    }
+
+    /// Editors ask for quick fixes after each keystroke. Were each answered after a slow check of its
+    /// own, those checks would pile up.
+    fn take_up(
+        &mut self,
+        request: Request,
+        is_overtaken: bool,
+        output: &mut impl Write,
+    ) -> io::Result<()> {
+        let is_about_a_text = request.method.starts_with("textDocument/");
+        if is_overtaken && is_about_a_text && self.project.is_behind_the_typing() {
+            let (code, message) = (ErrorCode::ContentModified, "the text has changed since");
+            let refusal = Response::new_err(request.id, code as i32, message.to_owned());
+            return Message::Response(refusal).write(output);
+        }
+        if request.method == LspRequestMethod::TextDocumentRename.as_str() {
+            self.project.catch_up();
+        }
+        self.publish(output)?;
+        Message::Response(self.respond(request)).write(output)
     }
 
     fn publish(&mut self, output: &mut impl Write) -> io::Result<()> {
@@ -240,6 +262,11 @@ impl Server {
         }
         Ok(renamed.edit)
     }
+}
+
+fn is_a_keystroke(message: &Message) -> bool {
+    let change = LspNotificationMethod::TextDocumentDidChange;
+    matches!(message, Message::Notification(note) if note.method == change.as_str())
 }
 
 /// The protocol requires some fields that no answer depends on. A client that leaves them out, or

@@ -1,6 +1,7 @@
 //! The open documents, the checks that they are part of, and what a change does to those.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -19,6 +20,8 @@ use crate::intake::fleet::Fleet;
 use crate::jobs::check::Checked;
 use crate::languages::read::Files;
 use crate::workspace::Workspace;
+
+const BETWEEN_KEYSTROKES: Duration = Duration::from_millis(100);
 
 pub(super) struct Document {
     /// As the editor spells it.
@@ -42,7 +45,8 @@ pub(super) struct Project {
     /// The files that the open documents' checks have read, and their folders.
     urgent: Option<Vec<PathBuf>>,
     staleness: Staleness,
-    refreshed: Instant,
+    /// When the last refresh began, and when it ended.
+    refreshed: Range<Instant>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,7 +72,7 @@ impl Default for Project {
             lone: BTreeMap::new(),
             urgent: None,
             staleness: Staleness::Fresh,
-            refreshed: Instant::now(),
+            refreshed: Instant::now()..Instant::now(),
         }
     }
 }
@@ -189,7 +193,7 @@ impl Project {
         let urgent = self.urgent.take().unwrap_or_else(|| self.paths_of_open_checks());
         self.note_changes(self.disk.next_changes(&urgent));
         self.urgent = Some(urgent);
-        self.after_a_pause_of(self.refreshed.elapsed());
+        self.after_a_pause_of(self.refreshed.end.elapsed());
     }
 
     fn paths_of_open_checks(&self) -> Vec<PathBuf> {
@@ -222,8 +226,15 @@ impl Project {
         }
     }
 
+    /// Whether a refresh is needed, and the last one took longer than a keystroke does.
+    pub fn is_behind_the_typing(&self) -> bool {
+        self.staleness != Staleness::Fresh
+            && self.refreshed.end - self.refreshed.start > BETWEEN_KEYSTROKES
+    }
+
     /// Repeats the checks that a change has touched. Returns whether anything had changed.
     pub fn refresh(&mut self) -> bool {
+        let began = Instant::now();
         match std::mem::take(&mut self.staleness) {
             Staleness::Fresh => return false,
             Staleness::Texts => {}
@@ -242,7 +253,7 @@ impl Project {
                 self.lone.insert(identity.clone(), check);
             }
         }
-        (self.urgent, self.refreshed) = (None, Instant::now());
+        (self.urgent, self.refreshed) = (None, began..Instant::now());
         true
     }
 

@@ -31,6 +31,9 @@ struct Plan {
     files: Files,
     /// The identities of the files that state it: taintconv.yaml, and the lists that `each` names.
     stated_in: HashSet<PathBuf>,
+    /// Its statement has changed since its clusters were read.
+    is_restated: bool,
+    /// Empty if there was no survey.
     surveyed: String,
     time_taken: Duration,
 }
@@ -43,20 +46,20 @@ enum Standing {
     InDoubt,
     /// It is worked out again at once. If it comes out the same, the clusters are kept.
     Due,
-    Void,
 }
 
 impl Repository {
     pub fn new(fleet: Fleet) -> Self {
-        let (clusters, told, plan) = Default::default();
-        Self { fleet, clusters, told, refusal: None, plan, standing: Standing::Void }
+        let (clusters, told) = Default::default();
+        let plan = Plan { is_restated: true, ..Plan::default() };
+        Self { fleet, clusters, told, refusal: None, plan, standing: Standing::Due }
     }
 
     /// Takes note that the file with this identity has another text.
     pub fn forget(&mut self, file: &Path) {
-        let standing = if self.plan.stated_in.contains(file) {
-            Standing::Void
-        } else if self.is_refused_at(file) {
+        let states_it = self.is_stated_in(file);
+        self.plan.is_restated |= states_it;
+        let standing = if (states_it && self.plan.surveyed.is_empty()) || self.is_refused_at(file) {
             Standing::Due
         } else if self.refusal.is_some()
             || self.plan.files.look_at(file).or(self.clusters.look_at(file)).is_some()
@@ -75,12 +78,12 @@ impl Repository {
         if self.standing == Standing::InDoubt && pause >= SHORTEST_PAUSE.max(self.plan.time_taken) {
             self.standing = Standing::Due;
         }
-        self.standing >= Standing::Due
+        self.standing == Standing::Due
     }
 
     pub fn refresh(&mut self, files: &Files, open: &Open) {
         let files = files.with_new_budget().within(self.fleet.folder());
-        if self.standing >= Standing::Due {
+        if self.standing == Standing::Due {
             self.make_the_plan(&files);
         } else if self.refusal.is_some() {
             return;
@@ -95,10 +98,10 @@ impl Repository {
 
     fn make_the_plan(&mut self, files: &Files) {
         let (started, own) = (Instant::now(), files.traced());
-        let standing = std::mem::replace(&mut self.standing, Standing::Current);
+        self.standing = Standing::Current;
         let was_refused = self.refusal.take().is_some();
         let Roster { members, mut told, sweep, exit, surveyed, .. } = self.fleet.roster(&own);
-        let is_the_same = standing != Standing::Void
+        let is_the_same = !self.plan.is_restated
             && !was_refused
             && surveyed == self.plan.surveyed
             && self.clusters.have_the_strays_of(&members);
@@ -115,6 +118,7 @@ impl Repository {
         let stated_in = opened.iter().filter_map(|source| source.path()).chain([self.fleet.path()]);
         self.plan = Plan {
             stated_in: stated_in.map(|path| files.identity(path)).collect(),
+            is_restated: false,
             files: own,
             surveyed,
             time_taken: started.elapsed(),

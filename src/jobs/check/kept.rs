@@ -121,13 +121,12 @@ impl KeptMember {
         bystander
     }
 
-    /// Whether its case has got pods, pools or policies from others when it was settled.
+    /// Whether its case may have got pods, pools or policies from others when it was settled.
     pub fn has_guests(&self, settled: &Case) -> bool {
-        let Some(Gathered { case: own, may_send, .. }) = &self.gathered else { return false };
-        // What has left may hide what has come.
-        *may_send
-            || settled.groups.len() > own.groups.len()
-            || settled.pools.len() > own.pools.len()
+        let Some(Gathered { case: own, .. }) = &self.gathered else { return false };
+        let own_pools = own.pools.iter().map(|pool| pool.span.sort_key());
+        settled.groups.iter().any(|group| group.is_shared_out)
+            || own_pools.ne(settled.pools.iter().map(|pool| pool.span.sort_key()))
             || settled.mutations.len() > own.mutations.len()
     }
 

@@ -11,6 +11,9 @@ use serde_json::{Value as Json, json};
 use super::{FLEET, ROOT, VALUES};
 use crate::support::{BINARY, Folder};
 
+/// A home folder that is not in the test's own, which could otherwise not be surveyed.
+pub const AWAY: &str = "../nobody";
+
 pub struct Editor {
     pub folder: Rc<Folder>,
     pub server: Child,
@@ -24,7 +27,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn start(files: &[(&str, &str)]) -> Self {
-        Self::start_in(Folder::with(files).into(), "home", json!({"capabilities": {}}))
+        Self::start_in(Folder::with(files).into(), AWAY, json!({"capabilities": {}}))
     }
 
     /// `home` is the user's home folder, as a name in `folder`.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
+use super::editor::AWAY;
 use super::surveys::{GIT, root_of};
 use super::{Editor, VALUES};
 
@@ -95,7 +96,7 @@ fn compare_with_fresh_servers(plan: Option<&str>, seed: u64) {
         if let Some(open) = editor.texts.keys().next().cloned().filter(|_| plan.is_none()) {
             editor.saves(&open);
         }
-        let mut fresh = Editor::start_in(editor.folder.clone(), "home", json!({}));
+        let mut fresh = Editor::start_in(editor.folder.clone(), AWAY, json!({}));
         editor.texts.iter().for_each(|(name, text)| fresh.types(name, text));
         let shown = editor.all_shown();
         assert_eq!(shown, fresh.all_shown(), "seed {seed}, step {step}, {name}");
@@ -127,9 +128,9 @@ fn an_edit_of_one_release_reaches_the_others_whose_room_it_takes() {
     let mut editor = Editor::start(&first);
     let (name, texts) = &files[2];
     editor.opens(name);
-    assert!(!json!(editor.all_shown()).to_string().contains("too-large"));
+    assert!(!json!(editor.all_shown()).to_string().contains("no-room"));
     editor.types(name, &texts[3]);
     let shown = editor.shown("common.values.yaml");
-    assert_eq!(shown[0]["code"], "too-large");
+    assert_eq!(shown[0]["code"], "no-room");
     assert!(shown[0]["message"].as_str().unwrap().contains("3 releases"), "{shown:#?}");
 }

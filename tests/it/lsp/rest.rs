@@ -51,6 +51,8 @@ fn it_is_idle_in_a_large_repository_and_still_sees_the_open_clusters_files_chang
 
 #[cfg(feature = "jsonnet")]
 mod jsonnet {
+    use serde_json::json;
+
     use super::*;
 
     const PLAN: &str = "version: 1\nclusters: [{name: a, pools: [pools.jsonnet], releases: [{name: hub, chart: jupyterhub, values: [values.yaml]}]}]\n";
@@ -70,20 +72,27 @@ mod jsonnet {
 
     #[test]
     fn it_comes_to_rest_after_a_runaway_however_many_keystrokes_that_had() {
-        // The second calls no function, so nothing in the engine could notice a limit.
-        let doubling = "std.foldl(function(text, _) text + text, std.range(1, 40), 'a')";
-        let pairs: String = (0..50).map(|n| format!("local a{} = [a{n}, a{n}];", n + 1)).collect();
         let mut editor = editor();
-        for (runaway, keystrokes) in
-            [(doubling.to_owned(), 20), (format!("local a0 = 1; {pairs} a50"), 1)]
-        {
-            for spaces in 0..keystrokes {
-                editor.types("pools.jsonnet", &format!("{runaway}{}", " ".repeat(spaces)));
-            }
-            assert_eq!(editor.rules("pools.jsonnet"), ["limit"]);
-            editor.types("pools.jsonnet", POOLS);
-            assert_eq!(editor.marked_files(), ["values.yaml"]);
+        let doubling = "std.foldl(function(list, _) list + list, std.range(1, 40), [1])";
+        let start = json!({"line": 0, "character": 0});
+        let document = json!({"uri": editor.uri("pools.jsonnet")});
+        let params = json!({"textDocument": document, "range": {"start": start, "end": start}});
+        let request = json!({"id": 2, "method": "textDocument/codeAction", "params": params});
+        for spaces in 0..20 {
+            editor.types("pools.jsonnet", &format!("{doubling}{}", " ".repeat(spaces)));
+            editor.send(&request.to_string());
         }
+        assert_eq!(editor.rules("pools.jsonnet"), ["limit"]);
+        let content_modified = -32801;
+        assert!(editor.errors.len() >= 15, "{:?}", editor.errors);
+        assert!(editor.errors.iter().all(|code| *code == content_modified));
+
+        // This one calls no function, so no check within the language could stop it.
+        let pairs: String = (0..50).map(|n| format!("local a{} = [a{n}, a{n}];", n + 1)).collect();
+        editor.types("pools.jsonnet", &format!("local a0 = 1; {pairs} a50"));
+        assert_eq!(editor.rules("pools.jsonnet"), ["limit"]);
+        editor.types("pools.jsonnet", POOLS);
+        assert_eq!(editor.marked_files(), ["values.yaml"]);
         assert_at_rest(&editor);
         let ids = process_ids(&editor);
         assert!(ids.len() <= 2, "{ids:?}");
@@ -98,6 +107,6 @@ mod jsonnet {
         editor.types("taint.libsonnet", "local taint = {};\n  taint.key");
         let shown = editor.shown("taint.libsonnet");
         assert_eq!(shown[0]["message"], "a: there is no field `key`");
-        assert_eq!(shown[0]["range"]["start"], serde_json::json!({"line": 1, "character": 2}));
+        assert_eq!(shown[0]["range"]["start"], json!({"line": 1, "character": 2}));
     }
 }

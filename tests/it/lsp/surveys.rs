@@ -6,6 +6,7 @@ use std::rc::Rc;
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
+use super::editor::AWAY;
 use super::{Editor, NOTHING, ROOT, VALUES};
 use crate::support::Folder;
 
@@ -123,7 +124,7 @@ fn it_sees_folders_come_and_go_that_nobody_tells_it_of() {
 fn it_asks_for_the_editors_watcher_and_heeds_it_at_once() {
     let folder = Folder::with(&[("tf/main.tf", ROOT), GIT]);
     let offer = json!({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}}});
-    let mut editor = Editor::start_in(folder.into(), "home", json!({"capabilities": offer}));
+    let mut editor = Editor::start_in(folder.into(), AWAY, json!({"capabilities": offer}));
     editor.opens("tf/main.tf");
     assert_eq!(editor.marked_files(), NOTHING);
     assert!(editor.heard.iter().any(|own| own["method"] == "client/registerCapability"));
