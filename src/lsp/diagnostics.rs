@@ -40,14 +40,16 @@ impl Published {
                 at_one_place.flat_map(|findings| at_one(findings, project)).collect();
         }
         let mut news = Vec::new();
-        for (uri, state) in &now {
-            if self.0.get(uri) != Some(state) {
-                news.push(state.clone().into_notification(uri.clone()));
-            }
-        }
+        // A file that is opened or closed may go by another spelling of its URI from then on, so the
+        // old one is cleared first.
         for (uri, old) in &self.0 {
             if !now.contains_key(uri) && !old.diagnostics.is_empty() {
                 news.push(FileState::default().into_notification(uri.clone()));
+            }
+        }
+        for (uri, state) in &now {
+            if self.0.get(uri) != Some(state) {
+                news.push(state.clone().into_notification(uri.clone()));
             }
         }
         self.0 = now;

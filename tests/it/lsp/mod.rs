@@ -206,3 +206,18 @@ fn a_file_on_another_host_is_not_taken_for_a_local_one() {
     editor.tell("textDocument/didOpen", json!({"textDocument": document}));
     assert_eq!(editor.rules("my values.yaml"), NOTHING);
 }
+
+#[test]
+fn a_file_keeps_its_diagnostics_when_the_editor_spells_its_uri_another_way() {
+    let mut editor = Editor::of_a_fleet();
+    editor.types("tf/main.tf", &ROOT.replace("stats", "geo"));
+    assert_eq!(editor.marked_files(), ["my values.yaml"]);
+    let uri = editor.uri("my values.yaml").replace("values", "%76alues");
+    let document = json!({"uri": uri, "version": 1, "text": VALUES});
+    for method in ["textDocument/didOpen", "textDocument/didClose"] {
+        editor.tell(method, json!({"textDocument": document}));
+        editor.all_shown();
+        let mut told = editor.heard.iter().filter_map(|own| own["params"].get("diagnostics"));
+        assert_eq!(told.next_back().unwrap()[0]["code"], "unschedulable", "{method}");
+    }
+}
