@@ -91,7 +91,7 @@ impl Repository {
         self.clusters.gather(&files);
         if let Err(gap) = files.budget().check() {
             (self.clusters, self.told) = Default::default();
-            self.refusal = Some(Finding { is_binding: true, ..Finding::from(&*gap) });
+            self.refusal = Some(Finding::from(&*gap).binding());
         }
         self.clusters.judge(open, open.iter().any(|file| self.is_stated_in(file)));
     }

@@ -114,12 +114,9 @@ impl Value {
             Data::Unknown(unknown) => {
                 Data::Unknown(Arc::new(Unknown { specimen: element, ..Unknown::clone(unknown) }))
             }
-            Data::List(_) if self.is_empty() => Data::List(Arc::new(Collection {
-                items: Vec::new(),
-                flavor,
-                element,
-                measure,
-            })),
+            Data::List(_) if self.is_empty() => {
+                Data::List(Arc::new(Collection { items: Vec::new(), flavor, element, measure }))
+            }
             Data::Map(_) if self.is_empty() => Data::Map(Arc::new(Collection {
                 items: Entries::default(),
                 flavor,
