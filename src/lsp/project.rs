@@ -126,7 +126,7 @@ impl Project {
         let identity = self.files().identity(&path);
         let document = Document { uri: uri.to_owned(), version, text, identity };
         if self.documents.insert(path, document).is_none() {
-            self.staleness = Staleness::Homes;
+            self.note_other_documents();
         }
     }
 
@@ -136,7 +136,13 @@ impl Project {
         };
         let before = self.unsaved.remove(&path);
         self.note_text(&path, before.as_deref(), self.bytes_of(&path).as_deref());
+        self.note_other_documents();
+    }
+
+    /// Opening or closing one may change its text too, and is no keystroke that more will follow.
+    fn note_other_documents(&mut self) {
         self.staleness = Staleness::Homes;
+        self.after_a_pause_of(Duration::MAX);
     }
 
     fn bytes_of(&self, path: &Path) -> Option<Vec<u8>> {

@@ -171,3 +171,12 @@ fn a_repository_may_be_opened_through_a_link() {
     editor.types("link/values.yaml", &hub);
     assert_eq!(editor.marked_files(), ["link/values.yaml"]);
 }
+
+#[test]
+fn a_file_that_is_opened_with_unsaved_text_joins_the_survey_at_once() {
+    let mut editor = Editor::start(&[("tf/main.tf", ROOT), ("pod.yaml", ""), GIT]);
+    editor.opens("tf/main.tf");
+    assert_eq!(editor.marked_files(), NOTHING);
+    editor.types("pod.yaml", POD);
+    assert_eq!(editor.rules("pod.yaml"), ["unschedulable"]);
+}
