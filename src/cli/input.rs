@@ -25,7 +25,7 @@ pub(super) struct InputArgs {
     /// directory, if there is no other input]
     #[arg(long, value_name = "DIR")]
     repo: Option<PathBuf>,
-    /// The format of the input, in place of detection
+    /// The format of the input, instead of detecting it
     #[arg(long, value_name = "FORMAT")]
     from: Option<Format>,
     /// Read only this pool (repeatable; * matches any characters)
@@ -37,7 +37,7 @@ pub(super) struct InputArgs {
     /// A value for a variable of the Terraform root (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
     var: Vec<(String, String)>,
-    /// What terraform.workspace is
+    /// The value of terraform.workspace
     #[arg(long, value_name = "NAME")]
     workspace: Option<String>,
     /// An external variable for Jsonnet (repeatable)

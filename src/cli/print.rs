@@ -198,7 +198,7 @@ impl Frame {
         let hidden = report.findings().len() - shown.len();
         if hidden > 0 {
             let notes = count(hidden, "note");
-            text += &format!("{notes} not shown; --cluster NAME shows one cluster's\n\n");
+            text += &format!("{notes} not shown; --cluster NAME shows those of one cluster\n\n");
         }
         text + &self.foot
     }

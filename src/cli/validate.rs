@@ -6,7 +6,7 @@ use crate::workspace::{ValidateOptions, Workspace};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Hold the files to a JSON Schema too: a bundled one, or a file of your own
+    /// Also validate against a JSON Schema: a bundled one, or a file of your own
     #[arg(long, value_name = "NAME|FILE")]
     schema: Option<String>,
     /// Report only on the named files, and read each as its taintconv.yaml says; for a commit hook

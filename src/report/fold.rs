@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use indexmap::IndexMap;
 
 use super::Length;
-use crate::base::findings::wording::{count, list};
+use crate::base::findings::wording::{count, list, verb_after};
 use crate::base::findings::{Finding, FindingCause, Identity, ObjectName, Rule, Severity};
 
 /// So many findings of one release are still read one by one.
@@ -103,10 +103,11 @@ fn key(finding: &Finding) -> Key<'_> {
 
 /// The message of a summary. A rule that has none is not folded by cause.
 fn sentence(rule: Rule, cause: &str, who: &str) -> Option<String> {
+    let it_does = |verb| format!("{cause} {} {who}", verb_after(cause, verb));
     Some(match rule {
-        Rule::Unschedulable | Rule::NoRoom => format!("{cause} strands {who}"),
-        Rule::LostPool => format!("{cause} leaves {who} with no pool"),
-        Rule::DaemonsetGap | Rule::NearMiss => format!("{cause} keeps {who} off some pools"),
+        Rule::Unschedulable | Rule::NoRoom => it_does("strand"),
+        Rule::LostPool => it_does("leave") + " with no pool",
+        Rule::DaemonsetGap | Rule::NearMiss => it_does("keep") + " off some pools",
         Rule::Unresolved => format!("{cause}, so {who} may or may not have a pool"),
         Rule::TightFit => format!("{cause}, so {who} may or may not fit"),
         Rule::NotPinned => format!("{who} can use a tainted pool, but may also land on {cause}"),

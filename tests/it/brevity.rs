@@ -91,8 +91,8 @@ fn the_step_that_decides_the_most_pods_comes_first() {
     assert_eq!(
         start,
         [
-            "Next step, which may decide 3 pods: `${TIER}` is filled in later (c0/a.yaml:4)",
-            "= help: read the rendered file",
+            "Next step, which may decide 3 pods: read the rendered file",
+            "= for: `${TIER}` is filled in later (c0/a.yaml:4)",
             "Not decided:",
             "3 pods  `${TIER}` is filled in later (c0/a.yaml:4)",
             "1 pod   the files do not give the label `kubernetes.io/hostname` of pool `plain` (c5/b.yaml:3)",

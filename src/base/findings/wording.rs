@@ -24,6 +24,11 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// `the taint a keeps`, but `the taints a and b keep`. No other cause is a plural.
+pub(crate) fn verb_after(cause: &str, verb: &str) -> String {
+    format!("{verb}{}", if cause.starts_with("the taints ") { "" } else { "s" })
+}
+
 /// `a`, `a and b`, `a, b, c and 9 more`.
 pub(crate) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

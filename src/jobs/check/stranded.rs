@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::reasons::{exclusion, obstacle, taints, wording};
 use super::remedy::{explain_taints, place_of};
 use super::{Judged, Verdict, View, near_miss};
-use crate::base::findings::wording::{closest, list, quote};
+use crate::base::findings::wording::{closest, list, quote, verb_after};
 use crate::base::findings::{Finding, FindingCause, Identity, Rule, Severity};
 use crate::base::model::{Giver, LabelValue, Pool, Requirement, Test, Workload};
 use crate::jobs::placement::{Answer, Doubt, Fit};
@@ -117,7 +117,10 @@ fn explain(view: &View, pods: &[&Judged], nearest: usize, is_note: bool) -> Find
     let (cause, effect) = match (&fit.unmet[..], &fit.untolerated[..]) {
         ([], []) => (pool.title(), exclusion(pool).to_owned()),
         ([], _) => {
-            (format!("the {}", taints(fit)), format!("closes the nearest pool, {nearest_pool}"))
+            let cause = format!("the {}", taints(fit));
+            let effect =
+                format!("{} the nearest pool, {nearest_pool}", verb_after(&cause, "close"));
+            (cause, effect)
         }
         (unmet, []) => (
             format!("the selector {}", list(unmet)),

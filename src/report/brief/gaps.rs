@@ -43,9 +43,9 @@ pub(super) fn render(report: &Report) -> String {
             0 => String::new(),
             pods => format!(", which may decide {}", count(pods, "pod")),
         };
-        let matter = format!("Next step{gain}: {} ({})", best.what, best.place);
-        let step = best.step.as_deref().unwrap_or_default();
-        text = wrapped(&format!("{}\n = help: {}", printable(&matter), printable(step)));
+        let step = format!("Next step{gain}: {}", best.step.as_deref().unwrap_or_default());
+        let matter = format!("{} ({})", best.what, best.place);
+        text = wrapped(&format!("{}\n = for: {}", printable(&step), printable(&matter)));
     }
     for (heading, lines) in [("Not decided:", unknown), ("Not read:", unread)] {
         let row = |line: Line| {
