@@ -55,6 +55,6 @@ source_digest() (
   local name names=()
   while IFS= read -r name; do
     names+=("$name")
-  done < <(find Cargo.lock Cargo.toml charts providers schemas src -type f | LC_ALL=C sort)
+  done < <(find Cargo.lock Cargo.toml build.rs charts providers schemas src -type f | LC_ALL=C sort)
   sha256 "${names[@]}" | sha256 | cut -d ' ' -f 1
 )

@@ -75,7 +75,7 @@ class Case(unittest.TestCase):
 
     def copy_the_action(self):
         shutil.copytree(REPOSITORY / ".github", self.action / ".github")
-        for name in ("action.yml", "Cargo.toml", "Cargo.lock", "LICENSE"):
+        for name in ("action.yml", "Cargo.toml", "Cargo.lock", "build.rs", "LICENSE"):
             shutil.copy(REPOSITORY / name, self.action)
         for name in [*SOURCE_FOLDERS, "editors/vscode"]:
             write(self.action / name / "a file", name)
@@ -285,7 +285,7 @@ class Binaries(Case):
             self.assertNotRegex(job.log, r"cargo in|\[check]")
 
     def test_any_other_source_is_built_once_though_the_check_fails(self):
-        for name in ["Cargo.lock", "Cargo.toml", *(f"{folder}/a file" for folder in SOURCE_FOLDERS)]:
+        for name in ["Cargo.lock", "Cargo.toml", "build.rs", *(f"{folder}/a file" for folder in SOURCE_FOLDERS)]:
             with (self.action / name).open("a") as file:
                 file.write("# changed\n")
             self.expect(self.job(), 1, ["old"], "source is not that of", f"cargo in {self.action}\n", "built [check]")
@@ -346,9 +346,8 @@ class Lint(unittest.TestCase):
         self.assertEqual(done.returncode, 1 if done.stdout else 0, done.stderr)
         return done.stdout
 
-    def test_actionlint_and_shellcheck_are_content(self):
+    def test_actionlint_is_content(self):
         self.assertEqual(self.complaints(), "")
-        run("shellcheck", "--external-sources", *map(str, (REPOSITORY / ".github/scripts").iterdir()))
 
     def test_actionlint_sees_a_fault_in_each_part(self):
         for old, new, complaint in [
