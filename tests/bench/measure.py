@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import shutil
 import statistics
 import sys
 from collections.abc import Callable
@@ -16,6 +17,9 @@ from support import Tofu, run
 # A folder with the jupyterhub chart, which is not ours to ship.
 CHART = Path(sys.argv[1]).resolve() if len(sys.argv) > 1 else None
 HELM = f"helm template hub {shlex.quote(str(CHART))} -f" if CHART else None
+# A checkout of 2i2c-org/infrastructure.
+REAL_FLEET = Path(sys.argv[2]).resolve() if len(sys.argv) > 2 else None
+REAL_HUBS = 171
 ROUNDS = 5
 
 
@@ -88,9 +92,31 @@ def row(work: Work) -> str:
     return f"| {' | '.join(cells)} |"
 
 
+def real_fleet(checkout: Path) -> None:
+    """With the taintconv.yaml that `init` drafts, and with none."""
+    check = f"{shlex.quote(os.environ['TAINTCONV'])} check --repo ."
+    with Tofu() as surveyed, Tofu() as stated, Tofu() as hub:
+        for place in (surveyed, stated):
+            shutil.copytree(checkout, place.root, symlinks=True, dirs_exist_ok=True)
+        run(os.environ["TAINTCONV"], "init", cwd=stated.root)
+        inputs.one_release(hub.root, 1)
+        answers = [json.loads(run(*shlex.split(check), "--json", cwd=place.root))["workloads"] for place in (surveyed, stated)]
+        assert answers[0] == answers[1] and len(answers[0]) > 10 * REAL_HUBS, "the real fleet: a wrong answer"
+        *ours, helm = seconds([(check, stated), (check, surveyed), (f"{HELM} values.yaml", hub)])
+        print(f"\n| `check` | taintconv | Faster than {REAL_HUBS} runs of `helm template`, by |\n|---|---|---|")
+        for title, place, time in zip(("From the `taintconv.yaml` that `init` drafts", "With no config"), (stated, surveyed), ours):
+            print(f"| {title} | {time * 1000:,.0f} ms, {megabytes(check, place):.0f} MB | {helm * REAL_HUBS / time:.0f}x |")
+        # The own values file of every tenth hub, so each cluster counts by its number of hubs.
+        files = [file for file in sorted(stated.root.glob("config/clusters/*/*.values.yaml"))
+                 if not any(word in file.name for word in ("secret", "common", "support")) and "name: " in file.read_text()]
+        print(f"\n{keystrokes.measure(stated.root, files[::10], 1000)}")
+
+
 print("| Work | Input | taintconv | Peer | Faster by | At ten times the size |\n|---|---|---|---|---|---|")
 for each in WORKS:
     print(row(each), flush=True)
 with Tofu() as scratch:
     inputs.fleet(scratch.root, 1)
     print(f"\n{keystrokes.measure(scratch.root, sorted(scratch.root.glob('hub*.yaml')), 10_000)}")
+if REAL_FLEET:
+    real_fleet(REAL_FLEET)

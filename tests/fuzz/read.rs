@@ -18,7 +18,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     if ["chedul", "cale", "available", "ailed", "ending", "node", "Warning"].iter().any(|word| text.contains(word)) {
         let inputs = Inputs::new().text(&NAME, text).text("pools", "{version: 1, pools: [{name: p, machineTypes: [m5.large]}]}");
-        Workspace::new().why(&inputs, &CheckOptions::default()).to_json();
+        let report = Workspace::new().why(&inputs, &CheckOptions::default());
+        let _ = (report.to_json(), report.to_html(), report.to_sarif());
     }
     let formats: Vec<Format> = Format::all().collect();
     inventory.convert(formats[text.len() % formats.len()], &ConvertOptions::default());
