@@ -9,8 +9,6 @@ import { findProgram } from "./program";
 
 export class Server {
   private readonly log = vscode.window.createOutputChannel("taintconv", { log: true });
-  // Everything, since a folder that is moved or deleted gives one event, under its own name.
-  private readonly watcher = vscode.workspace.createFileSystemWatcher("**/*");
   private client: LanguageClient | undefined;
   /** A client cannot be stopped while it starts, so each step waits for the one before. */
   private lastStep = Promise.resolve();
@@ -28,7 +26,6 @@ export class Server {
   async dispose(): Promise<void> {
     await this.lastStep;
     await this.stop();
-    this.watcher.dispose();
     this.log.dispose();
   }
 
@@ -48,7 +45,7 @@ export class Server {
     this.client = new LanguageClient(
       "taintconv",
       { command, args: ["lsp"], options: { cwd } },
-      { documentSelector: DOCUMENTS, outputChannel: this.log, synchronize: { fileEvents: this.watcher } },
+      { documentSelector: DOCUMENTS, outputChannel: this.log },
     );
     await this.client.start();
   }
