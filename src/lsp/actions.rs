@@ -12,7 +12,7 @@ use crate::base::findings::wording::{list, quote};
 use crate::base::findings::{Finding, Fix};
 use crate::base::source::Source;
 use crate::base::system::tidy;
-use crate::jobs::edit::is_sealed;
+use crate::jobs::edit::{is_sealed, line_break};
 
 /// A line that many releases share has a fix for each, and those are a job for `check --fix`.
 const MOST_FINDINGS: usize = 8;
@@ -75,7 +75,7 @@ fn ignoring(finding: &Finding, project: &Project) -> Option<QuickFix> {
     }
     let (start, line) = first_line_of_command(source, finding.span.range()?.start);
     let margin = &line[..line.len() - line.trim_start().len()];
-    let line_end = source.line_break();
+    let line_end = line_break(&source.text);
     let edit = TextEdit {
         range: range_in(source, &(start..start)),
         new_text: format!("{margin}# taintconv: ignore[{}]{line_end}", finding.rule),

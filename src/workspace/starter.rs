@@ -15,6 +15,7 @@ use crate::base::system::{FileSystem, Memory, PathKind, folder_of, shown, tidy};
 use crate::helm::HelmRelease;
 use crate::intake::inventory::Inputs;
 use crate::intake::member::{Member, StoredTfvars};
+use crate::jobs::edit::line_break;
 use crate::jobs::starter::{GATEWAY_VALUES, HUB_VALUES, POOLS, TFVARS, blank_files};
 use crate::jobs::tfvars::TfvarsOptions;
 use crate::jobs::tolerate::{Target, TolerationOptions};
@@ -103,7 +104,7 @@ impl Editor<'_> {
             );
         }
         if let Ok(earlier) = files.referenced(&stored.file) {
-            text = text.replace('\n', earlier.line_break());
+            text = text.replace('\n', line_break(&earlier.text));
         }
         self.drafts.create(&stored.file, text)
     }

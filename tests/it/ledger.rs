@@ -90,6 +90,8 @@ fn report(folder: &Path, file: &Path, text: &str) -> Json {
     memory.insert(file, text);
     // What a case expects is no part of its repository.
     memory.insert(folder.join("case.json"), "{}");
+    // Otherwise each check would search the whole of our own repository.
+    memory.insert(folder.join(".git"), "");
     let workspace = Workspace::with(Arc::new(memory));
     let report = workspace.check(Fleet::of_repository(folder), &CheckOptions::default());
     serde_json::from_str(&report.to_json()).unwrap()

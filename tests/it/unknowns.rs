@@ -50,6 +50,8 @@ struct Fixture {
     inputs: Inputs,
     options: CheckOptions,
     files: Vec<PathBuf>,
+    /// It stands for the top of a repository, or each check would search the whole of ours.
+    top: PathBuf,
 }
 
 /// The ways of one language.
@@ -153,6 +155,7 @@ impl Fixture {
     fn check_with(&self, file: &Path, text: &str) -> Report {
         let memory = Memory::over(Disk);
         memory.insert(file, text);
+        memory.insert(self.top.join(".git"), "");
         Workspace::with(Arc::new(memory)).check(self.inputs.clone(), &self.options)
     }
 
@@ -327,6 +330,7 @@ fn in_terraform_an_unknown_or_a_wrong_type_never_passes_for_a_value() {
             inputs: Inputs::new().path(module).text("pods", &probe_pods(root)),
             options: CheckOptions::default(),
             files,
+            top: root.clone(),
         }
     };
     assert_holds(roots.iter().map(fixture).collect(), &TERRAFORM, 180);
@@ -347,7 +351,8 @@ fn in_values_an_unknown_or_a_wrong_type_never_passes_for_a_value() {
         let release = after("--chart").fold(HelmRelease::new(), HelmRelease::chart);
         let mut options = CheckOptions::default();
         options.releases = vec![files.iter().fold(release, HelmRelease::values_file)];
-        Fixture { inputs: Inputs::new().path(folder.join(&arguments[1])), options, files }
+        let inputs = Inputs::new().path(folder.join(&arguments[1]));
+        Fixture { inputs, options, files, top: repository().join("tests/recorded/charts") }
     };
     assert_holds(folders.iter().map(fixture).collect(), &VALUES, 150);
 }

@@ -189,11 +189,6 @@ impl Source {
         self.name.to_ascii_lowercase().ends_with(suffix)
     }
 
-    /// For a new line: CRLF if any line has that.
-    pub fn line_break(&self) -> &'static str {
-        if self.text.contains("\r\n") { "\r\n" } else { "\n" }
-    }
-
     /// The line that holds `offset`: its number from 1, where it starts, and its text without the
     /// line end.
     pub fn line_at(&self, offset: usize) -> (usize, usize, &str) {

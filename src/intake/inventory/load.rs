@@ -268,9 +268,9 @@ impl<'a> Loader<'a> {
         let (templates, readable): (Vec<_>, Vec<_>) =
             found.files.into_iter().partition(|path| template_sources.includes(path));
         self.skipped_files
-            .extend(found.files_in_effect.iter().chain(&templates).map(|path| shown(path)));
+            .extend(found.other_files.iter().chain(&templates).map(|path| shown(path)));
         self.leftovers.add(Leftover::Template, templates);
-        self.leftovers.add(Leftover::OtherKind, found.files_in_effect);
+        self.leftovers.add(Leftover::OtherKind, found.other_files);
         self.leftovers.add(Leftover::NearARoot, found.beside_modules);
         for path in &readable {
             if kustomize::has_its_name(path) && tidy(folder_of(path)) == tidy(folder) {

@@ -74,7 +74,7 @@ impl Inventory {
             Some((spec.name.clone(), release))
         };
         let loaded: Vec<_> = if specs.len() > MOST_ON_ONE_THREAD {
-            parallel::for_each(&specs, &|_| (), load)
+            parallel::map(&specs, load)
         } else {
             specs.iter().map(load).collect()
         };

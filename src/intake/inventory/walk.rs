@@ -25,7 +25,7 @@ pub(crate) struct Found {
     /// All tfvars files, whether or not they are among `files`.
     pub variable_files: Vec<PathBuf>,
     /// Files of kinds that are not read.
-    pub files_in_effect: Vec<PathBuf>,
+    pub other_files: Vec<PathBuf>,
     pub findings: Vec<Finding>,
 }
 
@@ -67,7 +67,7 @@ pub(crate) fn search(
         {
             found.files.push(path);
         } else {
-            found.files_in_effect.push(path);
+            found.other_files.push(path);
         }
     }
     found.modules = modules.into_iter().collect();

@@ -58,8 +58,7 @@ pub(super) fn find(places: &Places) -> Clusters<'_> {
 
 impl<'a> Clusters<'a> {
     fn add_root(&mut self, root: &'a Place, runs: &[Run], places: &Places) {
-        let with_variables =
-            parallel::for_each(runs, &|_| (), |run| places.read(&root.path, &run.files));
+        let with_variables = parallel::map(runs, |run| places.read(&root.path, &run.files));
         let mut readings: Vec<(Option<&Run>, &Contents)> =
             runs.iter().map(Some).zip(&with_variables).collect();
         let may_run_alone = runs.iter().any(|run| run.replaces_loaded_values);
@@ -143,8 +142,7 @@ impl<'a> Clusters<'a> {
                 && !places.is_among(place, &self.opened)
         };
         let mut inputs: Vec<&Place> = places.all.iter().filter(is_open).collect();
-        let sizes =
-            parallel::for_each(&inputs, &|_| (), |place| places.contents(place).opened.len());
+        let sizes = parallel::map(&inputs, |place| places.contents(place).opened.len());
         let mut by_size: Vec<(usize, &Place)> = sizes.into_iter().zip(inputs.drain(..)).collect();
         // A file that brings another along opens all that the other does.
         by_size.sort_by_key(|(size, _)| std::cmp::Reverse(*size));

@@ -19,7 +19,7 @@ use crate::intake::guess::GENERAL_NAMES;
 pub(super) fn releases(places: &Places, declared: &HashSet<PathBuf>) -> Vec<DraftRelease> {
     let mut lists: Vec<&Place> = places.of_kind(PlaceKind::Input).collect();
     lists.retain(|place| places.contents(place).holds == Holds::Nothing);
-    let mut of_each = parallel::for_each(&lists, &|_| (), |place| {
+    let mut of_each = parallel::map(&lists, |place| {
         let mut listed = Vec::new();
         for document in places.files.documents_at(&places.full(&place.path)) {
             search(&document, "", &place.path, places, &mut listed);

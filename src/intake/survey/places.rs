@@ -114,7 +114,7 @@ impl Places {
             places.add(path, PlaceKind::Variables);
         }
         for path in
-            found.files_in_effect.iter().filter(|path| FileKind::of(path) != FileKind::NotDeployed)
+            found.other_files.iter().filter(|path| FileKind::of(path) != FileKind::NotDeployed)
         {
             places.add(path, PlaceKind::Other);
         }

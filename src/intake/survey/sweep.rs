@@ -116,7 +116,7 @@ pub(super) fn left<'a>(
 ) -> Vec<(&'a Place, Vec<Unread>)> {
     let open: Vec<&Place> =
         candidates.into_iter().filter(|place| !is_accounted_for(place, &opened, places)).collect();
-    let sizes = parallel::for_each(&open, &|_| (), |place| places.contents(place).opened.len());
+    let sizes = parallel::map(&open, |place| places.contents(place).opened.len());
     let mut by_size: Vec<(usize, &Place)> = sizes.into_iter().zip(open).collect();
     // A place speaks for the files that it brings along.
     by_size.sort_by_key(|(size, place)| (place.kind != PlaceKind::Root, std::cmp::Reverse(*size)));
