@@ -23,6 +23,8 @@ pub(super) struct Editor<'a> {
     pub scope: Scope,
     pub options: &'a CheckOptions,
     pub drafts: Drafts,
+    /// The names of the clusters that the drafts give a taint.
+    pub newly_tainted: Vec<String>,
     // A survey and a reading of all clusters are costly, so clones share them.
     members: Arc<OnceLock<Vec<Member>>>,
     before: Arc<OnceLock<Result<Vec<Snapshot>, Gap>>>,
@@ -31,7 +33,8 @@ pub(super) struct Editor<'a> {
 impl<'a> Editor<'a> {
     pub fn new(workspace: &'a Workspace, scope: Scope, options: &'a CheckOptions) -> Self {
         let drafts = Drafts::new(&workspace.files);
-        Self { workspace, scope, options, drafts, members: Arc::default(), before: Arc::default() }
+        let (newly_tainted, members, before) = Default::default();
+        Self { workspace, scope, options, drafts, newly_tainted, members, before }
     }
 
     /// For a job that makes all its edits or none, and reads every cluster back.
@@ -118,6 +121,11 @@ impl<'a> Editor<'a> {
         let (files, options) =
             (self.preview_files(), CheckOptions { render: false, ..self.options.clone() });
         let mut cases = parallel::map(members, |member| member.gather(&files, &options).0);
+        for case in &mut cases {
+            if self.newly_tainted.iter().any(|name| case.name() == Some(name)) {
+                case.note_a_new_taint();
+            }
+        }
         settle(&mut cases);
         cases
     }

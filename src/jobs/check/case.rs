@@ -118,6 +118,7 @@ impl Case {
                 names: member.names.clone(),
                 candidates: member.candidates.clone(),
                 is_surveyed: member.inputs.is_part_of_a_survey,
+                has_a_new_taint: false,
             },
             pools,
             offers: Vec::new(),

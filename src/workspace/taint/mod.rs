@@ -129,6 +129,7 @@ impl Run<'_> {
         };
         findings.extend(pools.run());
         let new = pools.readings;
+        self.editor.newly_tainted = self.clusters_with_the_new_taint(&new);
         findings.extend(self.faults_of_pools(&old, &new));
         if !has_error(&findings) {
             findings.extend(self.draft_lone_tags(&new));
@@ -140,6 +141,17 @@ impl Run<'_> {
             findings.extend(self.what_is_left(before, &new));
         }
         findings
+    }
+
+    fn clusters_with_the_new_taint(&self, readings: &[ClusterPools]) -> Vec<String> {
+        let mut names = Vec::new();
+        for ((member, reading), targets) in self.members.iter().zip(readings).zip(&self.targets) {
+            let pools = targets.iter().filter_map(|&position| reading.pools.get(position));
+            if pools.flat_map(Pool::taints).any(|taint| self.change.brings(taint)) {
+                names.extend(member.name.clone());
+            }
+        }
+        names
     }
 
     fn draft_lone_tags(&mut self, readings: &[ClusterPools]) -> Vec<Finding> {

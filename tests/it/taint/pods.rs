@@ -334,3 +334,30 @@ fn an_entry_goes_into_the_shared_file_only_if_that_opens_nothing_to_others() {
         assert_eq!(folder.read(holder).contains("own"), common == with_a_list);
     }
 }
+
+#[test]
+fn a_pod_that_may_be_for_either_of_two_clusters_can_still_use_the_one_that_is_changed() {
+    let cluster = |name: &str| {
+        format!(
+            "apiVersion: eksctl.io/v1alpha5\nkind: ClusterConfig\nmetadata: {{name: {name}}}\nmanagedNodeGroups:\n\
+             - name: core\n- name: user\n  labels: {{pool: user}}\n  taints: [{{key: course, effect: NoSchedule}}]\n"
+        )
+    };
+    let spec =
+        "      nodeSelector: {pool: user}\n      tolerations: [{key: course, operator: Exists}]\n";
+    for change in ["rename course class", "add team=geo:NoSchedule --onto user"] {
+        for chosen in ["east", "west"] {
+            let folder = Folder::with(&[
+                ("infra/east.yaml", &cluster("east")),
+                ("infra/west.yaml", &cluster("west")),
+                ("k8s/job.yaml", &workload("Job", "grade", spec)),
+            ]);
+            folder.run(&format!("taint {change} --repo . --cluster {chosen}")).expect(0, &[]);
+            assert_ne!(folder.read(&format!("infra/{chosen}.yaml")), cluster(chosen));
+            for name in ["east", "west"] {
+                let report = folder.report(&format!("check infra/{name}.yaml k8s"));
+                assert_eq!(report.landings()["grade"], "user", "{change} in {chosen}: {name}");
+            }
+        }
+    }
+}

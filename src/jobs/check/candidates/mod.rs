@@ -28,12 +28,21 @@ pub(super) struct Standing {
     pub candidates: Vec<String>,
     /// Its inputs were found in the repository, and not picked by someone for this cluster.
     pub is_surveyed: bool,
+    /// It has just been given a taint, which must not drive its pods to another candidate.
+    pub has_a_new_taint: bool,
 }
 
 impl Standing {
     /// False for an entry of `undecided`, which only names the clusters that it may belong to.
     pub fn is_a_cluster(&self) -> bool {
         self.candidates.is_empty()
+    }
+}
+
+impl Case {
+    /// For a job that edits taints, and must find the pods that then need a toleration.
+    pub fn note_a_new_taint(&mut self) {
+        self.standing.has_a_new_taint = true;
     }
 }
 
@@ -166,11 +175,23 @@ impl Fleet<'_> {
         let mut choice = self.by_reference(pods[0].destination.as_ref(), tie);
         if choice.clusters.len() > 1 {
             choice.clusters.sort_by_cached_key(|&host| Reverse(appeal(&self.cases[host], pods)));
+            self.look_past_a_new_taint(&mut choice.clusters, pods);
         }
         let is_sure = choice.clusters == [self.home]
             && choice.tie == Tie::Stated
             && !choice.is_sent_elsewhere;
         (!is_sure).then_some(choice)
+    }
+
+    /// Puts a cluster with a new taint first, if it suits the pods' selectors as well as the likeliest.
+    fn look_past_a_new_taint(&self, clusters: &mut [usize], pods: &[&Workload]) {
+        let selected = |host: usize| appeal(&self.cases[host], pods).selected;
+        let found = clusters.iter().position(|&host| {
+            self.cases[host].standing.has_a_new_taint && selected(host) >= selected(clusters[0])
+        });
+        if let Some(position) = found {
+            clusters[..=position].rotate_right(1);
+        }
     }
 
     fn follow(&self, destination: &Destination, choice: &mut Choice) {
