@@ -94,7 +94,7 @@ pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Err
                 let findings =
                     vec![Finding::unplaced(Rule::Unreadable, format!("--base: {fault}"))];
                 let report = Report::new(Vec::new(), Told { findings, ..Told::default() });
-                return Ok(args.output.findings(report.findings()).max(summarize(&report)));
+                return Ok(args.output.failure(&report).max(summarize(&report)));
             }
         }
     } else if args.fix {

@@ -125,6 +125,16 @@ impl OutputArgs {
         written.map_or_else(|finding| self.findings(&[finding]), |()| Status::Passed)
     }
 
+    /// For a job that could not start. Whoever reads another form than text gets this report in it,
+    /// and so cannot take an earlier run's file for the result.
+    pub fn failure(&self, report: &Report) -> Status {
+        let status = Self::default().findings(report.findings());
+        if self.file.is_none() && self.report_format() == ReportFormat::Text {
+            return status;
+        }
+        status.max(self.report(report, &Frame::default()))
+    }
+
     /// A generator's result goes out only if the run passes. Its findings go to standard error.
     pub fn generated(&self, output: &Output) -> Status {
         let status = self.tell(output.told.clone());

@@ -73,8 +73,8 @@ pub(super) fn of_part(release: &Release, part: &Part, merged: &Value) -> Made {
 fn only_for_absent(absent: &[Workload], present: &[Workload]) -> Vec<RuledOut> {
     let mut ruled_out = Vec::new();
     for pod in absent {
-        for place in settings_in_files(pod) {
-            let mut in_use = present.iter().flat_map(settings_in_files);
+        for place in pod.settings_in_files() {
+            let mut in_use = present.iter().flat_map(Workload::settings_in_files);
             if !in_use.any(|other| other.sort_key() == place.sort_key()) {
                 ruled_out.push(RuledOut::new(
                     place,
@@ -84,16 +84,6 @@ fn only_for_absent(absent: &[Workload], present: &[Workload]) -> Vec<RuledOut> {
         }
     }
     ruled_out
-}
-
-fn settings_in_files(pod: &Workload) -> impl Iterator<Item = &Span> {
-    let spec = &pod.spec;
-    spec.tolerations
-        .iter()
-        .map(|toleration| &toleration.span)
-        .chain(spec.requirements().map(|requirement| &requirement.span))
-        .chain(spec.needs.amounts.values().map(|amount| &amount.span))
-        .filter(|place| place.file().is_some())
 }
 
 fn report_odd_switches(reader: &mut Reader, part: &Part, merged: &Value) {

@@ -40,8 +40,9 @@ impl Report {
             }
         }
         let mut findings = new_findings(&self, base);
-        let (broken, unread): (Vec<_>, Vec<_>) =
-            new_unread_places(&self, base).into_iter().partition(|place| breaks_pools(place, base));
+        let (broken, unread): (Vec<_>, Vec<_>) = new_unread_places(&self, base)
+            .into_iter()
+            .partition(|place| breaks_an_input(place, base));
         findings
             .extend(broken.iter().map(|place| place.to_finding().with_severity(Severity::Error)));
         findings.extend(Unread::findings(unread));
@@ -124,11 +125,14 @@ fn new_findings(report: &Report, base: &Report) -> Vec<Finding> {
     findings
 }
 
-/// Whether the change puts an error into a file that gave pools, so that they seem to be gone.
-fn breaks_pools(place: &Unread, base: &Report) -> bool {
+/// Whether the change puts an error into a file that gave pools or pods, so that they seem to be gone.
+fn breaks_an_input(place: &Unread, base: &Report) -> bool {
+    let of_pools = base.pools().map(|pool| &pool.span);
+    let pods = base.placements().map(|pod| &pod.workload);
+    let of_pods = pods.flat_map(|pod| pod.settings_in_files().chain([&pod.span]));
     place.is_broken()
         && place.file().is_some()
-        && base.pools().any(|pool| pool.span.file() == place.file())
+        && of_pools.chain(of_pods).any(|span| span.file() == place.file())
 }
 
 /// What is piped in is the same on both sides, so nothing shows that a fault in it is old.

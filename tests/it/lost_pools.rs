@@ -248,6 +248,23 @@ fn a_change_that_breaks_a_file_of_pools_fails() {
 }
 
 #[test]
+fn a_change_that_breaks_a_manifest_or_a_values_file_fails_and_one_beside_them_does_not() {
+    let values =
+        "singleuser: {nodeSelector: {role: batch}, extraTolerations: [{key: use, value: batch}]}\n";
+    let files = [
+        ("pools.yaml", POOLS),
+        ("app.yaml", POD),
+        ("hub/values.yaml", values),
+        ("site.yaml", "a: b\n"),
+    ];
+    for (file, status) in [("app.yaml", 1), ("hub/values.yaml", 1), ("site.yaml", 0)] {
+        let folder = committed(Folder::with(&files));
+        folder.write(file, folder.read(file) + "more: {a\n");
+        check(&folder, "HEAD").expect(status, &[]);
+    }
+}
+
+#[test]
 fn a_helmfiles_release_is_followed_though_its_chart_comes_from_the_environment() {
     let helmfile = "releases:\n- name: worker\n  chart: '{{ env \"CHARTS\" }}/worker'\n  values:\n  - nodeSelector: {role: batch}\n    tolerations: [{key: use, value: batch}]\n";
     let files = [("pools.yaml", POOLS), ("helmfile.yaml.gotmpl", helmfile)];

@@ -128,6 +128,17 @@ fn a_missing_revision_gets_a_clear_message() {
     let folder = committed(fleet());
     with_git(&folder, "", "check --base nonsense").expect(2, &["neither a folder nor a commit"]);
     with_git(&folder, "", "check --base=--output=x").expect(2, &["neither a folder nor a commit"]);
+    for (format, mark) in [("html", "<html"), ("sarif", "\"runs\""), ("text", "error[")] {
+        folder.write("report", "all was well");
+        let run =
+            with_git(&folder, "", &format!("check --base nonsense --format {format} -o report"));
+        assert!(run.expect(2, &[]).stderr.starts_with("error[unreadable]: --base"), "{run:?}");
+        let report = folder.read("report");
+        assert!(
+            report.contains(mark) && report.contains("neither a folder nor a commit"),
+            "{report}"
+        );
+    }
     git(&folder, "commit -qm second --allow-empty");
     git(&folder, &format!("clone -q --depth 1 file://{} shallow", folder.path("").display()));
     with_git(&folder, "shallow", "check --base HEAD~1")

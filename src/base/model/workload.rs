@@ -126,6 +126,17 @@ pub(crate) struct LostToleration {
 }
 
 impl Workload {
+    /// Where files give it a toleration, a requirement or a request.
+    pub fn settings_in_files(&self) -> impl Iterator<Item = &Span> {
+        let spec = &self.spec;
+        spec.tolerations
+            .iter()
+            .map(|toleration| &toleration.span)
+            .chain(spec.requirements().map(|requirement| &requirement.span))
+            .chain(spec.needs.amounts.values().map(|amount| &amount.span))
+            .filter(|place| place.file().is_some())
+    }
+
     /// A pod that asks for nothing else, to try the requirement on pools.
     pub fn selecting(requirement: Requirement) -> Self {
         let spec = PodSpec { selector: vec![requirement], ..PodSpec::default() };
