@@ -6,7 +6,13 @@ use crate::jobs::check::CheckOptions;
 use crate::report::causes;
 use crate::workspace::Workspace;
 
+const EXAMPLES: &str = "\
+Examples:
+  kubectl describe pod NAME | taintconv why
+  taintconv why autoscaler.log pools.yaml -f values.yaml";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,

@@ -73,7 +73,12 @@ fn decode(decoder: &mut Decoder, document: &Value) {
             if !tag.is_taint {
                 decoder.label(&mut pool, &tag.key, &tag.value.span, tag.value);
             } else if tag.value.as_unknown().is_some() {
-                decoder.keyed_taint(&mut pool, &tag.key, tag.value, TaintSyntax::STRINGS);
+                decoder.keyed_taint(
+                    &mut pool,
+                    (&tag.key, &tag.value.span),
+                    tag.value,
+                    TaintSyntax::STRINGS,
+                );
             } else if let Some(taint) = autoscaler::read(decoder, &tag) {
                 pool.definition.tags.push(tag.of(taint.clone()));
                 decoder.add_taint(&mut pool, Located::new(taint, &tag.value.span));

@@ -93,8 +93,9 @@ pub(super) fn read_embedded(decoder: &mut Decoder, pool: &mut Pool, value: &Valu
             .split(',')
             .map(|each| each.trim_matches([' ', '"', '\'', '[', ']']))
             .filter(|each| !each.is_empty());
-        settings
-            .for_each(|each| decoder.keyed_taint(pool, key, &piece(each), TaintSyntax::STRINGS));
+        for setting in settings.map(piece) {
+            decoder.keyed_taint(pool, (key, &setting.span), &setting, TaintSyntax::STRINGS);
+        }
     }
     for (key, label) in toml_table(text, BOTTLEROCKET_LABELS) {
         decoder.label(pool, key, span, &piece(label.trim_matches(['"', '\''])));

@@ -11,7 +11,7 @@ use super::protocol::{path_of, range_in, range_of, share_a_line};
 use crate::base::findings::wording::{list, quote};
 use crate::base::findings::{Finding, Fix};
 use crate::base::source::Source;
-use crate::base::system::tidy;
+use crate::base::system::{file_name, tidy};
 use crate::jobs::edit::{is_sealed, line_break};
 
 /// A line that many releases share has a fix for each, and those are a job for `check --fix`.
@@ -54,12 +54,17 @@ fn fixing(finding: &Finding, project: &Project) -> Option<QuickFix> {
         changes.insert(Uri(project.uri_of(&path)), vec![TextEdit { range, new_text: edit.text }]);
     }
     let title = match finding.fix.as_deref()? {
-        Fix::Replace(_, text) => format!("Write {}", quote(text)),
+        Fix::Replace(place, text) => match place.file().filter(|own| finding.file() != Some(own)) {
+            Some(other) => format!("Write {} in {}", quote(text), file_name(Path::new(other))),
+            None => format!("Write {}", quote(text)),
+        },
         Fix::Set(edits) => {
-            format!(
-                "Add the toleration to {}",
-                list(edits.iter().map(|each| quote(&each.edit.path)))
-            )
+            // An edit beside an existing entry has no path.
+            let paths = edits.iter().map(|each| &each.edit.path).filter(|path| !path.0.is_empty());
+            match list(paths.map(quote)).as_str() {
+                "" => "Add the toleration".to_owned(),
+                paths => format!("Add the toleration to {paths}"),
+            }
         }
     };
     (!changes.is_empty()).then_some(QuickFix { title, changes })

@@ -36,8 +36,21 @@ fn of_repository(repository: &Repository, project: &Project) -> Vec<Finding> {
     for (checked, reads_a_document) in repository.clusters.judged() {
         let is_whole = reads_a_document || checked.pools.iter().any(|pool| is_open(&pool.span));
         shown.extend(placed(&checked.told).filter(|own| is_whole || is_open(&own.span)));
+        let causes = checked.told.findings.iter().filter_map(at_its_cause);
+        shown.extend(causes.filter(|own| is_open(&own.span)));
     }
     shown
+}
+
+/// Whoever edits a taint must see there that it strands a pod, though the pod's file is closed.
+fn at_its_cause(finding: &Finding) -> Option<Finding> {
+    let place = &finding.identity.as_ref().filter(|_| finding.is_error())?.place;
+    if place.line().is_none() || place.file() == finding.file() {
+        return None;
+    }
+    let moved = Finding { span: place.clone(), related: Default::default(), ..finding.clone() };
+    // An ignore comment counts only at the finding's own place.
+    Some(moved.with_related(&finding.span, "the pod").binding())
 }
 
 /// A note needs a line to stand on. Unread places are not grouped, as they are in a report.

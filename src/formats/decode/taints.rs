@@ -88,11 +88,11 @@ impl Decoder {
     pub fn keyed_taint(
         &mut self,
         pool: &mut Pool,
-        key: &str,
+        (key, key_place): (&str, &Span),
         setting: &Value,
         syntax: TaintSyntax,
     ) {
-        let key = Part::Text(key.to_owned(), setting.span.clone());
+        let key = Part::Text(key.to_owned(), key_place.clone());
         let [value, effect] = match self.part(Some(setting), "`value:Effect`") {
             Part::Text(text, span) => {
                 let (value, effect) = text.rsplit_once(':').unwrap_or(("", &text));

@@ -98,8 +98,9 @@ fn read_group(decoder: &mut Decoder, group: &Value, managed: bool) -> Pool {
                 "write `- {key: K, value: V, effect: E}`; only `nodeGroups` take the map form";
             decoder.reader.wrong_type(map, "a managed group's `taints`", "a list", help);
         }
-        map.fields()
-            .for_each(|(key, setting)| decoder.keyed_taint(&mut pool, key, setting, LAYOUT.syntax));
+        for (key, entry) in map.entries().into_iter().flatten() {
+            decoder.keyed_taint(&mut pool, (key, &entry.key_span), &entry.value, LAYOUT.syntax);
+        }
     }
     pool.set(Trait::SelfManaged, !managed);
     pool.set(Trait::CloudFormation, true);

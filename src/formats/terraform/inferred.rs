@@ -5,7 +5,7 @@ use crate::base::fields::Dialect;
 use crate::base::findings::wording::{quote, squash};
 use crate::base::findings::{Finding, Rule};
 use crate::base::model::{Effect, Naming, OtherLabels, Pool, Record, TaintParts};
-use crate::base::source::{Block, Value};
+use crate::base::source::{Block, Entry, Value};
 use crate::formats::decode::{Layout, Shape, TaintSyntax};
 use crate::formats::{Decoder, kubelet};
 
@@ -138,10 +138,11 @@ fn read(decoder: &mut Decoder, pool: &mut Pool, value: &Value) {
     if !value.is_map() {
         return decoder.taints(pool, value, SYNTAX);
     }
-    for (key, entry) in value.fields() {
+    for (key, Entry { key_span, value: entry }) in value.entries().into_iter().flatten() {
+        let key = &**key;
         match entry.as_str() {
             Some(text) if TaintParts::split(text).value.is_none() => {
-                decoder.keyed_taint(pool, key, entry, SYNTAX)
+                decoder.keyed_taint(pool, (key, key_span), entry, SYNTAX)
             }
             _ if entry.is_map() && !entry.has("key") => {
                 let keyed = crate::base::source::ValuePath::default()

@@ -297,7 +297,9 @@ impl Case {
                 findings.extend(ruling.findings);
                 placements.extend(ruling.placements);
             }
-            findings.extend(suspects.into_typos().iter().map(Typo::finding));
+            let typos = suspects.into_typos();
+            typos.iter().for_each(|typo| typo.advise(&mut findings));
+            findings.extend(typos.iter().map(Typo::finding));
             findings.extend(self.intent.unmatched(&self));
             findings.extend(self.contradictions());
         }

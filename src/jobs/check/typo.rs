@@ -145,6 +145,25 @@ fn is_one_slip_from(toleration: &Toleration, taint: &Taint) -> bool {
 }
 
 impl Typo {
+    /// Has the findings that the taint causes advise first to correct it, and offer that as their fix.
+    pub fn advise(&self, findings: &mut [Finding]) {
+        let (own, (meant, written)) = (self.finding(), difference(&self.meant, &self.taint.value));
+        let Some(identity) = own.identity.filter(|_| self.does_harm) else { return };
+        for finding in findings {
+            if finding.identity.as_ref().is_some_and(|other| other.cause == identity.cause) {
+                let first = format!(
+                    "the taint is likely a typo: in the pool, write {} for {}",
+                    quote(&meant),
+                    quote(&written)
+                );
+                let mut others = std::mem::take(&mut finding.help).into_iter();
+                let second = others.next().map(|help| format!("if the taint is right, {help}"));
+                finding.help = [first].into_iter().chain(second).chain(others).collect();
+                finding.fix.clone_from(&own.fix);
+            }
+        }
+    }
+
     pub fn finding(&self) -> Finding {
         let (taint, (meant, written)) =
             (&self.taint.value, difference(&self.meant, &self.taint.value));

@@ -211,7 +211,7 @@ fn a_file_on_another_host_is_not_taken_for_a_local_one() {
 fn a_file_keeps_its_diagnostics_when_the_editor_spells_its_uri_another_way() {
     let mut editor = Editor::of_a_fleet();
     editor.types("tf/main.tf", &ROOT.replace("stats", "geo"));
-    assert_eq!(editor.marked_files(), ["my values.yaml"]);
+    assert_eq!(editor.marked_files(), ["my values.yaml", "tf/main.tf"]);
     let uri = editor.uri("my values.yaml").replace("values", "%76alues");
     let document = json!({"uri": uri, "version": 1, "text": VALUES});
     for method in ["textDocument/didOpen", "textDocument/didClose"] {
@@ -220,4 +220,45 @@ fn a_file_keeps_its_diagnostics_when_the_editor_spells_its_uri_another_way() {
         let mut told = editor.heard.iter().filter_map(|own| own["params"].get("diagnostics"));
         assert_eq!(told.next_back().unwrap()[0]["code"], "unschedulable", "{method}");
     }
+}
+
+#[test]
+fn a_taint_that_strands_a_pod_is_marked_while_its_file_is_open() {
+    let mut editor = Editor::of_a_fleet();
+    editor.types("tf/main.tf", &ROOT.replace("stats", "geo"));
+    let shown = editor.shown("tf/main.tf");
+    assert_eq!((&shown[0]["code"], shown.len()), (&json!("unschedulable"), 1));
+    assert_eq!(shown[0]["relatedInformation"][0]["location"]["uri"], editor.uri("my values.yaml"));
+    let line = shown[0]["range"]["start"]["line"].as_u64().unwrap();
+    assert!((3..=5).contains(&line), "{line}");
+    let actions = editor.at("codeAction", "tf/main.tf", line as usize, 0).to_string();
+    assert!(actions.contains("Add the toleration to `singleuser") && !actions.contains("Ignore"));
+    editor.types("tf/main.tf", ROOT);
+    assert_eq!(editor.rules("tf/main.tf"), NOTHING);
+}
+
+#[test]
+fn a_likely_typo_is_corrected_in_the_pool_whichever_of_its_findings_is_asked() {
+    let pools = "apiVersion: eksctl.io/v1alpha5\nkind: ClusterConfig\nmetadata: {name: a}\nnodeGroups:\n- name: core\n- name: user\n  labels: {role: user}\n  taints:\n    hub.jupyter.org/dedicatd: user:NoSchedule\n";
+    let values = "singleuser:\n  nodeSelector: {role: user}\n";
+    let mut editor = Editor::start(&[("pools.yaml", pools), ("values.yaml", values), surveys::GIT]);
+    editor.opens("pools.yaml");
+    editor.opens("values.yaml");
+    let message = editor.shown("values.yaml")[0]["message"].to_string();
+    assert!(message.contains("help: the taint is likely a typo: in the pool, write"), "{message}");
+    let action = editor.at("codeAction", "values.yaml", 1, 0)[0].clone();
+    assert_eq!(action["title"], "Write `hub.jupyter.org/dedicated` in pools.yaml");
+    let mended = editor::edited(pools, &action["edit"]["changes"][editor.uri("pools.yaml")]);
+    assert_eq!(mended, pools.replace("dedicatd", "dedicated"));
+}
+
+#[test]
+fn a_fix_with_no_path_has_a_whole_title() {
+    let release = "resource \"helm_release\" \"hub\" {\n  name = \"hub\"\n  chart = \"jupyterhub\"\n  values = [<<-EOT\n    singleuser:\n      nodeSelector: {role: user}\n      extraTolerations:\n        - key: other\n  EOT\n  ]\n}\n";
+    let mut editor = Editor::start(&[("tf/main.tf", ROOT), ("tf/hub.tf", release), surveys::GIT]);
+    editor.opens("tf/hub.tf");
+    let shown = editor.shown("tf/hub.tf");
+    let error = shown.iter().find(|each| each["code"] == "unschedulable").unwrap();
+    let line = error["range"]["start"]["line"].as_u64().unwrap() as usize;
+    assert_eq!(editor.at("codeAction", "tf/hub.tf", line, 0)[0]["title"], "Add the toleration");
 }

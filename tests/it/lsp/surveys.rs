@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use pretty_assertions::assert_eq;
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::editor::AWAY;
 use super::{Editor, NOTHING, ROOT, VALUES};
@@ -41,6 +41,14 @@ fn each_open_file_has_the_findings_that_check_gives_it() {
         for finding in report.list("findings").iter().filter(|own| own["file"] == *name) {
             if finding["rule"] != "unread" && !finding["line"].is_null() {
                 wanted.insert(format!("{} {}", finding["rule"], finding["line"]));
+            }
+        }
+        // The editor also marks a taint that strands a pod.
+        let is_of_a_taint = |own: &Json| own["message"].as_str().unwrap().starts_with("the taint");
+        for error in report.list("findings").into_iter().filter(is_of_a_taint) {
+            let taint = &error["related"][0];
+            if error["severity"] == "error" && taint["file"] == *name {
+                wanted.insert(format!("{} {}", error["rule"], taint["line"]));
             }
         }
         let unread = report.list("unread").into_iter().filter(|own| own["file"] == *name);
@@ -87,9 +95,10 @@ fn it_reports_only_on_the_clusters_of_the_open_files() {
         GIT,
     ]);
     editor.opens("east/tf/main.tf");
-    assert_eq!(editor.marked_files(), ["east/hub-values.yaml"]);
+    assert_eq!(editor.marked_files(), ["east/hub-values.yaml", "east/tf/main.tf"]);
     editor.opens("west/hub-values.yaml");
-    assert_eq!(editor.marked_files(), ["east/hub-values.yaml", "west/hub-values.yaml"]);
+    let both = ["east/hub-values.yaml", "east/tf/main.tf", "west/hub-values.yaml"];
+    assert_eq!(editor.marked_files(), both);
     editor.closes("east/tf/main.tf");
     assert_eq!(editor.marked_files(), ["west/hub-values.yaml"]);
 
@@ -129,7 +138,8 @@ fn it_asks_for_the_editors_watcher_and_heeds_it_at_once() {
     assert_eq!(editor.marked_files(), NOTHING);
     assert!(editor.heard.iter().any(|own| own["method"] == "client/registerCapability"));
     let fitting = POD.replace("role: user", "");
-    for (text, kind, marked) in [(POD, 1, &["apps/pod.yaml"][..]), (&fitting, 2, &[])] {
+    for (text, kind, marked) in [(POD, 1, &["apps/pod.yaml", "tf/main.tf"][..]), (&fitting, 2, &[])]
+    {
         editor.folder.write("apps/pod.yaml", text);
         let changes = json!({"changes": [{"uri": editor.uri("apps/pod.yaml"), "type": kind}]});
         editor.tell("workspace/didChangeWatchedFiles", changes);
