@@ -137,7 +137,7 @@ impl Wrapper {
                 // Helm takes only text for a template, so what cannot be read as text is none.
                 if let Ok(source) = files.referenced(path) {
                     self.rest.templates.push(Template {
-                        sign: templates::sign_in(&source),
+                        sign: files.sign_once(path, || templates::sign_in(&source)),
                         source,
                         prefix: prefix.clone(),
                         switches: Switches(conditions.to_vec()),

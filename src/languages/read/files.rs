@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::hcl::{self, Body};
 use super::{Parsed, ReadError, yaml};
 use crate::base::findings::Finding;
+use crate::base::signs::Sign;
 use crate::base::source::limits::{CODE_BYTES, FILE_BYTES};
 use crate::base::source::{Budget, Document, LoadError, LoadFault, Source, Span, Value};
 use crate::base::system::{self, Disk, FileSystem, Listing, PathKind};
@@ -48,6 +50,7 @@ struct Cache {
     bodies: Memo<Result<Arc<Body>, Finding>>,
     listings: Memo<Arc<Listing>>,
     identities: Memo<PathBuf>,
+    signs: Memo<Option<Sign<Range<usize>>>>,
     /// What other programs have printed, by a hash of all that they were given.
     outputs: Memo<Result<Arc<str>, String>>,
 }
@@ -147,6 +150,7 @@ impl Files {
         self.cache.sources.forget(is_changed);
         self.cache.parsed.forget(is_changed);
         self.cache.bodies.forget(is_changed);
+        self.cache.signs.forget(is_changed);
         if was != is {
             self.cache.identities.forget(|_| true);
         }
@@ -309,6 +313,15 @@ impl Files {
         run: impl FnOnce() -> Result<Arc<str>, String>,
     ) -> Result<Arc<str>, String> {
         self.cache.outputs.get(Path::new(&key.to_string()), run)
+    }
+
+    /// Searches a chart's template once for all the releases of that chart.
+    pub fn sign_once(
+        &self,
+        template: &Path,
+        search: impl FnOnce() -> Option<Sign<Range<usize>>>,
+    ) -> Option<Sign<Range<usize>>> {
+        self.cache.signs.get(template, search)
     }
 
     pub fn parse_hcl(&self, source: &Arc<Source>) -> Result<Arc<Body>, Finding> {

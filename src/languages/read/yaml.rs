@@ -229,7 +229,11 @@ impl Builder<'_> {
         let span = Span::new(self.source, open.start.range().map_or(0, |range| range.start)..end);
         let value = match open.content {
             Content::List(items) => Value::list(items, &span),
-            Content::Map { entries, .. } => Value::map(entries, &span),
+            Content::Map { mut entries, .. } => {
+                // Most maps have fewer entries than the least that is allocated.
+                entries.shrink_to_fit();
+                Value::map(entries, &span)
+            }
         };
         self.add(tagged(value, open.tag), open.anchor, end)
     }

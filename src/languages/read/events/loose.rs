@@ -21,7 +21,8 @@ impl Loose {
 
     /// Where the phrase first starts in the text.
     pub fn find(&self, phrase: &Self) -> Option<usize> {
-        self.offsets.get(self.letters.find(&phrase.letters)?).copied()
+        let start = memchr::memmem::find(self.letters.as_bytes(), phrase.letters.as_bytes())?;
+        self.offsets.get(start).copied()
     }
 
     pub fn position(&self, phrase: &str) -> Option<usize> {
