@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::base;
 use super::input::{ReleaseArgs, ScopeArgs};
-use super::print::{Frame, OutputArgs, ReportFormat, Status};
+use super::print::{Frame, OutputArgs, Status};
 use crate::base::exit::Told;
 use crate::base::findings::{Finding, Rule};
 use crate::jobs::check::{CheckOptions, WhatIf};
@@ -76,7 +76,7 @@ pub(super) fn run(args: Args, workspace: &Workspace) -> Result<Status, clap::Err
         what_if: args.added,
         render: args.render,
         only_releases: args.only_releases,
-        reasons: args.output.report_format() == ReportFormat::Html,
+        reasons: args.output.shows_reasons(),
         extended_resource_toleration: args.extended_resource_toleration,
         ..CheckOptions::default()
     };

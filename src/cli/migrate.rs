@@ -2,7 +2,7 @@
 
 use super::convert::writable;
 use super::input::{ReleaseArgs, ScopeArgs, pair};
-use super::print::{Frame, OutputArgs, ReportFormat, Status};
+use super::print::{Frame, OutputArgs, Status};
 use super::usage_error;
 use crate::formats::Format;
 use crate::jobs::check::CheckOptions;
@@ -56,7 +56,7 @@ pub(super) fn run(mut args: Args, workspace: &Workspace) -> Result<Status, clap:
     };
     let options = CheckOptions {
         releases: vec![release],
-        reasons: args.output.report_format() == ReportFormat::Html,
+        reasons: args.output.shows_reasons(),
         ..CheckOptions::default()
     };
     let report = workspace.migrate(scope, &options, &moving);

@@ -99,6 +99,11 @@ impl OutputArgs {
         if self.json { ReportFormat::Json } else { self.format }
     }
 
+    /// Only the page says why each pool takes each pod or does not.
+    pub fn shows_reasons(&self) -> bool {
+        self.report_format() == ReportFormat::Html
+    }
+
     /// The columns that a table may take.
     pub fn width(&self) -> usize {
         if self.file.is_some() {
@@ -125,8 +130,8 @@ impl OutputArgs {
         written.map_or_else(|finding| self.findings(&[finding]), |()| Status::Passed)
     }
 
-    /// For a job that could not start. Whoever reads another form than text gets this report in it,
-    /// and so cannot take an earlier run's file for the result.
+    /// For a job that could not start. The error goes to standard error. A report file is written
+    /// too, so that an earlier run's is not left in place, and so is any format but text.
     pub fn failure(&self, report: &Report) -> Status {
         let status = Self::default().findings(report.findings());
         if self.file.is_none() && self.report_format() == ReportFormat::Text {

@@ -1,7 +1,7 @@
 //! `taint add`, `taint rename` and `taint remove`
 
 use super::input::{ReleaseArgs, ScopeArgs};
-use super::print::{Frame, OutputArgs, ReportFormat, Status};
+use super::print::{Frame, OutputArgs, Status};
 use crate::base::findings::{Rule, has_error};
 use crate::base::model::Taint;
 use crate::jobs::check::CheckOptions;
@@ -64,7 +64,7 @@ pub(super) fn run(command: Command, workspace: &Workspace) -> Result<Status, cla
     let (scope, release) = args.input.with_release(args.release, workspace)?;
     let options = CheckOptions {
         releases: vec![release],
-        reasons: args.output.report_format() == ReportFormat::Html,
+        reasons: args.output.shows_reasons(),
         ..CheckOptions::default()
     };
     let editing =
