@@ -44,8 +44,8 @@ fn of_repository(repository: &Repository, project: &Project) -> Vec<Finding> {
 
 /// Whoever edits a taint must see there that it strands a pod, though the pod's file is closed.
 fn at_its_cause(finding: &Finding) -> Option<Finding> {
-    let place = &finding.identity.as_ref().filter(|_| finding.is_error())?.place;
-    if place.line().is_none() || place.file() == finding.file() {
+    let place = &finding.identity.as_ref()?.place;
+    if !finding.is_error() || place.line().is_none() || place.file() == finding.file() {
         return None;
     }
     let moved = Finding { span: place.clone(), related: Default::default(), ..finding.clone() };

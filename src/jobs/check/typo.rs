@@ -145,20 +145,27 @@ fn is_one_slip_from(toleration: &Toleration, taint: &Taint) -> bool {
 }
 
 impl Typo {
-    /// Has the findings that the taint causes advise first to correct it, and offer that as their fix.
+    /// In each finding that the taint causes, makes correcting the taint the first advice and the fix.
     pub fn advise(&self, findings: &mut [Finding]) {
-        let (own, (meant, written)) = (self.finding(), difference(&self.meant, &self.taint.value));
-        let Some(identity) = own.identity.filter(|_| self.does_harm) else { return };
+        if !self.does_harm {
+            return;
+        }
+        let own = self.finding();
+        let Some(identity) = &own.identity else { return };
+        let (meant, written) = difference(&self.meant, &self.taint.value);
+        let advice = format!(
+            "the taint is likely a typo: in the pool, write {} for {}",
+            quote(&meant),
+            quote(&written)
+        );
         for finding in findings {
             if finding.identity.as_ref().is_some_and(|other| other.cause == identity.cause) {
-                let first = format!(
-                    "the taint is likely a typo: in the pool, write {} for {}",
-                    quote(&meant),
-                    quote(&written)
-                );
-                let mut others = std::mem::take(&mut finding.help).into_iter();
-                let second = others.next().map(|help| format!("if the taint is right, {help}"));
-                finding.help = [first].into_iter().chain(second).chain(others).collect();
+                let mut help = finding.help.to_vec();
+                if let Some(usual) = help.first_mut() {
+                    *usual = format!("if the taint is right, {usual}");
+                }
+                help.insert(0, advice.clone());
+                finding.help = help.into();
                 finding.fix.clone_from(&own.fix);
             }
         }
