@@ -197,8 +197,7 @@ impl Stack {
     ) -> Result<(), Finding> {
         let mut parsed = files.evaluate(source, jsonnet)?.into_data();
         let is_a_template = template::is_named_as_one(&source.name)
-            || (template::has_marks(source)
-                && parsed.documents.iter().any(|own| own.first_gap().is_some()));
+            || (template::has_marks(source) && parsed.documents.iter().any(Value::has_a_gap));
         parsed.documents = parsed.documents.iter().filter_map(|all| self.written(all)).collect();
         let whole = Span::whole(source);
         if let Some(other) = parsed.documents.iter().find(|values| !values.is_map()) {

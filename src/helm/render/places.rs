@@ -40,7 +40,7 @@ impl<'a> Places<'a> {
     }
 
     pub fn place(&self, rendered: &Value, clues: Clues) -> Value {
-        let is_filled_in = clues.written.is_none_or(|written| written.first_gap().is_some());
+        let is_filled_in = clues.written.is_none_or(Value::has_a_gap);
         if is_filled_in && let Some(own) = self.in_the_values(rendered, clues) {
             return own.clone();
         }
@@ -84,7 +84,7 @@ impl<'a> Places<'a> {
             };
             let path = values_named_in(&text[text.floor_char_boundary(start)..range.end]).last()?;
             let own = path.find(clues.values?).filter(|own| own.span.file().is_some())?;
-            (own.first_gap().is_none() && content_of(own) == content_of(rendered)).then_some(own)
+            (!own.has_a_gap() && content_of(own) == content_of(rendered)).then_some(own)
         };
         let is_literal = clues.written.is_some_and(|written| written.is_map());
         let alike = || {
@@ -111,7 +111,7 @@ pub(super) fn may_print(written: &Value, rendered: &Value) -> bool {
 }
 
 fn is_innermost(value: &Value) -> bool {
-    value.is_map() && value.depth() == 1 && !value.is_empty() && value.first_gap().is_none()
+    value.is_map() && value.depth() == 1 && !value.is_empty() && !value.has_a_gap()
 }
 
 fn content_of(value: &Value) -> String {

@@ -35,7 +35,7 @@ impl Release {
             files.output_once(key.finish(), || template(chart, folder, &arguments, &values))
         };
         let mut outcome = run(chart, with_stand_ins(given));
-        let has_unknowns = given.first_gap().is_some();
+        let has_unknowns = given.has_a_gap();
         let may_lack_values = has_unknowns || !self.hidden.is_empty() || self.guess().is_some();
         if outcome.is_err() && may_lack_values && chart.drop_checks() {
             outcome = run(chart, with_stand_ins(given)).or(outcome);

@@ -116,7 +116,7 @@ fn is_a_pattern(source: &Source, files: &Files) -> bool {
 pub(super) fn are_of_one(documents: &[Document], source: &Source) -> bool {
     let mut data = documents.iter().filter_map(Document::as_data);
     template::is_named_as_one(&source.name)
-        || (data.any(|document| document.first_gap().is_some()) && template::has_marks(source))
+        || (data.any(Value::has_a_gap) && template::has_marks(source))
 }
 
 /// What is unknown of a template's documents as wholes.

@@ -80,7 +80,7 @@ impl FileEdit {
             return Err("the edit would put a sensitive value into a plain file");
         }
         let source = self.file.as_ref().map_err(|reason| *reason)?;
-        if self.edit.action.result().first_gap().is_some() {
+        if self.edit.action.result().has_a_gap() {
             return Err("the list holds a value that the files do not give");
         }
         Ok(source)
@@ -108,7 +108,7 @@ impl FileEdit {
             ),
             _ if action.is_sensitive() => format!("set {subject} where your other secrets are set"),
             Action::Append { kept, new }
-                if action.result().first_gap().is_some()
+                if action.result().has_a_gap()
                     || (!self.start.goes_by_path() && kept.is_empty())
                     || matches!(self.start, Start::ListOf(_)) =>
             {

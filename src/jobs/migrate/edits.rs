@@ -127,7 +127,7 @@ impl<'a> Round<'a> {
         }
         // Of several changes to one list the last is made, and the next round has the others.
         let value = whole.find(&changed)?.clone();
-        let is_fit = value.weight() <= LONGEST_COPY && value.first_gap().is_none();
+        let is_fit = value.weight() <= LONGEST_COPY && !value.has_a_gap();
         let edit = in_values(&file, Edit { path: whole, action: Action::Set(value) });
         (is_fit && self.refusal(&edit).is_none()).then_some(edit)
     }

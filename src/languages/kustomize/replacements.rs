@@ -137,7 +137,7 @@ fn source_value(replacement: &Value, objects: &[Object]) -> Option<Value> {
         return None;
     }
     let value = steps.iter().try_fold(&object.value, |holder, step| child(holder, step))?;
-    if value.is_null() || value.first_gap().is_some() {
+    if value.is_null() || value.has_a_gap() {
         return None;
     }
     let Some(delimiter) = text(source, "options.delimiter") else { return Some(value.clone()) };

@@ -332,7 +332,7 @@ impl Files {
     /// For a file that can only be YAML or JSON.
     pub fn parse(&self, source: &Arc<Source>) -> Result<Parsed, ReadError> {
         let parsed = self.parse_with_unknowns(source)?;
-        let is_a_template = parsed.documents.iter().any(|document| document.first_gap().is_some());
+        let is_a_template = parsed.documents.iter().any(Value::has_a_gap);
         if is_a_template { yaml::parse(source) } else { Ok(parsed) }
     }
 

@@ -158,7 +158,7 @@ impl Evaluator<'_> {
             return value;
         }
         let parsed = self.typed_value(&value, Some(&Type::Any));
-        if parsed.first_gap().is_some() { value } else { parsed }
+        if parsed.has_a_gap() { value } else { parsed }
     }
 
     fn undeclared(&self, name: &str, span: &Span) -> Finding {

@@ -187,7 +187,7 @@ fn requirements(target: &mut Target, selector: Option<&Value>) -> Vec<Requiremen
     let all: Vec<Option<Requirement>> = labels
         .chain(expressions.map(|item| Reader::default().requirement(item).ignoring_gap()))
         .collect();
-    target.is_narrower |= selector.first_gap().is_some() || all.iter().any(Option::is_none);
+    target.is_narrower |= selector.has_a_gap() || all.iter().any(Option::is_none);
     all.into_iter().flatten().collect()
 }
 

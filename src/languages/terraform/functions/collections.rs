@@ -212,7 +212,7 @@ fn lookup(call: &Call) -> Outcome {
                 .map_or(Type::Any, Type::of)
                 .convert(default);
             // Terraform lets a default of another shape through.
-            let fits = converted.first_gap().is_none() || default.first_gap().is_some();
+            let fits = !converted.has_a_gap() || default.has_a_gap();
             Ok(if fits { converted } else { default.clone() })
         }
         Some(default) if !map.has(&key) && map.flavor() == Flavor::Plain => Ok(default.clone()),

@@ -70,7 +70,7 @@ impl Renderer<'_> {
             match step {
                 Step::Text(range) => text.push_str(&written[range]),
                 // JSON is YAML too, and needs no indentation.
-                Step::Mark(_, Some(printed)) if printed.first_gap().is_none() => {
+                Step::Mark(_, Some(printed)) if !printed.has_a_gap() => {
                     text +=
                         &printed.scalar_text().unwrap_or_else(|| format!(" {}", printed.to_json()));
                 }
